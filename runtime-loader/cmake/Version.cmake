@@ -1,0 +1,1 @@
+set(LEVELCOOK_VERSION 1.0.0)

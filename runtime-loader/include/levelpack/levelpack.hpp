@@ -1,0 +1,7 @@
+#pragma once
+
+#include <levelpack/character.hpp>
+#include <levelpack/level_manager.hpp>
+#include <levelpack/metadata_manager.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/scene_manager.hpp>

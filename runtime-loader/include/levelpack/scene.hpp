@@ -1,0 +1,55 @@
+#pragma once
+
+// A scene as editable data. The member names are those of node JSON.
+
+#include <levelpack/math.hpp>
+#include <levelpack/result.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace levelpack {
+
+/// In world space: left-handed, Y up. A parent only groups its children.
+struct SceneNode {
+    std::string name{};
+    std::string type{};
+    Vec3 position{};
+    Vec3 rotation{}; ///< Pitch, yaw and roll, in degrees.
+    Vec3 scale{1, 1, 1};
+    std::string modelPath{};
+    std::string materialPath{};
+    int parentIndex = -1;
+    std::vector<int> childIndices{}; ///< Derived from `parentIndex`, in rising order.
+    std::map<std::string, std::string, std::less<>> properties{};
+
+    friend bool operator==(const SceneNode&, const SceneNode&) = default;
+};
+
+struct SceneMetadata {
+    std::string sceneName{}, author{}, version{}, description{};
+    float ambientLightR = 0.1F, ambientLightG = 0.1F, ambientLightB = 0.1F;
+    float gravityX = 0, gravityY = -9.81F, gravityZ = 0;
+
+    friend bool operator==(const SceneMetadata&, const SceneMetadata&) = default;
+};
+
+struct Scene {
+    SceneMetadata metadata;
+    std::vector<SceneNode> nodes;
+};
+
+/// Reads scenes that are not packs. `levelpack::TextSceneReader`, in the `levelpack::text` library, is one.
+class SceneReader {
+public:
+    virtual ~SceneReader() = default;
+    /// May be called on a worker thread. `childIndices` need not be filled.
+    [[nodiscard]] virtual Result<Scene> read(const std::filesystem::path& file) const = 0;
+    /// Whether the file looks like a scene, for listings.
+    [[nodiscard]] virtual bool recognizes(const std::filesystem::path& file) const = 0;
+};
+
+} // namespace levelpack

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "collision/tree_view.hpp"
+#include "format/records.hpp"
+#include "os/files.hpp"
+
+#include <levelpack/pack.hpp>
+
+#include <atomic>
+
+namespace levelpack::detail {
+
+template <class T> using View = std::span<const T>;
+
+/// An open pack. Only its sections' bounds are known to be right, so every index in them goes through a guard here.
+struct PackData : format::Sections<View> {
+    os::FileBytes file;
+    std::string name; ///< For messages.
+    format::Header header;
+    std::span<const format::SectionEntry> table;
+    TreeView level_tree, instance_tree;
+    mutable std::atomic<bool> damaged{false};
+
+    void report_damage() const noexcept { damaged.store(true, std::memory_order_relaxed); }
+
+    template <class T> View<T> slice(View<T> array, std::uint64_t first, std::uint64_t count) const noexcept {
+        if (first <= array.size() && count <= array.size() - first) return array.subspan(first, count);
+        report_damage();
+        return {};
+    }
+
+    [[nodiscard]] std::string_view text(format::Text text) const noexcept {
+        const auto letters = slice(strings, text.offset, text.size);
+        return {letters.data(), letters.size()};
+    }
+
+    /// `index` if it is -1 or below `count`; else -1.
+    [[nodiscard]] std::int32_t link(std::int32_t index, std::size_t count) const noexcept {
+        if (index == -1 || static_cast<std::uint32_t>(index) < count) return index;
+        report_damage();
+        return -1;
+    }
+
+    /// Empty for `kNone`, and for a record that points outside the pack.
+    [[nodiscard]] TreeView tree(std::uint32_t index) const noexcept {
+        if (index == format::kNone) return {};
+        if (index < trees.size()) {
+            const format::TreeRecord& record = trees[index];
+            const auto block = slice(tree_data, record.bytes.offset, record.bytes.size);
+            if (block.size() >= format::kTreeTail && record.bytes.offset % format::kUnit == 0) return {block, record};
+        }
+        report_damage();
+        return {};
+    }
+};
+
+/// The one way into the private parts of the public views.
+struct Access {
+    static const PackData& data(const Pack& pack) { return *pack.data_; }
+
+    template <class T>
+    static Table<T> table(const PackData& pack, T (*read)(const PackData&, std::size_t), std::size_t first,
+                          std::size_t size) {
+        return {&pack, read, first, size};
+    }
+
+    static Collision collision(const PackData& pack) {
+        Collision result;
+        result.pack_ = &pack;
+        return result;
+    }
+
+    static Value value(const PackData& pack, std::size_t index) noexcept;
+};
+
+inline std::string_view name_of(const format::SectionEntry& entry) {
+    const std::string_view padded(entry.name.data(), entry.name.size());
+    return padded.substr(0, padded.find('\0'));
+}
+
+/// Opens a pack that must be of one kind.
+Result<std::shared_ptr<const Pack>> open_shared(const std::filesystem::path& file, PackKind kind, OpenMode mode);
+
+/// The part of `Pack::verify` that finds accidental damage: checksums and padding.
+Result<void> verify_checksums(const PackData& pack);
+
+/// Empty when every tree is sound; else what is wrong.
+std::string_view find_tree_fault(const PackData& pack);
+
+} // namespace levelpack::detail

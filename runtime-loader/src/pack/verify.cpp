@@ -1,0 +1,111 @@
+#include "format/crc32c.hpp"
+#include "format/hierarchy.hpp"
+#include "format/text.hpp"
+#include "pack/pack_data.hpp"
+
+#include <vector>
+
+namespace levelpack {
+namespace {
+
+using detail::PackData;
+
+Error damaged(const PackData& pack, std::string_view why) {
+    pack.report_damage();
+    return {ErrorCode::damaged, pack.name + " is damaged: " + std::string(why) + "; cook or copy it again"};
+}
+
+bool all_zero(std::span<const std::byte> bytes) {
+    return std::ranges::all_of(bytes, [](std::byte byte) { return byte == std::byte{0}; });
+}
+
+// Each record may have one parent only, or a walk of a small pack could take for ever.
+bool values_form_trees(const PackData& pack) {
+    std::vector<std::uint16_t> depth(pack.values.size(), 0);
+    for (std::size_t index = 0; index < pack.values.size(); ++index) {
+        const Value value = detail::Access::value(pack, index);
+        if (!value) return false;
+        const Table<Member> members = value.members();
+        const std::size_t count = value.items().size() + 2 * members.size();
+        for (std::size_t i = 0; i < count; ++i) {
+            std::uint16_t& child = depth[pack.values[index].payload + i];
+            if (child != 0 || depth[index] >= format::kMaxValueDepth) return false;
+            child = static_cast<std::uint16_t>(depth[index] + 1);
+        }
+        for (std::size_t i = 1; i < members.size(); ++i)
+            if (members[i - 1].key >= members[i].key) return false;
+    }
+    return true;
+}
+
+bool nodes_are_sound(const PackData& pack) {
+    const std::size_t count = pack.nodes.size();
+    if (format::find_bad_parent(count, [&](std::size_t i) { return pack.nodes[i].parent; })) return false;
+    std::pair<std::string_view, std::uint32_t> previous;
+    for (std::size_t rank = 0; rank < count; ++rank) {
+        const std::uint32_t index = pack.node_order[rank];
+        if (index >= count) return false;
+        const std::pair current(pack.text(pack.nodes[index].name), index);
+        if (rank > 0 && current <= previous) return false;
+        previous = current;
+    }
+    return true;
+}
+
+template <class Index> bool indices_fit(const Mesh& mesh) {
+    const std::span indices(reinterpret_cast<const Index*>(mesh.indices.data()), mesh.indices.size() / sizeof(Index));
+    return indices.empty() || std::ranges::max(indices) < mesh.vertex_count;
+}
+
+// Making a view runs its guards, which report any index that points outside the pack.
+template <class T> void read_all(Table<T> table) {
+    for (std::size_t i = 0; i < table.size(); ++i) (void)table[i];
+}
+
+void read_everything(const Pack& pack) {
+    (void)pack.metadata();
+    read_all(pack.nodes());
+    read_all(pack.colliders());
+    read_all(pack.instances());
+    read_all(pack.spawns());
+    read_all(pack.zones());
+    read_all(pack.cameras());
+    read_all(pack.lights());
+    read_all(pack.draws());
+    read_all(pack.materials());
+    read_all(pack.textures());
+    for (const Asset& asset : pack.assets()) read_all(asset.draws);
+}
+
+} // namespace
+
+Result<void> detail::verify_checksums(const PackData& pack) {
+    const auto bytes = pack.file.bytes;
+    std::size_t end = sizeof(format::Header) + pack.table.size_bytes();
+    for (const format::SectionEntry& entry : pack.table) {
+        const std::string name = text::printable(name_of(entry));
+        if (!all_zero(bytes.subspan(end, entry.offset - end)))
+            return damaged(pack, "the padding before section '" + name + "' is not zero");
+        if (format::crc32c(bytes.subspan(entry.offset, entry.size)) != entry.checksum)
+            return damaged(pack, "section '" + name + "' fails its checksum");
+        end = entry.offset + entry.size;
+    }
+    if (!all_zero(bytes.subspan(end))) return damaged(pack, "the padding at its end is not zero");
+    return {};
+}
+
+Result<void> Pack::verify() const {
+    const PackData& pack = *data_;
+    if (auto sums = detail::verify_checksums(pack); !sums) return sums;
+    if (!values_form_trees(pack)) return damaged(pack, "section 'values' is not a sorted tree");
+    if (!nodes_are_sound(pack)) return damaged(pack, "section 'nodes' has a bad parent or is out of order");
+    if (const auto fault = detail::find_tree_fault(pack); !fault.empty()) return damaged(pack, fault);
+    for (const Mesh& mesh : meshes())
+        if (!(mesh.index_size == 2 ? indices_fit<std::uint16_t>(mesh) : indices_fit<std::uint32_t>(mesh)))
+            return damaged(pack, "a mesh has an index past its last vertex");
+    read_everything(*this);
+    if (damage_seen()) return damaged(pack, "a record points outside its section");
+    return {};
+}
+
+} // namespace levelpack
