@@ -1,0 +1,14 @@
+#pragma once
+
+#include "json/json.hpp"
+
+namespace levelcook {
+
+/// Checks a document against a JSON Schema (draft 7). valijson is the judge; the words are ours, taken from a
+/// subschema's `x-expected` where it has one. Also warns of near misses of the keys of an open object.
+void check_schema(const JsonDocument& document, std::string_view schema, Diagnostics& out);
+
+/// valijson's verdict alone.
+bool matches_schema(const Json& value, std::string_view schema);
+
+} // namespace levelcook

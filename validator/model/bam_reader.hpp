@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace levelcook {
+
+/// Of the Panda3D that would convert a `.bam`, or "none". It is an input of such a cook, so the cache asks.
+std::string panda_version();
+
+} // namespace levelcook

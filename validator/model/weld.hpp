@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+namespace levelcook {
+
+/// Numbers distinct keys of three words, in the order in which they first come.
+class Welder {
+public:
+    using Key = std::array<std::uint32_t, 3>;
+
+    /// `most` is an upper bound on the number of distinct keys.
+    explicit Welder(std::size_t most) : slots_(std::bit_ceil(2 * most + 2), kFree) { keys_.reserve(most); }
+
+    std::uint32_t add(const Key& key) {
+        std::uint64_t hash = (std::uint64_t{key[0]} << 32 | key[1]) * 0x9E3779B97F4A7C15U;
+        hash = ((hash ^ hash >> 32) + key[2]) * 0xD6E8FEB86659FD93U;
+        for (std::size_t slot = hash >> 32;; ++slot) {
+            std::uint32_t& entry = slots_[slot & (slots_.size() - 1)];
+            if (entry == kFree) {
+                entry = static_cast<std::uint32_t>(keys_.size());
+                keys_.push_back(key);
+                return entry;
+            }
+            const Key& there = keys_[entry];
+            if (there[0] == key[0] && there[1] == key[1] && there[2] == key[2]) return entry;
+        }
+    }
+
+    [[nodiscard]] const std::vector<Key>& keys() const { return keys_; }
+
+private:
+    static constexpr std::uint32_t kFree = 0xFFFFFFFF;
+    std::vector<std::uint32_t> slots_;
+    std::vector<Key> keys_;
+};
+
+} // namespace levelcook
