@@ -1,0 +1,84 @@
+#include "job/job.hpp"
+
+#include "job/history.hpp"
+#include "play/play_rules.hpp"
+#include "project/project_config.hpp"
+
+namespace levelcook {
+
+struct SharedImport {
+    Inputs inputs;
+    std::vector<Diagnostic> diagnostics;
+    std::optional<Model> model;
+};
+LEVELCOOK_MEMBERS(SharedImport, inputs, diagnostics, model)
+
+namespace {
+
+// The first job to need a prop imports it, while the others wait and then read its result.
+std::optional<Model> import_through(const Store& store, SourceFiles& files, const Located& file, Diagnostics& out,
+                                    std::vector<std::string>& imported) {
+    const Digest key = Store::key("import", file.path);
+    const auto lock = store.lock(key);
+    auto entry = store.get<SharedImport>(key);
+    if (!entry || entry->inputs.first_change(files.root())) {
+        SourceFiles own(files.root(), digest_of);
+        Diagnostics found;
+        auto model = import_model(own, own.locate("", file.path), found);
+        entry = {Inputs::of(own.record()), found.sorted(), std::move(model)};
+        if (is_repeatable(entry->diagnostics)) store.put(key, *entry);
+        imported.push_back(file.path);
+    }
+    files.adopt(entry->inputs.record);
+    for (const Diagnostic& each : entry->diagnostics) out.add(each);
+    return std::move(entry->model);
+}
+
+} // namespace
+
+Digest JobOptions::digest() const {
+    std::string severities;
+    for (const auto& [code, severity] : overrides)
+        severities += fmt::format("{}={} ", info_of(code).name, name_of(severity));
+    return digest_of_all(lenient, deny_warnings, playtest, render, profile, severities);
+}
+
+Pack open_baked(const std::string& bytes) { return Pack::open(std::as_bytes(std::span(bytes))).value(); }
+
+JobResult run_job(const Source& source, const JobOptions& options, const JobMeans& means) {
+    SourceFiles files(source.root, digest_of);
+    Diagnostics reported_once_for_the_project;
+    SourceSettings settings = ProjectConfig(files, reported_once_for_the_project).settings_for(source.label());
+    settings.policy.lenient = options.lenient;
+    settings.policy.of_command_line = options.overrides;
+
+    JobResult result;
+    Diagnostics out(settings.policy);
+    ReadContext context{.files = files,
+                        .out = out,
+                        .play = settings.play,
+                        .profile = options.profile == Profile::by_name ? settings.profile : options.profile,
+                        .threads = means.threads};
+    if (means.store != nullptr)
+        context.import_shared = [&](SourceFiles& from, const Located& file, Diagnostics& to) {
+            return import_through(*means.store, from, file, to, result.imported);
+        };
+
+    if (const auto world = source.is_level ? read_level(context, source.path) : read_scene(context, source.path)) {
+        result.pack = bake(*world, {options.render, means.threads, means.store}, &result.counts);
+        const Pack pack = open_baked(result.pack);
+        // After a bad value the body's size may be nonsense.
+        const bool can_play = world->play.applies && world->play.has_sound_body();
+        if (can_play && (world->kind == PackKind::scene || !pack.collision().bounds().empty()))
+            check_spawns(*world, pack, out);
+        if (can_play && options.playtest) result.reach = playtest(*world, pack, means.threads, means.progress, out);
+    }
+    result.diagnostics = out.sorted();
+    result.record = files.record();
+    result.succeeded = !result.pack.empty() && std::ranges::none_of(result.diagnostics, [&](const Diagnostic& d) {
+        return d.severity >= (options.deny_warnings ? Severity::warning : Severity::error);
+    });
+    return result;
+}
+
+} // namespace levelcook

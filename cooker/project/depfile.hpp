@@ -1,0 +1,10 @@
+#pragma once
+
+#include "project/project_cook.hpp"
+
+namespace levelcook {
+
+/// A Makefile rule for each pack, for Make and Ninja.
+void write_depfile(const CookRequest& request, CookedProject& project);
+
+} // namespace levelcook

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "job/job.hpp"
+
+namespace levelcook {
+
+struct StarterMetadata {
+    std::string json;
+    std::string summary;
+    std::vector<std::string> to_do; ///< What is left for the designer.
+};
+
+/// A first `level_metadata.json`, from the names in the level's model. Empty after an error.
+std::optional<StarterMetadata> draft_metadata(const Source& level, Diagnostics& out);
+
+} // namespace levelcook
