@@ -28,6 +28,7 @@ endif()
 
 include(GNUInstallDirs)
 include(scripts/cmake/Embed.cmake)
+include(scripts/cmake/LevelcookPacks.cmake)
 
 add_subdirectory(runtime-loader)
 if(LEVELCOOK_COOKER OR LEVELCOOK_TEXT)

@@ -8,6 +8,8 @@ find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS bake/*.cpp cache/*.cpp job/*.cpp project/*.cpp reports/*.cpp)
 add_library(cooker STATIC ${sources})
 levelcook_set_options(cooker)
+levelcook_embed(cooker report_html reports/page/report.html report_css reports/page/report.css
+                map_js reports/page/map.js report_js reports/page/report.js)
 target_include_directories(cooker PUBLIC .)
 target_include_directories(cooker SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 target_compile_definitions(cooker PUBLIC LEVELCOOK_VERSION="${PROJECT_VERSION}")

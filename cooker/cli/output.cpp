@@ -66,15 +66,19 @@ int Output::fail(Code code, std::string message, std::string help) const {
     return fail({"", "", {{code, {}, std::move(message), std::move(help)}}});
 }
 
-int Output::save(const std::filesystem::path& file, std::string_view bytes, std::string_view what) const {
+int Output::save(const std::filesystem::path& file, std::string_view bytes, std::string_view what,
+                 const SourceFindings& findings) const {
     std::error_code error;
     if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path(), error);
     if (const auto written = os::replace_file(file, bytes); !written)
         return fail(Code::system_failure, written.error().message());
-    if (format == Format::json)
-        print(fmt::format("{{\"diagnostics\": [], \"file\": {}}}\n",
-                          text::trim(JsonWriter().value(os::to_utf8(file)).text())));
-    else print(fmt::format("Wrote {} to {}\n", what, text::printable(os::to_utf8(file))));
+    JsonWriter json;
+    {
+        const auto document = json.object();
+        write_diagnostics(json.member("file", os::to_utf8(file)), {&findings, 1});
+    }
+    print(format == Format::json ? json.text()
+                                 : fmt::format("Wrote {} to {}\n", what, text::printable(os::to_utf8(file))));
     return 0;
 }
 

@@ -19,7 +19,8 @@ struct Output {
     [[nodiscard]] int fail(const SourceFindings& findings) const;
     [[nodiscard]] int fail(Code code, std::string message, std::string help = {}) const;
     /// Writes a command's file, and says so. `what` is its content, such as "the map".
-    [[nodiscard]] int save(const std::filesystem::path& file, std::string_view bytes, std::string_view what) const;
+    [[nodiscard]] int save(const std::filesystem::path& file, std::string_view bytes, std::string_view what,
+                           const SourceFindings& findings = {}) const;
 };
 
 void print(std::string_view text);

@@ -50,6 +50,15 @@ std::string_view name_of(Status status) {
     return names.at(static_cast<std::size_t>(status));
 }
 
+Outcome crash_of(const Source& source, const system::Finished& worker) {
+    return {.diagnostics = {{worker.killed ? Code::system_failure : Code::cook_crashed,
+                             {.file = source.label()},
+                             fmt::format("cooking {} ended abruptly ({})", quote(source.label()), worker.how),
+                             worker.killed
+                                 ? "the machine may have run out of memory"
+                                 : "one of its models is probably damaged; export them again, as .glb if you can"}}};
+}
+
 std::optional<Outcome> finish_from_cache(const Task& task, const JobOptions& options, const Store& store, bool publish,
                                          std::string& why_not) {
     auto past = recall(store, task.source, options, why_not);

@@ -24,6 +24,9 @@ struct Outcome {
 };
 LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, pack, pack_size, story)
 
+/// For a worker that ended without a reply.
+Outcome crash_of(const Source& source, const system::Finished& worker);
+
 /// The outcome, if the cache has it; else `why_not` says why. With `publish`, a pack that is gone is put back.
 std::optional<Outcome> finish_from_cache(const Task& task, const JobOptions& options, const Store& store, bool publish,
                                          std::string& why_not);

@@ -98,14 +98,7 @@ private:
         system::run_isolated(left.size(), workers, work, [&](std::size_t n, const system::Finished& finished) {
             const std::size_t i = left[n];
             Outcome outcome =
-                unflatten<Outcome>(finished.output)
-                    .value_or(
-                        failure(project_.tasks[i], finished.killed ? Code::system_failure : Code::cook_crashed,
-                                fmt::format("cooking {} ended abruptly ({})", quote(project_.tasks[i].source.label()),
-                                            finished.how),
-                                finished.killed
-                                    ? "the machine may have run out of memory"
-                                    : "one of its models is probably damaged; export them again, as .glb if you can"));
+                unflatten<Outcome>(finished.output).value_or(crash_of(project_.tasks[i].source, finished));
             outcome.story = reasons_[i] + (outcome.story.empty() ? "" : "; " + outcome.story);
             outcomes_[i] = std::move(outcome);
             announce();

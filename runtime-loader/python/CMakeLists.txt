@@ -1,0 +1,22 @@
+find_package(Python3 3.10 COMPONENTS Interpreter Development.Module QUIET)
+find_path(PYBIND11_INCLUDE_DIR pybind11/pybind11.h)
+if(NOT Python3_FOUND OR NOT PYBIND11_INCLUDE_DIR)
+  message(STATUS "The Python module is left out: it needs Python 3.10 or later with its headers, and pybind11")
+  return()
+endif()
+
+set(package ${CMAKE_BINARY_DIR}/python/levelpack)
+file(GLOB sources CONFIGURE_DEPENDS binding/*.cpp)
+Python3_add_library(levelpack_python MODULE WITH_SOABI ${sources})
+levelcook_set_options(levelpack_python)
+set_target_properties(levelpack_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY $<1:${package}>)
+target_include_directories(levelpack_python SYSTEM PRIVATE ${PYBIND11_INCLUDE_DIR})
+target_compile_definitions(levelpack_python PRIVATE LEVELCOOK_VERSION="${LEVELCOOK_VERSION}"
+                                                    LEVELPACK_HAS_TEXT=$<TARGET_EXISTS:levelpack_text>)
+target_link_libraries(levelpack_python PRIVATE levelpack $<TARGET_NAME_IF_EXISTS:levelpack_text>)
+
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/levelpack
+     levelpack/*.py levelpack/*.pyi levelpack/py.typed)
+foreach(module IN LISTS modules)
+  configure_file(levelpack/${module} ${package}/${module} COPYONLY)
+endforeach()

@@ -1,0 +1,13 @@
+# What `cmake --install` and `cpack` add to the targets' own rules.
+install(DIRECTORY schemas scripts/bazel DESTINATION ${CMAKE_INSTALL_DATADIR}/levelcook)
+install(FILES scripts/cmake/LevelcookPacks.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/levelpack)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_CONTACT "The levelcook maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS libfmt-dev)
+include(CPack)

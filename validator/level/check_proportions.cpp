@@ -8,7 +8,7 @@ void check_proportions(Level& level) {
     if (!level.names_known) return;
     World& world = level.world;
     const Location whole{.file = world.file};
-    if (world.parts.empty() && world.instances.empty())
+    if (world.parts.empty() && level.placed_assets.empty())
         level.out.add(Code::nothing_drawn, whole, "the level has nothing to draw",
                       "colliders are never drawn, so give each a visible twin");
     const bool props_collide = std::ranges::any_of(world.instances, [&](const WorldInstance& instance) {

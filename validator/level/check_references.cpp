@@ -31,6 +31,8 @@ void check_surfaces(Level& level) {
     for (const auto& [surface, entries] : undefined) {
         std::vector<std::string> users;
         for (const Json* entry : entries) users.emplace_back(entry->key());
+        used.insert(
+            level.out.closest(surface, level.surface_types.names()).value_or("default")); // one cause, one message
         level.out.add(Code::surface_undefined, level.metadata->at((*entries[0])["surface"]).about(users[0]),
                       fmt::format("{} {} the surface {}, which is not in \"surface_types\"", quote_list(users),
                                   users.size() == 1 ? "uses" : "use", quote(surface)),
@@ -129,7 +131,7 @@ void check_references(Level& level) {
     if (!level.names_known) return;
     check_colliders(level);
     check_tags(level);
-    note_unused(level, level.assets, "assets", level.placed_assets, "no INST_ object places it");
+    note_unused(level, level.assets, "assets", level.placed_assets, "there is no INST_ placeholder");
 }
 
 } // namespace levelcook

@@ -57,8 +57,7 @@ public:
         const Located file = level_.context.files.locate("", path.string());
         if (!file.is_file()) {
             level_.context.files.report(file, placed ? Code::asset_missing : Code::unused_asset_missing,
-                                        fmt::format("the file of asset {},", quote(entry.key())),
-                                        level_.metadata->at(path), out_);
+                                        "the prop's file", level_.metadata->at(path), out_);
             return std::nullopt;
         }
         const auto [known, is_new] = models_.try_emplace(file.path);

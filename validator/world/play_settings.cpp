@@ -10,6 +10,8 @@ void PlaySettings::read(const JsonDocument& document, const Json& owner, Diagnos
     take(player.step, "step");
     take(player.slope, "slope");
     take(player.jump, "jump");
+    take(run_speed, "speed");
+    run_speed = std::clamp(run_speed, 0.0F, 50.0F);
     if (body && player.radius > 0 && player.height > 0 && player.height < 2 * player.radius)
         out.add(Code::invalid_value, document.at_key(body),
                 fmt::format("the player is {} m tall and {} m wide, but a capsule cannot be wider than it is tall",

@@ -24,6 +24,7 @@ struct PlaySettings {
     bool applies = true;
     bool spawn_is_eye = false; ///< Otherwise it is the feet.
     PlayerBody player;
+    float run_speed = 5; ///< Metres a second, which sets how far a jump carries.
     bool open_edges = false;
     std::vector<Point> starts;
     std::vector<Link> links;

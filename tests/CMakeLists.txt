@@ -1,0 +1,3 @@
+if(LEVELCOOK_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

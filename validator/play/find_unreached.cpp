@@ -1,0 +1,112 @@
+// Zones, triggers and tagged objects that the player cannot get to.
+
+#include "play/findings.hpp"
+
+namespace levelcook {
+namespace {
+
+/// Metres from the body's surface at which a door or a pickup can be used.
+constexpr float kArmsReach = 1;
+
+// Whether an upright line from `bottom` to `top` passes within `distance` of the volume.
+bool comes_near(const Survey& survey, const WorldZone& zone, Vec3 bottom, float top, float distance) {
+    const Matrix back = inverse(zone.transform);
+    const float middle = survey.frame.convert(zone.transform.origin.as<float>()).z;
+    for (const float height : {std::clamp(middle, bottom.z, std::max(top, bottom.z)), bottom.z, top}) {
+        const Vec3d point = survey.frame.convert(flat(bottom) + kUp * height).as<double>();
+        Vec3d local = back.point(point);
+        if (zone.shape == Zone::Shape::sphere) local = local / std::max(length(local), 1.0);
+        for (std::size_t axis = 0; axis < 3; ++axis) local[axis] = std::clamp(local[axis], -1.0, 1.0);
+        if (length(zone.transform.point(local) - point) <= distance) return true;
+    }
+    return false;
+}
+
+bool is_reached(const Survey& survey, const WorldZone& zone, float beyond_body) {
+    const PlayerBody& body = survey.body();
+    const float tall = body.height + body.jump, distance = 0.9F * body.radius + beyond_body;
+    Bounds box =
+        grown(survey.frame.convert(transformed(zone.transform, {splat(-1.0F), splat(1.0F)})), distance + body.radius);
+    box.min.z -= tall;
+    const auto from_floor = [&](Vec3 feet) {
+        return comes_near(survey, zone, feet, feet.z + tall - body.radius, distance);
+    };
+    // A volume under a pit is there to be fallen through.
+    const auto by_falling = [&](const Reach::Fall& fall) {
+        return box.contains(flat(fall.top) + kUp * box.min.z) &&
+               comes_near(survey, zone, fall.top - kUp * std::min(fall.drop, 1e7F), fall.top.z, distance);
+    };
+    return survey.reach.find(box, from_floor) != Reach::kNowhere ||
+           std::ranges::any_of(survey.reach.falls(), by_falling);
+}
+
+void check_volumes(const Survey& survey) {
+    for (const WorldZone& zone : survey.world.zones) {
+        if (!is_finite(inverse(zone.transform)) || is_reached(survey, zone, 0)) continue;
+        survey.report(Code::play_zone_unreachable, survey.frame.convert(zone.transform.origin.as<float>()),
+                      fmt::format("the player cannot reach the {} {}",
+                                  survey.world.kind == PackKind::scene ? "trigger" : "zone", quote(zone.name)),
+                      "open a way to it, or declare one in playtest.links", zone.node);
+    }
+}
+
+void check_floor_zones(const Survey& survey) {
+    const Value zones = survey.pack.metadata()["zones"];
+    for (const Collider& collider : survey.pack.colliders()) {
+        if (!zones[collider.name]) continue;
+        const Bounds box = survey.frame.convert(collider.bounds);
+        const float lift = survey.body().radius;
+        const auto stands_on_it = [&](Vec3 feet) {
+            return survey.frame.cast(feet + kUp * lift, -kUp, 2).value_or(RayHit{}).object == collider.name;
+        };
+        if (survey.reach.find(grown(box, lift), stands_on_it) == Reach::kNowhere)
+            survey.report(Code::play_zone_unreachable, flat(box.center()) + kUp * box.max.z,
+                          fmt::format("the player cannot stand on {}, so its zone never applies", quote(collider.name)),
+                          "open a way onto it, or declare one in playtest.links",
+                          survey.pack.find_node(collider.name).value_or(Node{}).index);
+    }
+}
+
+void check_tagged_objects(const Survey& survey) {
+    const World& world = survey.world;
+    std::vector<Bounds> extents(world.nodes.size());
+    std::vector<int> tagged_owner(world.nodes.size(), -1); // parents come first in a level, which alone has parts
+    for (std::size_t i = 0; i < world.nodes.size(); ++i) {
+        const int parent = world.nodes[i].parent;
+        if (world.nodes[i].properties.find("metadata") != nullptr) tagged_owner[i] = static_cast<int>(i);
+        else if (parent >= 0) tagged_owner[i] = tagged_owner[static_cast<std::size_t>(parent)];
+    }
+    const auto extend = [&](int node, auto bounds) {
+        if (const int owner = node < 0 ? -1 : tagged_owner[static_cast<std::size_t>(node)]; owner >= 0)
+            extents[static_cast<std::size_t>(owner)].add(bounds());
+    };
+    for (const Part& part : world.parts)
+        extend(part.node, [&] { return transformed(part.transform, part.geometry().bounds()); });
+    for (const WorldInstance& instance : world.instances)
+        extend(instance.node, [&] { return transformed(instance.transform, world.assets[instance.asset].bounds); });
+    for (const Collider& collider : survey.pack.colliders())
+        extend(survey.pack.find_node(collider.name).value_or(Node{}).index, [&] { return collider.bounds; });
+
+    for (std::size_t i = 0; i < world.nodes.size(); ++i) {
+        if (tagged_owner[i] != static_cast<int>(i)) continue;
+        Bounds box = extents[i];
+        if (box.empty()) box.add(world.nodes[i].transform.origin.as<float>());
+        box = grown(box, 0.01F);
+        const WorldZone around{"", -1, Zone::Shape::box,
+                               translation(box.center().as<double>()) * scaling(box.size().as<double>() / 2)};
+        if (!is_reached(survey, around, kArmsReach))
+            survey.report(Code::play_object_unreachable, survey.frame.convert(box.center()),
+                          fmt::format("the player cannot reach {}", quote(world.nodes[i].name)),
+                          "that is fine if it is only to be looked at", static_cast<int>(i));
+    }
+}
+
+} // namespace
+
+void find_unreached(const Survey& survey) {
+    check_volumes(survey);
+    check_floor_zones(survey);
+    check_tagged_objects(survey);
+}
+
+} // namespace levelcook
