@@ -21,6 +21,14 @@ target_include_directories(levelpack PRIVATE src PUBLIC $<BUILD_INTERFACE:${CMAK
                                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(levelpack PRIVATE Threads::Threads)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC would pack the scalar parts into vectors by way of memory, which costs a fifth of a ray's time.
+  set_source_files_properties(src/collision/kernels_avx2.cpp src/collision/kernels_sse2.cpp
+                              PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
+endif()
+set_source_files_properties(src/collision/kernels_avx2.cpp src/collision/kernels_sse2.cpp
+                            src/collision/kernels_portable.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # The pack's structs and the shared arithmetic, for the cooker and the tests. Never installed.
 add_library(levelpack_internals INTERFACE)
 target_include_directories(levelpack_internals INTERFACE src)

@@ -39,6 +39,11 @@ levelcook_embed(validator level_metadata_schema ../schemas/level_metadata.schema
 target_include_directories(validator PUBLIC .)
 target_include_directories(validator SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${VALIJSON_INCLUDE_DIR}
                                                     ${DRACO_INCLUDE_DIR} ${RECAST_INCLUDE_DIR})
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # Clang 19 rejects unused templates in the headers of RapidJSON 1.1 and valijson 1.0.
+  set_source_files_properties(json/schema_verdict.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
+                              "-fdelayed-template-parsing;-Wno-unknown-warning-option;-Wno-delayed-template-parsing-in-cxx20")
+endif()
 target_compile_definitions(validator PRIVATE VALIJSON_USE_EXCEPTIONS=1)
 target_link_libraries(validator PUBLIC levelpack_text levelpack_internals fmt::fmt
                       PRIVATE assimp::assimp meshoptimizer::meshoptimizer ${DRACO_LIBRARY} ${RECAST_LIBRARY})

@@ -138,7 +138,8 @@ private:
         }
         // A leaf costs the same to test however full it is, so weights count in whole leaves.
         const auto cost_of = [&](const Bin& side) {
-            return half_area(side.bounds.size()) * static_cast<float>((side.weight + capacity_ - 1) / capacity_);
+            const std::uint32_t leaves = (side.weight + capacity_ - 1) / capacity_;
+            return half_area(side.bounds.size()) * static_cast<float>(leaves);
         };
         const auto grow = [](Bin& side, const Bin& bin) {
             side.bounds.add(bin.bounds.low, bin.bounds.high);

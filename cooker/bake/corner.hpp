@@ -22,12 +22,12 @@ struct Corner {
                            _mm_castsi128_ps(_mm_setr_epi32(-1, -1, -1, 0)))};
     }
     [[nodiscard]] levelpack::Vec3 vector() const {
-        alignas(16) std::array<float, 4> parts; // NOLINT(*-member-init): filled on the next line
+        alignas(16) std::array<float, 4> parts; // filled on the next line
         _mm_store_ps(parts.data(), lanes);
         return {parts[0], parts[1], parts[2]};
     }
     [[nodiscard]] std::array<int, 4> truncated() const {
-        alignas(16) std::array<int, 4> parts; // NOLINT(*-member-init): filled on the next line
+        alignas(16) std::array<int, 4> parts; // filled on the next line
         _mm_store_si128(reinterpret_cast<__m128i*>(parts.data()), _mm_cvttps_epi32(lanes));
         return parts;
     }

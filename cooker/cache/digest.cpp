@@ -29,7 +29,7 @@ Digest digest_of(std::string_view bytes) { return canonical(XXH3_128bits(bytes.d
 std::optional<Digest> digest_of_file(const fs::path& file) {
     if (std::error_code error; !fs::is_regular_file(file, error)) return std::nullopt;
     std::ifstream stream(file, std::ios::binary);
-    std::array<char, 1 << 17> block; // NOLINT(*-member-init): filled by read
+    std::array<char, 1 << 17> block; // filled by read
     Hasher hasher;
     while (stream)
         hasher.add({block.data(), static_cast<std::size_t>(stream.read(block.data(), block.size()).gcount())});

@@ -18,7 +18,8 @@ function(levelcook_set_options target)
     # GCC 12 raises these from inside the standard library when it optimises (its bugs 105329 and 80635).
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized -Wno-missing-field-initializers)
   else()
-    target_compile_options(${target} PRIVATE -Wno-sign-conversion -Wno-missing-field-initializers)
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations # libstdc++ 12's own stable_sort raises it
+                                             -Wno-sign-conversion -Wno-missing-field-initializers)
   endif()
   if(LEVELCOOK_WERROR)
     target_compile_options(${target} PRIVATE -Werror)

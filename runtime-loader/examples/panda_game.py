@@ -1,7 +1,7 @@
 """A Panda3D game that runs from a pack alone, with Panda3D's own pusher and ground ray.
 
-    python panda_game.py PACK                                   # W, A, S and D to walk
-    python panda_game.py PACK --walk 3,-4 --picture frame.png   # no window: walk there, and save the view
+python panda_game.py PACK                                   # W, A, S and D to walk
+python panda_game.py PACK --walk 3,-4 --picture frame.png   # no window: walk there, and save the view
 """
 
 from __future__ import annotations
@@ -101,7 +101,9 @@ def main() -> None:
     arguments = parser.parse_args()
     headless = arguments.walk or arguments.picture
     if headless:
-        core.load_prc_file_data("", "load-display p3tinydisplay\nwindow-type offscreen\nwin-size 1024 576\naudio-library-name null")
+        core.load_prc_file_data(
+            "", "load-display p3tinydisplay\nwindow-type offscreen\nwin-size 1024 576\naudio-library-name null"
+        )
     base = ShowBase()
     game = Game(base, arguments.level)
     for point in arguments.walk:

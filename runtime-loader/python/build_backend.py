@@ -28,13 +28,23 @@ Requires-Dist: panda3d; extra == "panda"
 
 
 def compile_package(build: Path) -> Path:
-    configure = ["cmake", "-S", str(ROOT), "-B", str(build), "-DCMAKE_BUILD_TYPE=Release", f"-DPython3_EXECUTABLE={sys.executable}"]
+    configure = [
+        "cmake",
+        "-S",
+        str(ROOT),
+        "-B",
+        str(build),
+        "-DCMAKE_BUILD_TYPE=Release",
+        f"-DPython3_EXECUTABLE={sys.executable}",
+    ]
     configure += ["-DLEVELCOOK_COOKER=OFF", "-DLEVELPACK_EXAMPLES=OFF"]
     if subprocess.run([*configure, "-DLEVELCOOK_TEXT=ON"], check=False).returncode != 0:
         print("levelpack: without fmt and RapidJSON, SceneManager will load packs only", file=sys.stderr)
         subprocess.run([*configure, "-DLEVELCOOK_TEXT=OFF"], check=True)
     if not (build / "python/levelpack").is_dir():
-        raise SystemExit("levelpack needs pybind11 and Python's headers; on Debian: apt install pybind11-dev python3-dev")
+        raise SystemExit(
+            "levelpack needs pybind11 and Python's headers; on Debian: apt install pybind11-dev python3-dev"
+        )
     jobs = str(os.cpu_count() or 1)
     subprocess.run(["cmake", "--build", str(build), "--config", "Release", "--parallel", jobs], check=True)
     return build / "python"
@@ -45,9 +55,15 @@ def build_wheel(wheel_directory: str, config_settings: object = None, metadata_d
     tag = f"{python}-{python}-{re.sub(r'[-.]', '_', sysconfig.get_platform())}"
     with tempfile.TemporaryDirectory() as build:
         package = compile_package(Path(build))
-        files = {path.relative_to(package).as_posix(): path.read_bytes() for path in sorted(package.rglob("*")) if path.is_file()}
+        files = {
+            path.relative_to(package).as_posix(): path.read_bytes()
+            for path in sorted(package.rglob("*"))
+            if path.is_file()
+        }
     files[f"{NAME}.dist-info/METADATA"] = METADATA.encode()
-    files[f"{NAME}.dist-info/WHEEL"] = f"Wheel-Version: 1.0\nGenerator: levelpack\nRoot-Is-Purelib: false\nTag: {tag}\n".encode()
+    files[f"{NAME}.dist-info/WHEEL"] = (
+        f"Wheel-Version: 1.0\nGenerator: levelpack\nRoot-Is-Purelib: false\nTag: {tag}\n".encode()
+    )
     record = ""
     with zipfile.ZipFile(Path(wheel_directory, f"{NAME}-{tag}.whl"), "w", zipfile.ZIP_DEFLATED) as wheel:
         for name, content in files.items():
@@ -59,7 +75,10 @@ def build_wheel(wheel_directory: str, config_settings: object = None, metadata_d
 
 
 def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
-    with tempfile.TemporaryDirectory() as scratch, tarfile.open(Path(sdist_directory, f"{NAME}.tar.gz"), "w:gz") as archive:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        tarfile.open(Path(sdist_directory, f"{NAME}.tar.gz"), "w:gz") as archive,
+    ):
         Path(scratch, "PKG-INFO").write_text(METADATA)
         archive.add(Path(scratch, "PKG-INFO"), f"{NAME}/PKG-INFO")
         for part in ("CMakeLists.txt", "pyproject.toml", "README.md", "runtime-loader", "validator", "scripts/cmake"):

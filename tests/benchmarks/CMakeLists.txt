@@ -2,6 +2,15 @@ find_package(assimp REQUIRED)
 find_package(Bullet MODULE REQUIRED)
 find_library(EMBREE_LIBRARY embree3 REQUIRED)
 find_package(Jolt QUIET)
+if(TARGET Jolt::Jolt)
+  # Its package chooses these by our configuration and not by its own, and they change its classes.
+  get_target_property(configurations Jolt::Jolt IMPORTED_CONFIGURATIONS)
+  get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+  if(configurations STREQUAL "DISTRIBUTION")
+    list(FILTER definitions EXCLUDE REGEX "JPH_DEBUG_RENDERER|JPH_PROFILE_ENABLED")
+    set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions}")
+  endif()
+endif()
 
 add_library(peer_jolt STATIC peer_jolt.cpp) # apart, since Jolt's target sets instruction sets of its own
 levelcook_set_options(peer_jolt)

@@ -4,6 +4,7 @@ import json
 import math
 
 import numpy as np
+
 from models import Gltf, box, grid, write_level, y_up
 
 
@@ -31,13 +32,23 @@ def terrain(project, name, triangles, props=0, boxes=0, solid_props=False, drawn
         attributes = {}
         if drawn:
             x, y = points[:, 0], points[:, 1]
-            normals = np.column_stack([hills(x - 0.5, y) - hills(x + 0.5, y), hills(x, y - 0.5) - hills(x, y + 0.5), x * 0 + 1])
-            attributes = {"NORMAL": y_up(normals / np.linalg.norm(normals, axis=1)[:, None]), "TEXCOORD_0": (points[:, :2] / 8).astype(np.float32)}
+            normals = np.column_stack(
+                [hills(x - 0.5, y) - hills(x + 0.5, y), hills(x, y - 0.5) - hills(x, y + 0.5), x * 0 + 1]
+            )
+            attributes = {
+                "NORMAL": y_up(normals / np.linalg.norm(normals, axis=1)[:, None]),
+                "TEXCOORD_0": (points[:, :2] / 8).astype(np.float32),
+            }
         material = {"material": 0} if drawn else {}
-        model.node(f"{'Ground' if drawn else 'COL_Ground'}_{column}_{row}", mesh=model.mesh(points, faces, attributes, **material))
+        model.node(
+            f"{'Ground' if drawn else 'COL_Ground'}_{column}_{row}",
+            mesh=model.mesh(points, faces, attributes, **material),
+        )
     if drawn:  # with a texture, or gltfpack would drop the UVs
         image = model.add("images", bufferView=model.view(b"\x89PNG\r\n\x1a\n"), mimeType="image/png")
-        model.add("materials", pbrMetallicRoughness={"baseColorTexture": {"index": model.add("textures", source=image)}})
+        model.add(
+            "materials", pbrMetallicRoughness={"baseColorTexture": {"index": model.add("textures", source=image)}}
+        )
 
     def place():
         x, y = rng.uniform((2, 2), (20 * side - 2, 10 * side - 2))
@@ -52,7 +63,10 @@ def terrain(project, name, triangles, props=0, boxes=0, solid_props=False, drawn
         model.node(f"INST_{('crate', 'tree')[number % 2]}.{number:05}", **place())
     model.node("SpawnPoint", at=(5.5, 5.5, hills(5.5, 5.5, phase)))
     write_props(project)
-    assets = {kind: {"path": f"assets/{kind}.glb", "collision": "visible" if solid_props else "none"} for kind in ("crate", "tree")}
+    assets = {
+        kind: {"path": f"assets/{kind}.glb", "collision": "visible" if solid_props else "none"}
+        for kind in ("crate", "tree")
+    }
     return write_level(project / "levels" / name, model, {"assets": assets if props else {}})
 
 

@@ -29,7 +29,10 @@ def load_and_build(base, bam):
     level = base.loader.load_model(bam, noCache=True)
     level.reparent_to(base.render)
     for path in level.find_all_matches("**/COL_*"):
-        node, reader = core.CollisionNode(path.name), core.GeomVertexReader(path.node().get_geom(0).get_vertex_data(), "vertex")
+        node, reader = (
+            core.CollisionNode(path.name),
+            core.GeomVertexReader(path.node().get_geom(0).get_vertex_data(), "vertex"),
+        )
         while not reader.is_at_end():
             node.add_solid(core.CollisionPolygon(*[core.Point3(reader.get_data3()) for _ in range(3)]))
         base.render.attach_new_node(node)

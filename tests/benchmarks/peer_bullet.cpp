@@ -12,8 +12,10 @@ btTransform at(Vec3 v) { return btTransform(btQuaternion::getIdentity(), convert
 class Bullet final : public SweepingPeer {
 public:
     explicit Bullet(IndexedMesh level)
-        : mesh_(std::move(level)), arrays_(static_cast<int>(mesh_.triangles.size()), reinterpret_cast<int*>(mesh_.triangles.data()), 12,
-                                           static_cast<int>(mesh_.vertices.size()), &mesh_.vertices[0].x, 12), shape_(&arrays_, true) {
+        : mesh_(std::move(level)),
+          arrays_(static_cast<int>(mesh_.triangles.size()), reinterpret_cast<int*>(mesh_.triangles.data()), 12,
+                  static_cast<int>(mesh_.vertices.size()), &mesh_.vertices[0].x, 12),
+          shape_(&arrays_, true) {
         object_.setCollisionShape(&shape_);
     }
 

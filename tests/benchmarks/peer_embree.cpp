@@ -9,7 +9,8 @@ namespace {
 
 class Embree final : public Peer {
 public:
-    Embree(const IndexedMesh& level, std::span<const Instanced> props) : device_(rtcNewDevice("threads=1")), scene_(make_scene(level)) {
+    Embree(const IndexedMesh& level, std::span<const Instanced> props)
+        : device_(rtcNewDevice("threads=1")), scene_(make_scene(level)) {
         for (const Instanced& prop : props) {
             RTCScene shared = make_scene(prop.mesh);
             rtcCommitScene(shared);
@@ -51,8 +52,12 @@ private:
         RTCScene scene = rtcNewScene(device_);
         rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST);
         RTCGeometry geometry = rtcNewGeometry(device_, RTC_GEOMETRY_TYPE_TRIANGLE);
-        std::memcpy(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 12, mesh.vertices.size()), mesh.vertices.data(), 12 * mesh.vertices.size());
-        std::memcpy(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 12, mesh.triangles.size()), mesh.triangles.data(), 12 * mesh.triangles.size());
+        std::memcpy(
+            rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 12, mesh.vertices.size()),
+            mesh.vertices.data(), 12 * mesh.vertices.size());
+        std::memcpy(
+            rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 12, mesh.triangles.size()),
+            mesh.triangles.data(), 12 * mesh.triangles.size());
         attach(scene, geometry);
         return scene;
     }
@@ -63,6 +68,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Peer> make_embree(const IndexedMesh& level, std::span<const Instanced> props) { return std::make_unique<Embree>(level, props); }
+std::unique_ptr<Peer> make_embree(const IndexedMesh& level, std::span<const Instanced> props) {
+    return std::make_unique<Embree>(level, props);
+}
 
 } // namespace bench

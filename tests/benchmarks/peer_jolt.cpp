@@ -26,7 +26,8 @@ public:
     void cast(std::span<const Ray> rays, std::span<float> distances) override {
         for (std::size_t i = 0; i < rays.size(); ++i) {
             JPH::RayCastResult found;
-            const bool hit = shape_->CastRay({convert(rays[i].origin), convert(rays[i].direction * rays[i].max_distance)}, {}, found);
+            const bool hit = shape_->CastRay(
+                {convert(rays[i].origin), convert(rays[i].direction * rays[i].max_distance)}, {}, found);
             distances[i] = hit ? found.mFraction * rays[i].max_distance : kUnlimited;
         }
     }

@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import median
 
 import big_levels
+
 from models import write_level
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -42,7 +43,9 @@ def pack_of(source):
 def timed(*command):
     """Seconds, and the peak bytes of its largest process. A small launcher keeps this script's own size out of that."""
     start = time.perf_counter()
-    done = subprocess.run(["/usr/bin/time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+    done = subprocess.run(
+        ["/usr/bin/time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
+    )
     return time.perf_counter() - start, int(done.stderr.split()[-1]) * 1024
 
 
@@ -110,14 +113,23 @@ def rays(extra):
     for source in extra:
         if source.is_file():
             metadata = {"collision": {"use_visible": True}}
-            source = write_level(WORK / "levels" / source.stem, source.read_bytes(), metadata, "level_model" + source.suffix)
+            source = write_level(
+                WORK / "levels" / source.stem, source.read_bytes(), metadata, "level_model" + source.suffix
+            )
         queries(source.name, source, 1.25)
 
 
 def opening(_):
     pack = pack_of(level("terrain"))
     report = json.loads(subprocess.check_output([LEVELCOOK, "inspect", pack, "--format", "json"]))
-    row("Collision bytes a triangle", report["collision_bytes"] / report["collision_triangles"], "limit", 26, 1, "{:.1f}".format)
+    row(
+        "Collision bytes a triangle",
+        report["collision_bytes"] / report["collision_triangles"],
+        "limit",
+        26,
+        1,
+        "{:.1f}".format,
+    )
     found = measure("open", pack, pack_of(VILLAGE))
     row("`Pack::open`, terrain", found["open.big"], "village", found["open.small"], 3)
     row("`load_level`, terrain", found["load.big"], "village", found["load.small"], 3)
@@ -129,14 +141,20 @@ def opening(_):
 def cooking(_):
     big, drawn, tenth = level("terrain"), level("drawn"), level("tenth")
     one, two, peer, small = alternate(
-        lambda: cook(big, 1), lambda: cook(big, 2), lambda: (sum(measure("import", big / "level_model.glb").values()),), lambda: cook(tenth, 1)
+        lambda: cook(big, 1),
+        lambda: cook(big, 2),
+        lambda: (sum(measure("import", big / "level_model.glb").values()),),
+        lambda: cook(tenth, 1),
     )
     row("Cook of the terrain, one thread", one[0], "Assimp + Embree", peer[0], 1.5)
     row("Cook of the terrain, two threads", two[0], "Assimp + Embree", peer[0], 1)
     row("Ten times the level: time", one[0], "a tenth", small[0], 14)
     row("Ten times the level: memory", one[1], "a tenth", small[1], 11, megabytes)
     row("Memory for a million triangles", max(one[1], two[1]), "limit", 300e6, 1, megabytes)
-    ours, theirs = alternate(lambda: cook(drawn, 2), lambda: timed("gltfpack", "-kn", "-i", drawn / "level_model.glb", "-o", WORK / "out.glb"))
+    ours, theirs = alternate(
+        lambda: cook(drawn, 2),
+        lambda: timed("gltfpack", "-kn", "-i", drawn / "level_model.glb", "-o", WORK / "out.glb"),
+    )
     row("Cook of a million drawn triangles", ours[0], "`gltfpack -kn`", theirs[0], 1)
 
 
@@ -150,7 +168,9 @@ def scenes(_):
 
 
 def playtest(_):
-    village, tenth, whole = alternate(*[lambda s=s: cook(s, 2, "--playtest") for s in (VILLAGE, level("tenth"), level("terrain"))], rounds=3)
+    village, tenth, whole = alternate(
+        *[lambda s=s: cook(s, 2, "--playtest") for s in (VILLAGE, level("tenth"), level("terrain"))], rounds=3
+    )
     row("Cook and playtest of the village", village[0], "limit", 1, 1)
     row("The same of the terrain, 0.5 km²", whole[0], "limit", 60, 1)
     row("Ten times the area", whole[0], "a tenth", tenth[0], 14)
@@ -186,7 +206,12 @@ def panda(_):
         return
 
     def run(*arguments):
-        found = figures(python, Path(__file__).with_name("panda_load.py"), *arguments, env=os.environ | {"PYTHONPATH": str(BUILD / "python")})
+        found = figures(
+            python,
+            Path(__file__).with_name("panda_load.py"),
+            *arguments,
+            env=os.environ | {"PYTHONPATH": str(BUILD / "python")},
+        )
         return found["time"], found["memory"]
 
     run("convert", pack, bam)

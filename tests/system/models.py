@@ -43,7 +43,14 @@ class Gltf:
     def accessor(self, array, **more):
         kind = "SCALAR" if array.ndim == 1 else "MAT4" if array.shape[1] == 16 else f"VEC{array.shape[1]}"
         view = self.view(array.tobytes())
-        return self.add("accessors", bufferView=view, componentType=COMPONENTS[array.dtype.name], type=kind, count=len(array), **more)
+        return self.add(
+            "accessors",
+            bufferView=view,
+            componentType=COMPONENTS[array.dtype.name],
+            type=kind,
+            count=len(array),
+            **more,
+        )
 
     def mesh(self, points, triangles, attributes=None, **more):
         stored = y_up(points)
@@ -59,7 +66,9 @@ class Gltf:
         if at is not None:
             more["translation"] = y_up(at).tolist()
         index = self.add("nodes", name=name, **more)
-        siblings = self.json["scenes"][0]["nodes"] if parent is None else self.json["nodes"][parent].setdefault("children", [])
+        siblings = (
+            self.json["scenes"][0]["nodes"] if parent is None else self.json["nodes"][parent].setdefault("children", [])
+        )
         siblings.append(index)
         return index
 
@@ -72,7 +81,9 @@ class Gltf:
         data = bytes(self.data) + bytes(-len(self.data) % 4)
         if path.suffix == ".gltf":
             path.with_suffix(".bin").write_bytes(data)
-            path.write_text(json.dumps({"buffers": [{"uri": path.stem + ".bin", "byteLength": len(data)}]} | self.json, indent=1))
+            path.write_text(
+                json.dumps({"buffers": [{"uri": path.stem + ".bin", "byteLength": len(data)}]} | self.json, indent=1)
+            )
             return
         text = json.dumps({"buffers": [{"byteLength": len(data)}]} | self.json).encode()
         text += b" " * (-len(text) % 4)

@@ -7,7 +7,8 @@ namespace {
 
 using Names = std::set<std::string, std::less<>>;
 
-void note_unused(Level& level, const Section& section, std::string_view key, const Names& used, std::string_view why) {
+void note_unused(Level& level, const NamedEntries& section, std::string_view key, const Names& used,
+                 std::string_view why) {
     std::vector<std::string> unused;
     for (const std::string& name : section.names())
         if (!used.contains(name)) unused.push_back(name);
@@ -21,7 +22,7 @@ void note_unused(Level& level, const Section& section, std::string_view key, con
 void check_surfaces(Level& level) {
     Names used{"default"};
     std::map<std::string_view, std::vector<const Json*>> undefined;
-    for (const Section* section : {&level.collision_surfaces, &level.assets}) {
+    for (const NamedEntries* section : {&level.collision_surfaces, &level.assets}) {
         for (const Json& entry : section->entries()) {
             const std::string_view surface = entry["surface"].string("default");
             used.emplace(surface);

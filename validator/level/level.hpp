@@ -11,9 +11,9 @@
 namespace levelcook {
 
 /// A section of the metadata that is keyed by the designer's names.
-class Section {
+class NamedEntries {
 public:
-    explicit Section(const Json& json);
+    explicit NamedEntries(const Json& json);
 
     /// Absent when there is no such entry.
     const Json& operator[](std::string_view name) const;
@@ -35,7 +35,7 @@ struct Level {
     std::shared_ptr<const JsonDocument> metadata;
     const Json& root;
     std::string prefix;
-    Section collision_surfaces, surface_types, assets, objects, object_types, zones;
+    NamedEntries collision_surfaces, surface_types, assets, objects, object_types, zones;
 
     std::shared_ptr<const Model> model; ///< Has no nodes in a placeholder level.
     std::vector<Assignment> roles;

@@ -52,11 +52,11 @@ std::shared_ptr<const JsonDocument> read_metadata(const ReadContext& context, co
 
 } // namespace
 
-Section::Section(const Json& json) : json_(json), names_(json.keys()) {
+NamedEntries::NamedEntries(const Json& json) : json_(json), names_(json.keys()) {
     for (const Json& entry : json.members()) by_name_[entry.key()] = &entry;
 }
 
-const Json& Section::operator[](std::string_view name) const {
+const Json& NamedEntries::operator[](std::string_view name) const {
     static constexpr Json kAbsent;
     const auto found = by_name_.find(name);
     return found == by_name_.end() ? kAbsent : *found->second;

@@ -62,7 +62,7 @@ Child start(const std::function<int(int)>& body) {
 
 // False at the end of the output.
 bool receive(Child& child) {
-    std::array<char, 1 << 16> block; // NOLINT(*-member-init): filled by read
+    std::array<char, 1 << 16> block; // filled by read
     const ssize_t count = ::read(child.output, block.data(), block.size());
     if (count > 0) child.received.append(block.data(), static_cast<std::size_t>(count));
     return count > 0 || (count < 0 && errno == EINTR);

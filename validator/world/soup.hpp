@@ -17,7 +17,7 @@ struct Soup {
 };
 
 struct PlacedMesh {
-    const ModelMesh* mesh;
+    const ModelMesh* mesh = nullptr;
     Matrix transform;
 };
 

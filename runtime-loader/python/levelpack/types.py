@@ -61,11 +61,11 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class PlayerBody:
-    radius: float=0.4
-    height: float=2
-    step: float=0.5
-    slope: float=36.87
-    jump: float=0
+    radius: float = 0.4
+    height: float = 2
+    step: float = 0.5
+    slope: float = 36.87
+    jump: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +79,7 @@ class Node:
     euler: Vec3
     scale: Vec3
     transform: Transform
-    properties: dict[str,Any]
+    properties: dict[str, Any]
     model_path: str
     material_path: str
 
@@ -142,7 +142,7 @@ class Spawn:
 class Zone:
     name: str
     node: int
-    shape: Literal["box","sphere"]
+    shape: Literal["box", "sphere"]
     transform: Transform
     data: Any
 
@@ -159,7 +159,7 @@ class Camera:
 @dataclass(frozen=True, slots=True)
 class Light:
     node: int
-    kind: Literal["directional","point","spot"]
+    kind: Literal["directional", "point", "spot"]
     color: Vec3
     intensity: float
     range: float
@@ -215,25 +215,25 @@ class TextureSlot:
     wrap_u: Wrap
     wrap_v: Wrap
     nearest: bool
-    uv_transform: tuple[float,...]
+    uv_transform: tuple[float, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Material:
     name: str
-    base_color: tuple[float,float,float,float]
+    base_color: tuple[float, float, float, float]
     emissive: Vec3
     metallic: float
     roughness: float
     alpha_cutoff: float
-    alpha_mode: Literal["opaque","mask","blend"]
+    alpha_mode: Literal["opaque", "mask", "blend"]
     double_sided: bool
     unlit: bool
-    base_color_texture: TextureSlot|None
-    normal_texture: TextureSlot|None
-    metallic_roughness_texture: TextureSlot|None
-    occlusion_texture: TextureSlot|None
-    emissive_texture: TextureSlot|None
+    base_color_texture: TextureSlot | None
+    normal_texture: TextureSlot | None
+    metallic_roughness_texture: TextureSlot | None
+    occlusion_texture: TextureSlot | None
+    emissive_texture: TextureSlot | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -258,7 +258,7 @@ class ObjectId:
 @dataclass(frozen=True, slots=True)
 class ObjectTriangle(ObjectId):
     triangle: int
-    corners: tuple[Vec3,Vec3,Vec3]
+    corners: tuple[Vec3, Vec3, Vec3]
 
 
 @dataclass(frozen=True, slots=True)
@@ -278,7 +278,7 @@ class RayHit(Touch):
 
 @dataclass(frozen=True, slots=True)
 class Ground(RayHit):
-    zone: str|None
+    zone: str | None
     zone_data: Any
 
 
@@ -301,8 +301,8 @@ class ClosestPoint(Touch):
 @dataclass(frozen=True, slots=True)
 class MoveResult:
     feet: Vec3
-    ground: SweepHit|None
-    wall: SweepHit|None
+    ground: SweepHit | None
+    wall: SweepHit | None
     hit_ceiling: bool
 
 
@@ -319,7 +319,7 @@ class MeshSettings:
 
 @dataclass(frozen=True, slots=True)
 class TriggerSettings:
-    shape: Literal["box","sphere"]
+    shape: Literal["box", "sphere"]
     half_extents: Vec3
     on_enter: str
     on_exit: str
@@ -335,7 +335,7 @@ class SpawnPointSettings:
 
 @dataclass(frozen=True, slots=True)
 class RigidBodySettings:
-    motion: Literal["fixed","kinematic","dynamic"]
+    motion: Literal["fixed", "kinematic", "dynamic"]
     mass: float
     friction: float
     restitution: float
@@ -347,12 +347,12 @@ class SceneObject:
     name: str
     transform: Transform
     node: SceneNode
-    mesh: MeshSettings|None
-    light: Light|None
-    camera: Camera|None
-    trigger: TriggerSettings|None
-    spawn: SpawnPointSettings|None
-    rigid_body: RigidBodySettings|None
+    mesh: MeshSettings | None
+    light: Light | None
+    camera: Camera | None
+    trigger: TriggerSettings | None
+    spawn: SpawnPointSettings | None
+    rigid_body: RigidBodySettings | None
 
 
 @dataclass(frozen=True, slots=True)

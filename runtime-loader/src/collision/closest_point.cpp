@@ -32,7 +32,7 @@ private:
 
     template <class OnLeaf> void walk(const TreeView& tree, const format::InstanceLeaf* instance, OnLeaf on_leaf) {
         if (!tree) return;
-        std::array<Pending, std::size_t{format::kMaxTreeDepth + 1} * format::kWidth> stack; // NOLINT(*-member-init)
+        std::array<Pending, std::size_t{format::kMaxTreeDepth + 1} * format::kWidth> stack;
         stack[0] = {0, tree.root};
         for (std::size_t top = 1, steps = tree.step_budget(); top > 0;) {
             const Pending next = stack[--top];

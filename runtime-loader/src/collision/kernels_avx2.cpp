@@ -40,7 +40,10 @@ unsigned at_most(Lanes a, Lanes b) {
     return static_cast<unsigned>(_mm256_movemask_ps(_mm256_cmp_ps(a.value, b.value, _CMP_LE_OQ)));
 }
 
-void prefetch(const void* address) { _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0); }
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+LEVELPACK_INLINE void prefetch(std::uintptr_t address) {
+    _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0);
+}
 
 /// One number for each of a leaf's sixteen vertices.
 struct VertexLanes {
@@ -55,6 +58,34 @@ struct VertexLanes {
                                  _mm256_castsi256_ps(_mm256_slli_epi32(packed, 28 - 4 * Corner)))};
     }
 };
+
+// Lanes in `Smaller` take the smaller of their key and their partner's.
+template <int Smaller> LEVELPACK_INLINE __m256i exchange(__m256i keys, __m256i partners) {
+    return _mm256_blend_epi32(_mm256_max_epi32(keys, partners), _mm256_min_epi32(keys, partners), Smaller);
+}
+
+/// Writes eight slots, of which the first are the children in `hits`, the farthest first. It is a bitonic sorting
+/// network on the distances, whose lowest three bits carry each child's number.
+LEVELPACK_INLINE void store_far_to_near(const format::TreeNode& node, Lanes entry, unsigned hits, float* distances,
+                                        format::Ref* refs) {
+    const __m256i numbers = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), seven = _mm256_set1_epi32(7);
+    const __m256i missed =
+        _mm256_slli_epi32(_mm256_srlv_epi32(_mm256_set1_epi32(static_cast<int>(~hits)), numbers), 31);
+    __m256i keys =
+        _mm256_or_si256(_mm256_andnot_si256(seven, _mm256_castps_si256(entry.value)), _mm256_or_si256(numbers, missed));
+    keys = exchange<0xAA>(keys, _mm256_shuffle_epi32(keys, 0xB1));
+    keys = exchange<0xCC>(keys, _mm256_shuffle_epi32(keys, 0x1B));
+    keys = exchange<0xAA>(keys, _mm256_shuffle_epi32(keys, 0xB1));
+    keys = exchange<0xF0>(keys, _mm256_permutevar8x32_epi32(keys, _mm256_xor_si256(numbers, seven)));
+    keys = exchange<0xCC>(keys, _mm256_shuffle_epi32(keys, 0x4E));
+    keys = exchange<0xAA>(keys, _mm256_shuffle_epi32(keys, 0xB1));
+    const __m256i children =
+        _mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(node.children.data())));
+    _mm256_storeu_ps(distances, _mm256_castsi256_ps(_mm256_andnot_si256(seven, keys)));
+    _mm256_storeu_si256(
+        reinterpret_cast<__m256i*>(refs),
+        _mm256_add_epi32(_mm256_permutevar8x32_epi32(children, keys), _mm256_set1_epi32(static_cast<int>(node.base))));
+}
 
 #include "collision/kernel/walks.inl"
 

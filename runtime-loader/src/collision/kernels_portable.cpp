@@ -46,9 +46,9 @@ unsigned at_most(const Lanes& a, const Lanes& b) {
     return bits;
 }
 
-void prefetch([[maybe_unused]] const void* address) {
+LEVELPACK_INLINE void prefetch([[maybe_unused]] std::uintptr_t address) {
 #ifdef __GNUC__
-    __builtin_prefetch(address);
+    __builtin_prefetch(reinterpret_cast<const void*>(address)); // NOLINT(performance-no-int-to-ptr)
 #endif
 }
 

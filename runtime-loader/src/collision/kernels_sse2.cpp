@@ -40,7 +40,10 @@ unsigned at_most(Lanes a, Lanes b) {
                                  _mm_movemask_ps(_mm_cmple_ps(a.high, b.high)) << 4);
 }
 
-void prefetch(const void* address) { _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0); }
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+LEVELPACK_INLINE void prefetch(std::uintptr_t address) {
+    _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0);
+}
 
 #include "collision/kernel/scalar_steps.inl"
 

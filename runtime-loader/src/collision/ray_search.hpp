@@ -13,18 +13,18 @@ std::optional<double> passes_edge(const Triangled& corners, Vec3d direction, dou
 
 class RaySearch : public Search {
 public:
-    RaySearch(const PackData& searched, const Ray& ray, Filter filter, bool any_will_do)
+    LEVELPACK_INLINE RaySearch(const PackData& searched, const Ray& ray, Filter filter, bool any_will_do)
         : Search(searched, ray.max_distance, ray.mask, filter), origin(ray.origin), max_distance_(ray.max_distance),
           any_will_do_(any_will_do) {
         const Vec3d wide = ray.direction.as<double>();
         exact_direction_ = wide * (1 / length(wide));
         direction = exact_direction_.as<float>();
-        if (!is_finite(direction) || !is_finite(origin) || !(limit >= 0)) limit = -1;
+        if (!is_finite(direction) || !is_finite(origin) || !(limit >= 0)) limit = max_distance_ = -1;
     }
 
     Vec3 origin, direction;
 
-    void consider(const PlacedLeaf& at, unsigned index) {
+    LEVELPACK_INLINE void consider(const PlacedLeaf& at, unsigned index) {
         const Vec3d from = origin.as<double>(), along = exact_direction_;
         const Triangled world = at.triangle(index);
         const Vec3d a = world[0] - from, ab = world[1] - world[0], ac = world[2] - world[0];
@@ -59,7 +59,7 @@ public:
 
     [[nodiscard]] bool found() const { return found_ && !failed; }
 
-    void write(std::optional<RayHit>& out) const {
+    LEVELPACK_INLINE void write(std::optional<RayHit>& out) const {
         if (!found()) return out.reset();
         RayHit& hit = out.emplace();
         name(hit, id_);

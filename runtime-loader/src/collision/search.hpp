@@ -11,7 +11,7 @@ struct PlacedLeaf {
     LeafView leaf;
     const format::InstanceLeaf* instance;
 
-    [[nodiscard]] Triangled triangle(unsigned index) const { return leaf.triangle(index, instance); }
+    [[nodiscard]] LEVELPACK_INLINE Triangled triangle(unsigned index) const { return leaf.triangle(index, instance); }
 };
 
 struct TriangleId {

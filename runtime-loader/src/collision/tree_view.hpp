@@ -3,6 +3,7 @@
 #include "format/geometry.hpp"
 #include "format/records.hpp"
 #include "format/tree.hpp"
+#include "os/processor.hpp"
 
 #include <cstring>
 #include <span>
@@ -55,10 +56,12 @@ public:
         std::memcpy(&packed, packed_triangles() + triangle * sizeof packed, sizeof packed);
         return {packed & 15U, packed >> 4 & 15U, packed >> 8 & 15U};
     }
-    [[nodiscard]] Vec3 vertex(unsigned index) const { return {number(0, index), number(1, index), number(2, index)}; }
+    [[nodiscard]] LEVELPACK_INLINE Vec3 vertex(unsigned index) const {
+        return {number(0, index), number(1, index), number(2, index)};
+    }
 
     /// In world space and wound outward. `instance` is null for the level's own triangles.
-    [[nodiscard]] Triangled triangle(unsigned index, const format::InstanceLeaf* instance) const {
+    [[nodiscard]] LEVELPACK_INLINE Triangled triangle(unsigned index, const format::InstanceLeaf* instance) const {
         const auto [a, b, c] = corners(index);
         const Triangled local{vertex(a).as<double>(), vertex(b).as<double>(), vertex(c).as<double>()};
         if (instance == nullptr) return local;

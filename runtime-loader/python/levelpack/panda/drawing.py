@@ -14,7 +14,11 @@ from ..types import Asset, Draw, Material, TextureSlot, Transform
 
 # A level of detail is shown from where its error is this small a share of its distance: about a pixel.
 LOD_ERROR_PER_METRE = 0.001
-WRAPS = {"repeat": core.SamplerState.WM_repeat, "clamp": core.SamplerState.WM_clamp, "mirror": core.SamplerState.WM_mirror}
+WRAPS = {
+    "repeat": core.SamplerState.WM_repeat,
+    "clamp": core.SamplerState.WM_clamp,
+    "mirror": core.SamplerState.WM_mirror,
+}
 ENDINGS = {"image/png": ".png", "image/jpeg": ".jpg", "image/bmp": ".bmp", "image/tiff": ".tif", "image/x-tga": ".tga"}
 
 
@@ -75,7 +79,9 @@ class Painter:
                 self.attach(root, draw)
             return root
         sizes = [max(core.Vec3(*axis).length() for axis in draw.transform[:3]) for draw in draws]
-        errors = [max(each[level].error * size for each, size in zip(lods, sizes, strict=True)) for level in range(levels)]
+        errors = [
+            max(each[level].error * size for each, size in zip(lods, sizes, strict=True)) for level in range(levels)
+        ]
         starts = [error / LOD_ERROR_PER_METRE for error in errors] + [1e18]
         switch = root.attach_new_node(core.LODNode("lod"))
         for level in range(levels):

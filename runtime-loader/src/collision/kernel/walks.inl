@@ -1,82 +1,96 @@
-// The walks themselves. Each kernels_*.cpp includes this after it defines Lanes, VertexLanes and prefetch.
+// The walks themselves. Each kernels_*.cpp includes this after it defines Lanes, VertexLanes,
+// store_far_to_near and prefetch.
 
 #include "collision/kernel/tests.inl"
 
-/// A child that is still to be visited: its entry distance above its reference, so that entries sort as integers.
-using Pending = std::uint64_t;
-inline constexpr std::size_t kStackSize = format::kMaxTreeDepth * (format::kWidth - 1) + format::kWidth;
-using Stack = std::array<Pending, kStackSize>;
+/// Children that are still to be visited, the nearest on top. The lowest eight slots are a floor that no limit is
+/// below, so that eight at a time can be compared with the limit.
+struct Stack { // a slot is written before it is read
+    static constexpr std::size_t kFloor = format::kWidth;
+    static constexpr std::size_t kFull = kFloor + std::size_t{format::kMaxTreeDepth} * (format::kWidth - 1);
+
+    std::array<float, kFull + format::kWidth> distances;
+    std::array<format::Ref, kFull + format::kWidth> refs;
+};
 
 /// A place in a walk of one tree, nearest child first.
 struct Cursor {
     format::Ref ref = 0;
-    Pending* bottom = nullptr;
-    Pending* top = nullptr;
+    std::size_t top = Stack::kFloor;
     std::size_t steps_left = 0;
 
     Cursor() = default;
-    Cursor(const TreeView& tree, Stack& stack)
-        : ref(tree.root), bottom(stack.data()), top(bottom), steps_left(tree.step_budget()) {}
+    LEVELPACK_INLINE Cursor(const TreeView& tree, Stack& stack) : ref(tree.root), steps_left(tree.step_budget()) {
+        Lanes::all(-kUnlimited).store(stack.distances.data());
+        stack.refs[Stack::kFloor - 1] = 0;
+    }
 
     /// Whether the current node or leaf may be read.
     LEVELPACK_INLINE bool is_safe(const TreeView& tree) {
-        return tree.holds(ref) && --steps_left != 0 && top <= bottom + (kStackSize - format::kWidth);
+        return tree.holds(ref) && --steps_left != 0 && top <= Stack::kFull;
     }
 
     /// False when the walk is over.
-    LEVELPACK_INLINE bool pop(float limit) {
-        while (top != bottom) {
-            const Pending next = *--top;
-            ref = static_cast<format::Ref>(next);
-            if (std::bit_cast<float>(static_cast<std::uint32_t>(next >> 32)) <= limit) return true;
+    LEVELPACK_INLINE bool pop(const Stack& stack, float limit) {
+        while (top > Stack::kFloor) {
+            ref = stack.refs[--top];
+            if (stack.distances[top] <= limit) return true;
         }
         return false;
     }
 
-    /// Moves from a node to its nearest child, if the beam meets any.
-    LEVELPACK_INLINE bool descend(const TreeView& tree, const BoxTest& test, float limit) {
+    /// The same, with no branch that is hard to predict.
+    LEVELPACK_INLINE bool pop_evenly(const Stack& stack, float limit) {
+        for (;; top -= format::kWidth) {
+            const unsigned near = at_most(Lanes::load(&stack.distances[top - format::kWidth]), Lanes::all(limit));
+            if (near == 0 && top >= Stack::kFloor + format::kWidth) continue;
+            top -= format::kWidth + 1 - static_cast<std::size_t>(std::bit_width(near | 1));
+            ref = stack.refs[top];
+            return top >= Stack::kFloor;
+        }
+    }
+
+    LEVELPACK_INLINE void push_children(Stack& stack, const format::TreeNode& node, const Lanes& entry, unsigned hits) {
+        store_far_to_near(node, entry, hits, &stack.distances[top], &stack.refs[top]);
+        top += static_cast<std::size_t>(std::popcount(hits));
+    }
+
+    /// Moves from a node to its nearest child, if the beam meets any. One or two children are the usual case.
+    LEVELPACK_INLINE bool descend(const TreeView& tree, Stack& stack, const BoxTest& test, float limit) {
         const format::TreeNode& node = tree.node(ref);
         Lanes entry;
-        unsigned hits = test.hits(node, limit, entry);
+        const unsigned hits = test.hits(node, limit, entry), others = hits & (hits - 1);
         if (hits == 0) return false;
         const auto first = static_cast<unsigned>(std::countr_zero(hits));
         ref = node.base + node.children[first];
         fetch(tree, ref);
-        hits &= hits - 1;
-        if (hits == 0) return true;
+        if (others == 0) return true;
 
-        std::array<float, format::kWidth> distances; // NOLINT(*-member-init): filled on the next line
+        const auto second = static_cast<unsigned>(std::countr_zero(others));
+        const format::Ref other = node.base + node.children[second];
+        fetch(tree, other);
+        if ((others & (others - 1)) != 0) {
+            push_children(stack, node, entry, hits);
+            ref = stack.refs[--top];
+            return true;
+        }
+        std::array<float, format::kWidth> distances; // filled on the next line
         entry.store(distances.data());
-        Pending nearest = pending(distances[first], ref);
-        Pending* const start = top;
-        do {
-            const auto child = static_cast<unsigned>(std::countr_zero(hits));
-            const format::Ref other = node.base + node.children[child];
-            fetch(tree, other);
-            const Pending candidate = pending(distances[child], other);
-            Pending sinking = std::max(candidate, nearest);
-            nearest = std::min(candidate, nearest);
-            for (Pending* slot = start; slot != top; ++slot) {
-                const Pending there = *slot;
-                *slot = std::max(there, sinking);
-                sinking = std::min(there, sinking);
-            }
-            *top++ = sinking;
-            hits &= hits - 1;
-        } while (hits != 0);
-        ref = static_cast<format::Ref>(nearest);
+        const format::Ref swap = (ref ^ other) & (0U - static_cast<unsigned>(distances[second] < distances[first]));
+        stack.distances[top] = std::max(distances[first], distances[second]);
+        stack.refs[top++] = other ^ swap;
+        ref ^= swap;
         return true;
     }
 
     /// A prefetch cannot fault, so the reference need not have been checked.
     static LEVELPACK_INLINE void fetch(const TreeView& tree, format::Ref child) {
         const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(tree.data) + format::offset_of(child);
-        for (std::uintptr_t line = 0; line < 256; line += 64)
-            prefetch(reinterpret_cast<const void*>(address + line)); // NOLINT(performance-no-int-to-ptr)
-    }
-
-    static LEVELPACK_INLINE Pending pending(float distance, format::Ref child) {
-        return Pending{std::bit_cast<std::uint32_t>(distance)} << 32 | child;
+        const std::uintptr_t beyond_node = std::uintptr_t{child & 1} * 128; // a leaf may take twice the room
+        prefetch(address);
+        prefetch(address + 64);
+        prefetch(address + beyond_node);
+        prefetch(address + beyond_node + 64);
     }
 };
 
@@ -89,8 +103,8 @@ LEVELPACK_INLINE void walk(const TreeView& tree, const Beam& beam, Search& searc
     for (;;) {
         if (!cursor.is_safe(tree)) return search.fail();
         if (format::is_leaf(cursor.ref)) visitor.leaf(tree.at(cursor.ref));
-        else if (cursor.descend(tree, test, search.limit)) continue;
-        if (!cursor.pop(search.limit)) return;
+        else if (cursor.descend(tree, stack, test, search.limit)) continue;
+        if (!cursor.pop(stack, search.limit)) return;
     }
 }
 

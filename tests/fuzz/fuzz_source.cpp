@@ -1,0 +1,26 @@
+// Cooks any bytes as one file of a small project, which LEVELCOOK_FUZZ_FILE names. scripts/fuzz has the list.
+
+#include "diagnostics/render.hpp"
+#include "job/job.hpp"
+
+#include <cstdlib>
+#include <fstream>
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace levelcook;
+    const char *root = std::getenv("LEVELCOOK_FUZZ_ROOT"), *file = std::getenv("LEVELCOOK_FUZZ_FILE");
+    if (root == nullptr || file == nullptr) std::abort();
+    std::ofstream(fs::path(root) / file, std::ios::binary)
+        .write(reinterpret_cast<const char*>(data), static_cast<std::streamsize>(size));
+
+    const bool is_level = !std::string_view(file).starts_with("spark/");
+    const JobResult result = run_job({root,
+                                      !is_level                 ? file
+                                      : folder_of(file).empty() ? "levels/courtyard"
+                                                                : std::string(folder_of(file)),
+                                      is_level},
+                                     {.lenient = true});
+    (void)render_text({"", "", result.diagnostics}, false);
+    if (result.succeeded) open_baked(result.pack).verify().value();
+    return 0;
+}

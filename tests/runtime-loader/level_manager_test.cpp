@@ -1,0 +1,102 @@
+// These open the frozen packs of format 1. The expected values are those that their sources were written with.
+
+#include "os/files.hpp"
+#include "support/scratch.hpp"
+
+namespace support {
+namespace {
+
+TEST_CASE("a level of format 1 gives its answers", "[level]") {
+    LevelManager levels(fixture("packs"), GENERATE(OpenMode::map, OpenMode::copy));
+    REQUIRE(levels.load_level("format1/courtyard/"));
+    CHECK(levels.current_level()->verify());
+    CHECK(near(levels.get_spawn_point()->position_with_offset, {-3, 0, 0.5F}));
+    CHECK(near(levels.get_spawn_point()->facing, {1, 0, 0}));
+    CHECK(levels.get_spawn_offset() == Vec3{0, 0, 0.5F});
+    CHECK(levels.collision_mask() == 2);
+
+    CHECK(levels.ground({-3, 0, 0})->surface == "grass");
+    CHECK(levels.ground({-3, 0, 0})->zone.empty());
+    CHECK(levels.ground({5, 5, 0})->zone_data["dialog"].as_string() == "DT0");
+    CHECK_FALSE(levels.ground({-3, 0, 2.1F}));
+    CHECK(levels.zones_at({-4.1F, 5, 1}).at(0).data["reverb"].as_string() == "cave");
+    CHECK(levels.zones_at({-6, 6.1F, 1}).empty()); // inside the box only if it were not turned
+
+    const auto crate = levels.collision().cast_ray({{7, -5, 10}, {0, 0, -2}});
+    CHECK((crate->object == "INST_crate.001" && crate->surface == "wood" && crate->collider == -1));
+    CHECK(crate->distance == Approx(7));
+    CHECK(levels.get_asset("crate")->transforms.size() == 2);
+    CHECK(levels.current_level()->meshes()[levels.get_asset("tree_oak")->draws[0].mesh].lods.size() == 3);
+    CHECK_FALSE(levels.get_asset("bush"));
+    CHECK(levels.find_nodes("Patrol").size() == 2);
+    CHECK(levels.find_node("Patrol.001")->properties["wait"].as_integer() == 2);
+
+    const Ray south{{1, 0, 1}, {0, -1, 0}};
+    const auto gate = levels.collision().cast_ray(south);
+    CHECK(gate->object == "COL_Gate");
+    CHECK(levels.collision().triangles(*gate).size() == 12);
+    CHECK(levels.collision().cast_ray({south.origin, south.direction, kUnlimited, levels.collision_mask()})->distance ==
+          Approx(10));
+    CHECK(levels.collision().cast_ray(south, [&](ObjectId id) { return id != ObjectId(*gate); })->distance ==
+          Approx(10));
+}
+
+TEST_CASE("metadata has its defaults, and the game's own keys", "[level]") {
+    MetadataManager metadata;
+    CHECK(metadata.get_level().data.kind() == Value::Kind::object);
+    CHECK_FALSE(metadata.load(scene_pack()));
+    REQUIRE(metadata.load(level_pack()));
+    CHECK(metadata.get_level().name == "Courtyard");
+    CHECK(metadata.get_collision().node_prefix == "COL_");
+    CHECK(metadata.get_dialog().enabled);
+    CHECK(metadata.get_surface("grass")->footstep_volume == 0.25F);
+    CHECK(metadata.get_surface("wood")->data["creaks"].as_bool());
+    CHECK(metadata.get_collision_surface("COL_Wall.002") == "stone");
+    CHECK_FALSE(metadata.get_collision_surface("COL_Wall.02"));
+    CHECK(metadata.get_asset("crate")->scale == Vec3{1, 2, 3});
+    const Value gate = metadata.get_node_metadata("Gate");
+    CHECK(gate["key"].as_unsigned() == UINT64_MAX);
+    CHECK(gate["tags"].items()[1].kind() == Value::Kind::null);
+    CHECK(metadata.get_object_type(gate["type"].as_string())["interactive"].as_bool());
+    metadata.unload();
+    CHECK_FALSE(metadata.get_zone("well"));
+}
+
+TEST_CASE("a failed load keeps the level, and an unload keeps nothing", "[level]") {
+    LevelManager levels;
+    REQUIRE(levels.load_level(level_pack()));
+    CHECK_FALSE(levels.load_level("levels/nowhere"));
+    CHECK_THAT(levels.last_error(), Catch::Contains("cooked/levels/nowhere.lpak"));
+    CHECK(levels.current_level_path() == level_pack());
+    const auto shared = levels.current_level();
+    levels.unload_level();
+    CHECK((!levels.get_spawn_point() && !levels.get_asset("crate") && !levels.ground({}) &&
+           !levels.metadata.get_surface("grass")));
+    CHECK(shared->find_node("Gate"));
+}
+
+TEST_CASE("a pack under a Unicode path is replaced while a game holds it", "[level]") {
+    const Scratch scratch;
+    const fs::path folder = scratch / u8"niveau é 石", file = folder / "cave.v2.lpak";
+    write_file(file, read_file(level_pack()));
+#ifdef _WIN32
+    LevelManager levels(folder, OpenMode::copy);
+#else
+    LevelManager levels(folder);
+#endif
+    REQUIRE(levels.load_level("cave.v2"));
+    CHECK_FALSE(levels.reload_if_changed());
+    const auto old = levels.current_level();
+
+    REQUIRE(os::replace_file(file, "not a pack"));
+    CHECK_FALSE(levels.reload_if_changed());
+    CHECK(levels.current_level() == old);
+    REQUIRE(os::replace_file(file, read_file(fixture("packs/format1/village.lpak"))));
+    CHECK(levels.reload_if_changed());
+    CHECK(levels.metadata.get_level().name == "Village");
+    CHECK(old->verify());
+    CHECK(Pack::open(file)->verify());
+}
+
+} // namespace
+} // namespace support

@@ -1,0 +1,87 @@
+"""Runs under the Python that has Panda3D. test_panda.py starts it, and judges what it prints."""
+
+import json
+import shutil
+import sys
+
+from direct.showbase.ShowBase import ShowBase
+from panda3d import core
+
+from levelpack.panda import LevelManager
+
+core.load_prc_file_data("", "window-type none\naudio-library-name null")
+base = ShowBase()
+levels = LevelManager(base)
+
+
+def ground_at(x, y):
+    node, queue, traverser = core.CollisionNode("ray"), core.CollisionHandlerQueue(), core.CollisionTraverser()
+    node.add_solid(core.CollisionRay(x, y, 50, 0, 0, -1))
+    node.set_from_collide_mask(core.BitMask32.bit(1))
+    traverser.add_collider(base.render.attach_new_node(node), queue)
+    traverser.traverse(base.render)
+    queue.sort_entries()
+    return queue.get_entry(0).get_into_node_path().name if queue.get_num_entries() else None
+
+
+def describe(name, replacement):
+    levels.load_level(name)
+    found = {
+        "roots": [
+            path.get_parent() == base.render and path.name for path in (levels.collision_root, levels.instance_root)
+        ],
+        "spawn": list(levels.spawn_point.get_pos(base.render) + levels.get_spawn_offset()),
+        "assets": sorted(levels.loaded_assets),
+        "gate": levels.metadata.get_node_metadata(levels.current_level.find("**/=metadata"))["type"],
+        "lods": levels.instance_root.find_all_matches("**/+LODNode").get_num_paths(),
+        "ground": [ground_at(-3, 0), ground_at(7, -5), ground_at(1, -6)],
+    }
+    shutil.move(replacement, f"cooked/{name}.lpak")
+    found["reloaded"] = levels.reload_if_changed() and levels.current_level.find("**/+TextNode").node().text
+    found["wireframe"] = (
+        levels.collision_root.find("LevelCollisionDebug").get_render_mode() == core.RenderModeAttrib.M_wireframe
+    )
+    levels.unload_level()
+    return found | {"left": base.render.find_all_matches("Level*").get_num_paths() + len(levels.loaded_assets)}
+
+
+def stream(name):
+    levels.load_level(name)
+    found = [ground_at(1, -2), ground_at(150.3, 90.6)]
+    player = base.render.attach_new_node("player")
+    levels.follow(player)
+    player.set_pos(150, 90, 0)
+    base.taskMgr.step()
+    return [*found, ground_at(150.3, 90.6)]
+
+
+def save_as_bam(name, file):
+    """The level as a Panda3D game would hold it, with its collider meshes and its empties."""
+    from levelpack.panda.drawing import matrix_of, wireframe
+
+    levels.load_level(name)
+    root, pack = levels.current_level, levels.pack
+    for index, collider in enumerate(pack.colliders):
+        root.find(f"**/{collider.name}").attach_new_node(wireframe(pack.collision.triangles(index))).set_mat(
+            root, core.Mat4.ident_mat()
+        )
+    for node in pack.find_nodes("INST_"):
+        if root.find(f"**/{node.name}").is_empty():
+            root.attach_new_node(node.name).set_mat(matrix_of(node.transform))
+    for texture in root.find_all_textures():
+        texture.write(file.rpartition("/")[0] + f"/{texture.name}.png")
+        texture.filename = texture.fullpath = file.rpartition("/")[0] + f"/{texture.name}.png"
+    return root.write_bam_file(file)
+
+
+def count_colours(file):
+    image = core.PNMImage(file)
+    pixels = [image.get_xel(x, y) for x in range(0, image.get_x_size(), 4) for y in range(0, image.get_y_size(), 4)]
+    return {
+        "sky": sum(b > 0.9 and r > 0.6 for r, g, b in pixels) / len(pixels),
+        "grass": sum(g > 2 * r and g > 2 * b for r, g, b in pixels) / len(pixels),
+        "brick": sum(r > 2 * g and r > 2 * b for r, g, b in pixels) / len(pixels),
+    }
+
+
+print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))

@@ -1,0 +1,116 @@
+"""Installs the product as its users do, and runs the commands and programs of the docs against it."""
+
+import os
+import re
+import shutil
+import sys
+
+import pytest
+
+from conftest import BUILD, FIXTURES, PANDA_PYTHON, PROGRAM, ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    return [
+        block for page in PAGES for block in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+    ]
+
+
+@pytest.fixture
+def game(project):
+    """The fixtures as a project of their own, cooked."""
+    project.copy_fixtures("levels", "assets", "spark")
+    project.write("levelcook.json", "{}")
+    assert project("cook").status == 0
+    return project
+
+
+def build_programs(project, way_in, programs, *options):
+    lines = ["cmake_minimum_required(VERSION 3.22)", "project(game CXX)", way_in]
+    for number, source in enumerate(programs):
+        project.write(f"src/{number}.cpp", source)
+        library = "text" if "text_scene_reader" in source else "levelpack"
+        lines += [f"add_executable(p{number} {number}.cpp)", f"target_link_libraries(p{number} levelpack::{library})"]
+    project.write("src/CMakeLists.txt", "\n".join(lines))
+    run("cmake", "-G", "Ninja", "-S", "src", "-B", ".build", *options, cwd=project.root)
+    run("cmake", "--build", ".build", cwd=project.root)
+    return [project.root / f".build/p{number}" for number in range(len(programs))]
+
+
+def test_the_docs_programs_build_against_an_installation(game, tmp_path):
+    run("cmake", "--install", BUILD, "--prefix", tmp_path / "prefix")
+    programs = build_programs(
+        game,
+        "find_package(levelpack REQUIRED COMPONENTS text)",
+        blocks("cpp"),
+        f"-DCMAKE_PREFIX_PATH={tmp_path}/prefix",
+    )
+    assert len(programs) >= 3
+    assert all(run(program, cwd=game.root).stdout for program in programs)
+    assert not re.search("assimp|fmt|meshopt|xxhash|draco|Recast", run("ldd", programs[0]).stdout)
+
+
+def test_the_docs_commands_run(game):
+    commands = [
+        line
+        for block in blocks("sh")
+        for line in block.splitlines()
+        if line.startswith("levelcook ") and "--watch" not in line
+    ]
+    assert len(commands) > 10
+    game.write("levels/cave/level_model.glb", (FIXTURES / "levels/village/level_model.glb").read_bytes())
+    for command in commands:
+        run(
+            "sh",
+            "-c",
+            command,
+            cwd=game.root,
+            env=os.environ | {"PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"},
+            input="",
+        )
+
+
+def test_the_docs_settings_are_valid(game):
+    for block in blocks("json"):
+        name = "levelcook.json" if '"exclude"' in block else "levels/courtyard/level_metadata.json"
+        game.write(name, block)
+        assert game("validate", "levels/courtyard", "--playtest").codes == []
+
+
+@pytest.mark.integration
+def test_the_docs_python_runs(game):
+    game.write("Config.prc", "window-type none\naudio-library-name null\n")
+    for block in blocks("python"):
+        assert run(
+            PANDA_PYTHON,
+            "-c",
+            block,
+            cwd=game.root,
+            env=os.environ | {"PYTHONPATH": str(BUILD / "python"), "PANDA_PRC_DIR": str(game.root)},
+        ).stdout
+
+
+@pytest.mark.integration
+def test_the_deb_cooks_a_level(game, tmp_path):
+    run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path / "packages", cwd=BUILD)
+    (deb,), (archive,) = (list((tmp_path / "packages").glob(pattern)) for pattern in ("*.deb", "*.tar.gz"))
+    assert (
+        "libassimp" in run("dpkg-deb", "--field", deb, "Depends").stdout
+        and "bin/levelcook" in run("tar", "tf", archive).stdout
+    )
+    run("dpkg-deb", "--extract", deb, tmp_path / "system")
+    run(tmp_path / "system/usr/bin/levelcook", "cook", "--check", "--no-cache", cwd=game.root)
+
+
+@pytest.mark.integration
+def test_a_clone_gives_the_runtime_alone_and_the_python_module(game, tmp_path):
+    commit = run("git", "rev-parse", "HEAD", cwd=ROOT).stdout.strip()
+    fetch = f"include(FetchContent)\nFetchContent_Declare(levelpack GIT_REPOSITORY {ROOT.as_uri()} GIT_TAG {commit})\nFetchContent_MakeAvailable(levelpack)"
+    (program,) = build_programs(game, fetch, blocks("cpp")[:1], "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON")
+    assert run(program, cwd=game.root).stdout
+    run(shutil.which("python3") or sys.executable, "-m", "venv", tmp_path / "venv")
+    run(tmp_path / "venv/bin/pip", "install", "--no-index", game.root / ".build/_deps/levelpack-src")
+    read = "import levelpack; print(levelpack.Pack('cooked/levels/village.lpak').metadata['level']['name'])"
+    assert run(tmp_path / "venv/bin/python", "-c", read, cwd=game.root).stdout == "Village\n"

@@ -1,0 +1,93 @@
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from conftest import BUILD, FIXTURES, PANDA_PYTHON, ROOT, by_name, close, run
+from models import grid, write_level, yard
+
+pytestmark = pytest.mark.integration
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(BUILD / "python"), "LEVELCOOK_PYTHON": str(PANDA_PYTHON)}
+
+
+def in_panda(project, *arguments):
+    return json.loads(
+        run(
+            PANDA_PYTHON, Path(__file__).with_name("panda_checks.py"), *arguments, cwd=project.root, env=ENVIRONMENT
+        ).stdout
+    )
+
+
+@pytest.fixture
+def shipped(project):
+    """Packs, and no sources."""
+    project.copy_fixtures("levels", "assets")
+    assert project("cook", "--no-cache").status == 0
+    for folder in ("levels", "assets"):
+        shutil.rmtree(project.root / folder)
+    return project
+
+
+def test_the_example_game_plays_the_village(shipped):
+    game = [PANDA_PYTHON, ROOT / "runtime-loader/examples/panda_game.py", "levels/village"]
+    said = run(
+        *game, "--walk=1,-12", "--picture", "frame.png", "--walk=1,-12", cwd=shipped.root, env=ENVIRONMENT
+    ).stdout.splitlines()
+    assert said[:2] == ["footsteps: stone", "at 1.00 -12.00 0.13"]
+    shares = in_panda(shipped, "count_colours", "frame.png")
+    assert shares["sky"] > 0.05 and shares["grass"] > 0.3 and shares["brick"] > 0.005
+    # The east wall is 0.5 m thick around x = 11, and the body's radius is 0.4 m.
+    said = run(*game, "--walk=1,-6", "--walk=14,-6", cwd=shipped.root, env=ENVIRONMENT).stdout.splitlines()
+    assert said[-2] == "footsteps: grass" and [float(word) for word in said[-1].split()[1:]] == close(
+        [10.35, -6, 0], 0.05
+    )
+
+
+def test_the_manager_gives_the_game_what_it_expects(shipped):
+    write_level(shipped.level, None, {"collision": {"debug": True, "fallback": {"half_extents": [5, 5, 1]}}})
+    shipped.cooked("levels/a", "--lenient")
+    assert in_panda(shipped, "describe", "levels/courtyard", "out.lpak") == {
+        "roots": ["LevelCollision", "LevelInstances"],
+        "spawn": [-3, 0, 0.5],
+        "assets": ["crate", "tree_oak"],
+        "gate": "door",
+        "lods": 1,
+        "ground": ["COL_Lawn", "INST_crate.001", "COL_Paving"],  # the gate above the last is on another bit
+        "reloaded": "Missing level model",
+        "wireframe": True,
+        "left": 0,
+    }
+
+
+def test_a_large_level_is_solid_only_near_the_player(project):
+    model = yard()
+    model.node("COL_Plain", grid(200, 100, lambda x, y: x * 0 - 1))
+    write_level(project.level, model)
+    project("cook")
+    assert in_panda(project, "stream", "levels/a") == ["COL_Floor", None, "COL_Plain"]
+
+
+def test_the_village_as_bam_is_the_same_level(shipped):
+    shipped.copy_fixtures("assets")
+    village = FIXTURES / "levels/village"
+    write_level(shipped.level, None, (village / "level_metadata.json").read_bytes())
+    assert in_panda(shipped, "save_as_bam", "levels/village", shipped.level / "level_model.bam")
+    pack, blender = (
+        shipped.cooked("levels/a", "--deny-warnings", env=ENVIRONMENT),
+        json.loads((village / "expected.json").read_text()),
+    )
+    assert pack["tags"] == blender["tags"] and len(pack["textures"]) == 2
+    for kind, key, members in (
+        ("colliders", "name", ("triangles", "min", "max")),
+        ("instances", "node", ("position",)),
+    ):
+        assert len(pack[kind]) == len(blender[kind])
+        for want in blender[kind]:
+            assert [by_name(pack[kind], key)[want[key]][member] for member in members] == [
+                close(want[member]) for member in members
+            ]
+    assert [pack["spawn"][key] for key in ("position", "rotation")] == [
+        close(blender["spawn"][key]) for key in ("position", "rotation")
+    ]
