@@ -3,7 +3,7 @@ find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 # levelpack::text: diagnostics, JSON and the text scene formats. No Assimp, so an editor can link it beside levelpack.
 file(GLOB text_sources CONFIGURE_DEPENDS diagnostics/*.cpp files/*.cpp json/*.cpp scene/*.cpp world/transforms.cpp)
-file(GLOB cook_only CONFIGURE_DEPENDS json/schema*.cpp scene/read_scene.cpp scene/scene_assets.cpp)
+file(GLOB cook_only CONFIGURE_DEPENDS json/schema*.cpp scene/read_scene.cpp scene/scene_models.cpp)
 list(REMOVE_ITEM text_sources ${cook_only})
 add_library(levelpack_text STATIC ${text_sources})
 add_library(levelpack::text ALIAS levelpack_text)

@@ -117,6 +117,7 @@ private:
             if (root && inside && ((output_.empty() && *inside == "cooked") || config_of(*root).excludes(*inside)))
                 continue;
             if (entry.is_directory(error) && !entry.is_symlink(error)) search(path, false);
+            else if (is_present(path / kMetadataName)) add(path, true); // a link, which is not searched, as it may loop
             else if (is_scene_file(path)) add(path, false);
         }
     }

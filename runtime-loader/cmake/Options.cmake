@@ -21,6 +21,10 @@ function(levelcook_set_options target)
     target_compile_options(${target} PRIVATE -Wno-deprecated-declarations # libstdc++ 12's own stable_sort raises it
                                              -Wno-sign-conversion -Wno-missing-field-initializers)
   endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC does not align the stack for AVX on Windows (its bug 54412).
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
   if(LEVELCOOK_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()

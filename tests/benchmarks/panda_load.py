@@ -3,9 +3,9 @@
 panda_load.py pack PACK | panda_load.py bam BAM | panda_load.py convert PACK BAM
 """
 
-import resource
 import sys
 import time
+from pathlib import Path
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d import core
@@ -39,7 +39,8 @@ def load_and_build(base, bam):
 
 
 def peak_bytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    """Not getrusage's figure, which starts at that of the process that started this one."""
+    return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024
 
 
 core.load_prc_file_data("", "window-type none\naudio-library-name null")

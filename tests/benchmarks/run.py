@@ -13,7 +13,7 @@ from statistics import median
 
 import big_levels
 
-from models import write_level
+from models import LIMITS, write_level, write_past_limit
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
@@ -158,6 +158,22 @@ def cooking(_):
     row("Cook of a million drawn triangles", ours[0], "`gltfpack -kn`", theirs[0], 1)
 
 
+def limits(_):
+    def refuse(kind):
+        folder = write_past_limit(WORK / "limits/levels/a", kind)
+        start = time.perf_counter()
+        if (
+            b"limit-exceeded"
+            not in subprocess.run([LEVELCOOK, "validate", folder, "--no-cache"], capture_output=True).stdout
+        ):
+            sys.exit(f"{kind} past the limit was not refused")
+        taken = time.perf_counter() - start
+        shutil.rmtree(folder)
+        return taken
+
+    row("The slowest refusal of input past a limit", max(map(refuse, LIMITS)), "limit", 2, 1)
+
+
 def scenes(_):
     large, small = (big_levels.scene(WORK / f"Scenes/nodes_{count}.json", count) for count in (100_000, 10_000))
     slow, quick = alternate(lambda: cook(large, 2), lambda: cook(small, 2))
@@ -220,7 +236,7 @@ def panda(_):
     row("Panda3D: the memory that adds", ours[1], "`.bam` + polygons", theirs[1], 0.25, megabytes)
 
 
-groups = {group.__name__: group for group in (rays, opening, cooking, scenes, playtest, project, panda)}
+groups = {group.__name__: group for group in (rays, opening, cooking, limits, scenes, playtest, project, panda)}
 parser = argparse.ArgumentParser(prog="scripts/bench")
 parser.add_argument("models", nargs="*", type=Path, help="more models or level folders to cast rays at")
 parser.add_argument("--only", action="append", choices=groups)

@@ -1,6 +1,7 @@
 """Writes small models and levels for the tests and the benchmarks. Arguments are in Blender's space, Z up."""
 
 import json
+import os
 import struct
 from pathlib import Path
 
@@ -118,4 +119,23 @@ def write_level(folder, model=None, metadata=None, name="level_model.glb"):
         content = json.dumps(content, indent=2) if isinstance(content, dict) else content
         if isinstance(content, str | bytes):
             (folder / file).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+LIMITS = ["hierarchy", "nodes", "triangles", "nesting", "level_metadata.json", "level_model.glb"]
+
+
+def write_past_limit(folder, kind):
+    model = yard()
+    if kind == "hierarchy":
+        model.json["nodes"] += [{"children": [i + 1]} for i in range(3, 200_000)] + [{}]
+    if kind == "nodes":
+        model.json["nodes"] += [{}] * 1_000_000
+    if kind == "triangles":
+        mesh = model.mesh(box((0, 0, 0), (1, 1, 1))[0], box((0, 0, 0), (1, 1, 1))[1] * 1000)
+        for _ in range(8400):
+            model.node("COL_Copy", mesh=mesh)
+    write_level(folder, model, "[" * 2**24 if kind == "nesting" else None)
+    if kind in ("level_metadata.json", "level_model.glb"):
+        os.truncate(folder / kind, 2**26 + 1 if "json" in kind else 2**31 + 1)
     return folder

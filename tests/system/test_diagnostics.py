@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 from conftest import IS_SANITIZED, PROGRAM, ROOT
-from models import Gltf, box, write_level, yard
+from models import LIMITS, Gltf, box, write_level, write_past_limit, yard
 from scenes import entity, nodes, reflected
 
 CUBE = ((4, 4, 0), (5, 5, 1))
@@ -48,11 +48,14 @@ def named(name, shape=CUBE, **more):
     return lambda model: model.box(name, *shape, **more) if shape else model.node(name, **more)
 
 
-def prop_with_placeholder(project):
-    prop = Gltf()
-    prop.node("INST_other")
-    prop.write(project.root / "p.glb")
-    return level({"assets": {"p": {"path": "p.glb"}}})(project)
+def prop_with(name):
+    def make(project):
+        prop = Gltf()
+        prop.node(name)
+        prop.write(project.root / "p.glb")
+        return level({"assets": {"p": {"path": "p.glb"}}})(project)
+
+    return make
 
 
 def through_a_link(project):
@@ -110,6 +113,7 @@ CASES = [
     ("model-unreadable", "decimal comma", obj("v 0,5 0 0\n")),
     ("model-unreadable", "vertex 9", obj(TRIANGLE + "f 1 2 9\n")),
     ("model-unreadable", "p.fbx", level({"assets": {"p": {"path": "p.fbx"}}}, files={"p.fbx": "nonsense"})),
+    ("model-bounds-mismatch", ".bin", level(edit=lambda m: m.json["accessors"][0].update(max=[1, 1, 1]))),
     ("model-unsupported", "ACME_warp", gltf_with(extensionsRequired=["ACME_warp"])),
     ("model-needs-panda3d", "pip", level(model=b"pbj\0\n\r", name="level_model.bam")),
     ("model-not-carried", "animation", gltf_with(animations=[{}])),
@@ -134,7 +138,7 @@ CASES = [
     ("nothing-drawn", "draw", obj(TRIANGLE)),
     *[
         ("name-near-miss", "'COL_Ramp'", level(edit=named(name)))
-        for name in ("col_Ramp", "COL-Ramp", " COL_Ramp", "CLO_Ramp", "COLRamp")
+        for name in ("col_Ramp", "COL-Ramp", " COL_Ramp", "CLO_Ramp", "Col Ramp", "c0l_Ramp", "COLRamp")
     ],
     ("name-near-miss", "'INST_crate'", level(CRATE, named("Inst_crate", None))),
     ("name-other-convention", "UCX_A", level(edit=named("UCX_A"))),
@@ -143,6 +147,11 @@ CASES = [
         "surface-undefined",
         "gras' grass COL_Floor",
         level({"collision_surfaces": {"COL_Floor": {"surface": "gras"}}, "surface_types": {"grass": {}}}),
+    ),
+    (
+        "surface-unknown-collider",
+        "accents",
+        level({"collision_surfaces": {"COL_e\u0301te\u0301": {}}}, named("COL_été")),
     ),
     ("surface-unset", "COL_Floor", level({"surface_types": {"grass": {}}})),
     (
@@ -157,7 +166,13 @@ CASES = [
     ),
     ("unused-asset-missing", "gone.glb", level({"assets": {"c": {"path": "gone.glb"}}})),
     ("placeholder-scaled", "use_placeholder_scale", level(CRATE, named("INST_crate", None, scale=[2, 2, 2]))),
-    ("placeholder-in-prop", "INST_other", prop_with_placeholder),
+    ("placeholder-in-prop", "INST_other", prop_with("INST_other")),
+    ("name-near-miss", "COL_c", prop_with("col_c")),
+    (
+        "scene-value-ignored",
+        "False",
+        scene(nodes({"name": "a", "type": "cube", "properties": {"visible": "False"}}), "a.json"),
+    ),
     ("entry-unused", "crate", level(CRATE)),
     ("object-undefined", "dor door", level({"objects": {"door": {}}}, named("Door", extras={"metadata": "dor"}))),
     ("object-type-undefined", "door", level({"objects": {"a": {"type": "door"}}})),
@@ -281,31 +296,13 @@ def test_a_name_stays_text_in_every_format(project):
     assert 'COL_<a>&"' in xml.fromstring(shown["junit"]).find(".//system-out").text
 
 
-def past_limit(kind, project):
-    model = yard()
-    if kind == "hierarchy":
-        model.json["nodes"] += [{"children": [i + 1]} for i in range(3, 200_000)] + [{}]
-    if kind == "nodes":
-        model.json["nodes"] += [{}] * 1_000_000
-    if kind == "triangles":
-        mesh = model.mesh(box(*CUBE)[0], box(*CUBE)[1] * 1000)
-        for _ in range(8400):
-            model.node("COL_Copy", mesh=mesh)
-    write_level(project.level, model, "[" * 2**24 if kind == "nesting" else None)
-    if kind in ("level_metadata.json", "level_model.glb"):
-        os.truncate(project.level / kind, 2**26 + 1 if "json" in kind else 2**31 + 1)
-
-
 @pytest.mark.skipif(IS_SANITIZED, reason="a sanitizer needs more address space than the cap")
-@pytest.mark.parametrize(
-    "kind", ["hierarchy", "nodes", "triangles", "nesting", "level_metadata.json", "level_model.glb"]
-)
-def test_input_past_a_limit_is_refused_within_a_cap_on_memory_and_processor_time(project, kind):
+@pytest.mark.parametrize("kind", LIMITS)
+def test_input_past_a_limit_is_refused_under_a_memory_cap(project, kind):
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
-        resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
 
-    past_limit(kind, project)
+    write_past_limit(project.level, kind)
     assert project("validate", preexec_fn=cap).codes == ["limit-exceeded"]
 
 

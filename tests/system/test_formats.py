@@ -165,7 +165,7 @@ def test_buffers_by_uri(project, uri):
     assert one_collider(project) == [2, 0, 0, 0, 1, 1, 0]
 
 
-@pytest.mark.parametrize("options", ["-vp 16", "-vp 16 -c", "-vp 16 -cc", "-vpf -cc"])
+@pytest.mark.parametrize("options", ["-vp 16", "-vp 16 -c", "-vp 16 -cc", "-noq -cc"])
 def test_what_gltfpack_writes_is_the_same_level(project, options):
     project.copy_fixtures("assets")
     village = FIXTURES / "levels/village"
@@ -211,7 +211,8 @@ OBJ_CASES = {
     "faces first": "o COL_A B\nf 1 2 3\n" + CORNERS,
     "loose edges": "o COL_A B\n" + CORNERS + "v 9 9 9\nf 1 2 3\nl 3 4\np 4\n",
     "continued lines": "# C:\\\no COL_A B\n" + CORNERS + "f 1 \\\n 2 \\\r\n3\n",
-    "weights, colours, comments": "o\tCOL_A B \nv 0 0 0 0.5\nv +2. 0 0 1 0 0\n  v .2e1 3 0# top\nvn 0 0 1\nf 1//1 2//1 3//1 # one",
+    "weights and colours": "o\tCOL_A B \nv 0 0 0 0.5\nv +2. 0 0 1 0 0\n  v .2e1 3 0\nf 1 2 3",
+    "comments": "o COL_A B\n" + CORNERS + "vn 0 0 1# up\nf 1//1 2//1 3//1 # one",
 }
 
 

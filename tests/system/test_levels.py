@@ -126,6 +126,11 @@ def test_a_file_means_the_same_however_it_was_saved(project, way):
     assert [(c["name"], c["mask"], c["max"]) for c in project.cooked()["colliders"]] == [("COL_Café €", 8, [5, 5, 0])]
 
 
+def test_a_mask_written_with_a_point_reaches_the_game_as_an_integer(project):
+    write_level(project.level, yard(), {"collision": {"mask": 3.0}, "gravity": 3.0})
+    assert repr(project.cooked()["metadata"]) == "{'collision': {'mask': 3}, 'gravity': 3.0}"
+
+
 def test_init_lists_what_the_model_names(project):
     project.copy_fixtures("assets")
     write_level(project.level, (FIXTURES / "levels/village/level_model.glb").read_bytes())

@@ -63,6 +63,7 @@ def test_the_manager_gives_the_game_what_it_expects(shipped):
 
 def test_a_large_level_is_solid_only_near_the_player(project):
     model = yard()
+    model.box("Squashed", (0, 0, 0), (1, 1, 1), scale=[1, 0, 1])  # has no inverse
     model.node("COL_Plain", grid(200, 100, lambda x, y: x * 0 - 1))
     write_level(project.level, model)
     project("cook")

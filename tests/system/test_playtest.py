@@ -4,7 +4,7 @@ import random
 import pytest
 
 from conftest import close
-from models import Gltf, wall_in, write_level, yard
+from models import Gltf, box, wall_in, write_level, yard
 from scenes import nodes
 
 
@@ -106,6 +106,7 @@ def test_a_doorway_is_passed_just_when_the_player_fits(project, seed):
 def test_a_pit_is_a_trap_unless_there_is_a_way_out(project):
     ((code, position),) = findings(project, split_floor(3, depth=1))
     assert code == "play-trap" and position == close([1.6, 0, -1], 1.5)
+    assert codes(project, split_floor(3, depth=1), {"playtest": {"starts": [[1.5, 0, -1]]}}) == ["play-trap"]
     assert codes(project, split_floor(3, depth=0.45)) == []
     assert codes(project, split_floor(3, depth=1), {"player": {"jump": 1.1}}) == []
     assert codes(project, split_floor(3, depth=1), {"player": {"jump": 0.8}}) == ["play-trap"]
@@ -144,6 +145,26 @@ def test_open_edges_ghost_floors_and_things_out_of_reach(project):
         "play-object-unreachable",
     ]
     assert codes(project, yard(spawn=(20, 0, 0))) == ["play-no-start"]
+
+
+def test_nothing_is_reached_through_a_ceiling_or_a_wall(project):
+    model = with_goal(yard(walls=True), (-1, -1, 3.1), (1, 1, 5))
+    model.box("COL_Ceiling", (-10, -10, 3), (10, 10, 3.1))
+    model.box("COL_Screen", (5, -10, 0), (5.3, 10, 3))
+    model.node("Key", at=(5.8, 0, 1), extras={"metadata": "a"})
+    metadata = GOAL | {"player": {"jump": 1.2}, "objects": {"a": {}}}
+    assert codes(project, model, metadata) == ["play-zone-unreachable", "play-object-unreachable"]
+
+
+def test_drawn_stairs_need_collision(project):
+    for names, expected in ((["Stairs"], ["play-ghost-floor"]), (["Stairs", "COL_Stairs"], [])):
+        model = yard(walls=True)
+        for name in names:
+            top = model.node(name)
+            steps = [box((3 + 0.3 * i, -1, 0), (3.3 + 0.3 * i, 1, 0.2 * (i + 1))) for i in range(10)]
+            faces = [[8 * i + corner for corner in face] for i, step in enumerate(steps) for face in step[1]]
+            model.node("", ([point for step in steps for point in step[0]], faces), parent=top)
+        assert codes(project, model) == expected
 
 
 def test_an_endless_plain_stops_the_playtest(project):

@@ -145,6 +145,12 @@ def test_what_a_search_takes(game):
     ] == [2] * 4
 
 
+def test_a_search_takes_a_linked_level(game):
+    (game.root / "levels/b").rename(game.root / ".store")
+    (game.root / "levels/b").symlink_to("../.store")
+    assert game("cook").statuses["levels/b"] == "cooked"
+
+
 def start(project, *arguments, **options):
     return subprocess.Popen(
         [PROGRAM, *arguments], cwd=project.root, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options

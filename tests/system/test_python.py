@@ -6,8 +6,17 @@ import pytest
 
 import levelpack
 from conftest import FIXTURES, close
+from scenes import entity, reflected
 
 PACKS = FIXTURES / "packs/format1"
+
+
+class Host(dict):
+    create_object = update_object = dict.__setitem__
+    destroy_object = dict.__delitem__
+
+    def set_environment(self, gravity, ambient_light):
+        self.gravity = gravity
 
 
 def test_a_view_is_the_mapping_and_keeps_it_alive():
@@ -71,14 +80,19 @@ def test_the_level_manager_gives_plain_data():
         levelpack.Pack.open("absent.lpak")
 
 
+def test_a_sheared_node_keeps_its_shape_through_an_edit(project):
+    child = entity(1, "Child", 0, Transform={"rotation": "0,45,0"})
+    project.write("a.sparkscene", reflected(entity(0, "Parent", Transform={"scale": "4,1,1"}), child))
+    project.cooked("a.sparkscene")
+    host = Host()
+    scenes = levelpack.SceneManager(host)
+    assert scenes.LoadScene(project.root / "out.lpak") and scenes.Console_RenameNode(1, "Other")
+    assert host[scenes.GetNodeId(1)].transform[0] == close((4 * 0.5**0.5, 0, -(0.5**0.5)))
+    del scenes
+    assert not host
+
+
 def test_the_scene_manager_tells_its_host(tmp_path):
-    class Host(dict):
-        create_object = update_object = dict.__setitem__
-        destroy_object = dict.__delitem__
-
-        def set_environment(self, gravity, ambient_light):
-            self.gravity = gravity
-
     host, events = Host(), []
     scenes = levelpack.SceneManager(host)
     scenes.OnSceneLoaded(lambda event: events.append(event.sceneName))

@@ -80,7 +80,7 @@ SHAPES = [
     ([], lambda s: s["entities"][0].update(name='eye "é"')),
     ([9], lambda s: s["entities"][0].update(parent=1)),
     ([10], lambda s: s["entities"][SPAWN]["components"].pop()),
-    ([10], lambda s: s["entities"][0]["components"].append(s["entities"][SPAWN]["components"][1])),
+    ([10], lambda s: s["entities"][SPAWN]["components"].append(s["entities"][MESH]["components"][1])),
     ([14], lambda s: copies(s, CAMERA, 1)),
     ([], lambda s: copies(s, SPAWN, 31)),
     ([19], lambda s: copies(s, SPAWN, 32)),

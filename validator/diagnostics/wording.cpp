@@ -3,6 +3,23 @@
 #include <numeric>
 
 namespace levelcook {
+namespace {
+
+// An accented Latin letter is one character, whether it is stored whole or, as macOS does, as a letter and a mark.
+std::string comparable(std::string_view name) {
+    std::string out;
+    const std::string folded = fold_case(name);
+    for (std::size_t i = 0; i < folded.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(folded[i]);
+        const bool is_whole = byte >= 0xC3 && byte <= 0xC5, is_mark = byte == 0xCC && !out.empty();
+        if (is_mark) out.pop_back();
+        out += is_whole || is_mark ? '\1' : folded[i];
+        if (is_whole || is_mark) ++i;
+    }
+    return out;
+}
+
+} // namespace
 
 std::string quote(std::string_view name) {
     constexpr std::size_t kLongest = 200;
@@ -45,7 +62,12 @@ std::string byte_size(std::uint64_t bytes) {
     return kib < 1024 * 1024 ? fmt::format("{:.1f} MiB", kib / 1024) : fmt::format("{:.1f} GiB", kib / 1024 / 1024);
 }
 
-std::string did_you_mean(std::string_view name) { return fmt::format("did you mean {}?", quote(name)); }
+std::string did_you_mean(std::string_view name) {
+    const bool has_accents = comparable(name).find('\1') != std::string::npos;
+    return fmt::format("did you mean {}?{}", quote(name),
+                       has_accents ? " If the two look the same, their accents are encoded differently: copy this one"
+                                   : "");
+}
 
 std::string fold_case(std::string_view name) {
     std::string out(name);
@@ -66,8 +88,10 @@ std::string fold_case(std::string_view name) {
 
 std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t most) {
     constexpr std::size_t kLongest = 128;
-    if (a.size() > b.size() + most || b.size() > a.size() + most || a.size() > kLongest) return a == b ? 0 : most + 1;
-    const std::string x = fold_case(a), y = fold_case(b);
+    const std::size_t slack =
+        most + static_cast<std::size_t>(std::ranges::count(a, '\xCC') + std::ranges::count(b, '\xCC'));
+    if (a.size() > b.size() + slack || b.size() > a.size() + slack || a.size() > kLongest) return a == b ? 0 : most + 1;
+    const std::string x = comparable(a), y = comparable(b);
     std::vector<std::size_t> older(y.size() + 1), old(y.size() + 1), row(y.size() + 1);
     std::iota(row.begin(), row.end(), 0);
     for (std::size_t i = 1; i <= x.size(); ++i) {

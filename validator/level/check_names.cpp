@@ -13,7 +13,7 @@ bool is_separator(char letter) { return kSeparators.find(letter) != std::string_
 
 // CLO_, COLL_ and C0L_ are slips of COL_. COW_ is a cow.
 bool is_slip_of(std::string written, std::string meant) {
-    std::ranges::replace(written, '0', 'O');
+    std::ranges::replace(written, '0', meant.find('o') != std::string::npos ? 'o' : 'O');
     for (std::string* word : {&written, &meant}) {
         std::ranges::sort(*word);
         word->erase(std::unique(word->begin(), word->end()), word->end());
@@ -35,8 +35,12 @@ std::optional<std::string> corrected(std::string_view written, std::string_view 
     const std::string_view head = name.substr(0, name.find_first_of(kSeparators));
     if (head.size() < text::base_name(name).size() && edit_distance(head, stem, 1) <= 1) {
         const std::string meant = with_prefix(head.size());
-        const bool lost_last = stem.starts_with(head) && head.size() >= 3;
-        if (is_listed(meant) || ((lost_last || is_slip_of(std::string(head), std::string(stem))) && head != "COOL"))
+        // "Zone 1" is an ordinary name, so there only capitals count.
+        const auto seen = [&](std::string_view word) {
+            return prefix == kZonePrefix ? std::string(word) : fold_case(word);
+        };
+        const bool lost_last = seen(stem).starts_with(seen(head)) && head.size() >= 3;
+        if (is_listed(meant) || ((lost_last || is_slip_of(seen(head), seen(stem))) && fold_case(head) != "cool"))
             return meant;
     }
     if (name.size() > stem.size() && fold_case(name.substr(0, stem.size())) == fold_case(stem)) {
@@ -58,8 +62,13 @@ bool follows_other_convention(std::string_view name) {
 
 void check_name(Level& level, const ModelNode& node, bool has_spawn) {
     const auto warn = [&](std::string_view effect, std::string_view rule, std::string_view meant) {
-        level.out.add(Code::name_near_miss, level.model->at(node),
-                      fmt::format("{} {}: {}", quote(node.name), effect, rule), "rename it to " + quote(meant));
+        // With its transform applied, an object's origin is the world's, and only its mesh says where it is.
+        Location where = level.model->at(node);
+        if (node.mesh >= 0 && node.world.origin == Vec3d{})
+            where = where.about(
+                node.name, transformed(node.world, level.mesh_bounds[static_cast<std::size_t>(node.mesh)]).center());
+        level.out.add(Code::name_near_miss, where, fmt::format("{} {}: {}", quote(node.name), effect, rule),
+                      "rename it to " + quote(meant));
     };
     const auto rule = [](std::string_view prefix) { return "its name must start with exactly " + quote(prefix); };
     if (const auto meant =

@@ -94,6 +94,14 @@ private:
                 out_.add(Code::placeholder_in_prop, model.at(node),
                          quote(node.name) + " is inside a prop, where it has no effect and is not drawn",
                          "move it to the level's model, or rename it");
+            if (first_use && role == Role::scenery &&
+                fold_case(text::trim(node.name)).starts_with(fold_case(kUsualPrefix)))
+                out_.add(
+                    Code::name_near_miss, model.at(node),
+                    fmt::format("{} will not collide: its name must start with exactly {}", quote(node.name),
+                                quote(kUsualPrefix)),
+                    "rename it to " +
+                        quote(std::string(kUsualPrefix).append(text::trim(node.name).substr(kUsualPrefix.size()))));
             if (node.mesh < 0) continue;
             const auto mesh = static_cast<std::size_t>(node.mesh);
             const bool drawn = role == Role::scenery && !node.hidden;

@@ -1,7 +1,9 @@
 #include "embedded.hpp"
 #include "level/level.hpp"
 #include "world/transforms.hpp"
+
 #include "json/schema.hpp"
+#include <bit>
 
 namespace levelcook {
 namespace {
@@ -34,6 +36,30 @@ WorldNode placeholder_sign() {
                    .scale = {2, 2, 2}};
     sign.properties.add("text", Data::from(std::string_view("Missing level model")));
     return sign;
+}
+
+void make_whole(Data& data) {
+    const auto number = std::bit_cast<double>(data.bits);
+    if (data.kind == Value::Kind::real && number == std::trunc(number) && std::abs(number) < 1e15) {
+        data.kind = Value::Kind::integer;
+        data.bits = static_cast<std::uint64_t>(static_cast<std::int64_t>(number));
+    }
+    for (Data& child : data.children) make_whole(child);
+}
+
+// In the settings that we define, 1.0 is stored as 1: a game shifts by a mask. The game's own keys stay as written.
+Data stored_metadata(const Json& root) {
+    Data metadata = Data::from(root);
+    for (Data& section : metadata.children) {
+        if (section.key == "collision" || section.key == "spawn" || section.key == "player" ||
+            section.key == "playtest" || section.key == "instances")
+            make_whole(section);
+        if (section.key != "assets" && section.key != "collision_surfaces") continue;
+        for (Data& entry : section.children)
+            for (Data& setting : entry.children)
+                if (setting.key == "mask" || setting.key == "lods" || setting.key == "scale") make_whole(setting);
+    }
+    return metadata;
 }
 
 std::shared_ptr<const JsonDocument> read_metadata(const ReadContext& context, const std::string& folder) {
@@ -96,7 +122,7 @@ std::optional<World> read_level(const ReadContext& context, const std::string& f
 
     World& world = level.world;
     world.placeholder = placeholder;
-    world.metadata = Data::from(level.root);
+    world.metadata = stored_metadata(level.root);
     world.file = level.names_known ? level.model->file : metadata->file().path();
     world.play = context.play;
     world.play.read(*metadata, level.root, context.out);

@@ -78,8 +78,12 @@ bool is_level_with_a_floor(const Survey& survey, Vec3 point) {
     });
 }
 
-// Samples a drawn floor on a grid, for points that the body can step to and that nothing holds up.
-void sample_ghosts(const Survey& survey, const Triangle& t, float spacing, std::vector<Vec3>& found) {
+struct Samples {
+    std::vector<Vec3> held_up, hollow;
+};
+
+// Samples a drawn floor on a grid, and sorts the points by whether collision holds them up.
+void sample_floor(const Survey& survey, const Triangle& t, float spacing, Samples& samples) {
     const PlayerBody& body = survey.body();
     Bounds box;
     for (const Vec3 corner : t) box.add(corner);
@@ -96,12 +100,31 @@ void sample_ghosts(const Survey& survey, const Triangle& t, float spacing, std::
                 continue;
             point.z -= dot(point - t[0], normal) / normal.z;
             const float slack = std::max(body.step, 0.25F) + 0.05F;
-            if (survey.frame.cast(point + kUp * slack, -kUp, 2 * slack)) continue;
-            if (is_approached(survey, point, 2 * body.radius) && survey.walker.fits(point + kUp * 0.05F) &&
-                is_level_with_a_floor(survey, point))
-                found.push_back(point);
+            (survey.frame.cast(point + kUp * slack, -kUp, 2 * slack) ? samples.held_up : samples.hollow)
+                .push_back(point);
         }
     }
+}
+
+// The hollow points that the body would step to: from a solid floor or, as on drawn stairs, from the mesh's own foot.
+std::vector<Vec3> ghosts_among(const Survey& survey, Samples samples, bool may_be_stairs) {
+    const PlayerBody& body = survey.body();
+    const auto by_cell = [&](Vec3 point) { return survey.frame.cell_of(point); };
+    if (!samples.hollow.empty()) std::ranges::stable_sort(samples.held_up, {}, by_cell);
+    const auto follows_its_foot = [&](Vec3 point) {
+        for (const Cell side : kSides)
+            for (const Vec3 foot : std::ranges::equal_range(samples.held_up, by_cell(point) + side, {}, by_cell))
+                if (std::abs(foot.z - point.z) <= body.step && is_approached(survey, foot, body.radius)) return true;
+        return false;
+    };
+    std::erase_if(samples.hollow, [&](Vec3 point) {
+        const bool stepped_to = (may_be_stairs && follows_its_foot(point)) ||
+                                (is_level_with_a_floor(survey, point) && is_approached(survey, point, 2 * body.radius));
+        return !stepped_to || !survey.walker.fits(point + kUp * 0.05F) ||
+               survey.is_accepted(Code::play_ghost_floor, point);
+    });
+    samples.hollow.shrink_to_fit();
+    return std::move(samples.hollow);
 }
 
 } // namespace
@@ -145,6 +168,7 @@ void find_ghost_floors(const Survey& survey) {
     const float spacing = survey.frame.cell;
     std::vector<std::vector<Vec3>> found(drawn.size());
     parallel_for(drawn.size(), survey.threads, [&](std::size_t i) {
+        Samples samples;
         const Transform transform = drawn[i].transform.as<float>();
         const std::size_t second = transform.determinant() < 0 ? 2 : 1;
         for (const Primitive& primitive : drawn[i].part->geometry().primitives) {
@@ -152,16 +176,18 @@ void find_ghost_floors(const Survey& survey) {
                 return transform.point(primitive.positions[primitive.indices[at]]);
             };
             for (std::size_t at = 0; at < primitive.indices.size(); at += 3)
-                sample_ghosts(survey,
-                              survey.frame.convert(Triangle{corner(at), corner(at + second), corner(at + 3 - second)}),
-                              spacing, found[i]);
+                sample_floor(survey,
+                             survey.frame.convert(Triangle{corner(at), corner(at + second), corner(at + 3 - second)}),
+                             spacing, samples);
         }
-        std::erase_if(found[i], [&](Vec3 point) { return survey.is_accepted(Code::play_ghost_floor, point); });
+        // A level's props are rocks and bushes, whose sides nobody takes for stairs.
+        found[i] = ghosts_among(survey, std::move(samples),
+                                i < survey.world.parts.size() || survey.world.kind == PackKind::scene);
     });
     for (std::size_t i = 0; i < drawn.size(); ++i) {
         const int node = drawn[i].node;
         for (const auto& patch : cluster(found[i], 4 * survey.body().radius))
-            if (patch.size() >= 4) // fewer is a trim or a sill
+            if (patch.size() >= 3) // fewer is a trim or a sill
                 survey.report(Code::play_ghost_floor, most_central(patch),
                               fmt::format("{} is drawn as a floor but has no collision under it",
                                           node < 0 || survey.world.nodes[static_cast<std::size_t>(node)].name.empty()

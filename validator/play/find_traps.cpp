@@ -8,7 +8,7 @@ namespace {
 struct Group {
     std::vector<Reach::PlaceId> places;
     std::size_t cells = 0;
-    bool has_way_on = false;
+    bool has_way_on = false, is_dropped_into = false;
 };
 
 // The search steps along the grid, and a small nook may only be left at an angle.
@@ -49,13 +49,14 @@ std::vector<bool> find_traps(const Survey& survey, std::span<const Reach::PlaceI
         all_cells += places[place].cells;
     }
     for (const auto& [from, to] : survey.reach.moves())
-        if (group_of[from] != group_of[to]) groups[group_of[from]].has_way_on = true;
-    for (const Reach::PlaceId start : starts) groups[group_of[start]].has_way_on = true;
+        if (group_of[from] != group_of[to])
+            groups[group_of[from]].has_way_on = groups[group_of[to]].is_dropped_into = true;
+    groups[group_of[starts[0]]].has_way_on = true; // getting back to the spawn is no trap
 
     std::vector<bool> trapped(places.size());
     for (const auto& [number, group] : groups) {
         // Nine tenths of everything is the level itself, entered by a drop from the spawn.
-        if (group.has_way_on || group.cells * 10 >= all_cells * 9) continue;
+        if (group.has_way_on || !group.is_dropped_into || group.cells * 10 >= all_cells * 9) continue;
         if (group.cells <= kNook && can_be_left_at_an_angle(survey, group, group_of)) continue;
         std::vector<Vec3> points;
         for (const Reach::PlaceId place : group.places) {

@@ -8,8 +8,10 @@ namespace {
 /// Metres from the body's surface at which a door or a pickup can be used.
 constexpr float kArmsReach = 1;
 
-// Whether an upright line from `bottom` to `top` passes within `distance` of the volume.
-bool comes_near(const Survey& survey, const WorldZone& zone, Vec3 bottom, float top, float distance) {
+// Whether an upright line from `bottom` to `top` passes within `distance` of the volume, with no wall or ceiling
+// between. A jump stops at a ceiling, so the way up from `waist` must be clear too.
+bool comes_near(const Survey& survey, const WorldZone& zone, Vec3 bottom, float top, float distance,
+                std::optional<Vec3> waist = std::nullopt) {
     const Matrix back = inverse(zone.transform);
     const float middle = survey.frame.convert(zone.transform.origin.as<float>()).z;
     for (const float height : {std::clamp(middle, bottom.z, std::max(top, bottom.z)), bottom.z, top}) {
@@ -17,7 +19,12 @@ bool comes_near(const Survey& survey, const WorldZone& zone, Vec3 bottom, float 
         Vec3d local = back.point(point);
         if (zone.shape == Zone::Shape::sphere) local = local / std::max(length(local), 1.0);
         for (std::size_t axis = 0; axis < 3; ++axis) local[axis] = std::clamp(local[axis], -1.0, 1.0);
-        if (length(zone.transform.point(local) - point) <= distance) return true;
+        const Vec3d way = zone.transform.point(local) - point;
+        if (length(way) > distance) continue;
+        const Vec3 from = flat(bottom) + kUp * std::max(height, bottom.z + 0.05F);
+        const Vec3 to = from + survey.frame.convert((way - normalized(way) * std::min(length(way), 0.05)).as<float>());
+        if (survey.frame.is_clear(from, to) && (!waist || from.z <= waist->z || survey.frame.is_clear(*waist, from)))
+            return true;
     }
     return false;
 }
@@ -29,7 +36,7 @@ bool is_reached(const Survey& survey, const WorldZone& zone, float beyond_body) 
         grown(survey.frame.convert(transformed(zone.transform, {splat(-1.0F), splat(1.0F)})), distance + body.radius);
     box.min.z -= tall;
     const auto from_floor = [&](Vec3 feet) {
-        return comes_near(survey, zone, feet, feet.z + tall - body.radius, distance);
+        return comes_near(survey, zone, feet, feet.z + tall - body.radius, distance, feet + kUp * (body.height / 2));
     };
     // A volume under a pit is there to be fallen through.
     const auto by_falling = [&](const Reach::Fall& fall) {
@@ -94,10 +101,15 @@ void check_tagged_objects(const Survey& survey) {
         box = grown(box, 0.01F);
         const WorldZone around{"", -1, Zone::Shape::box,
                                translation(box.center().as<double>()) * scaling(box.size().as<double>() / 2)};
+        const Value object = survey.pack.metadata()["objects"][world.nodes[i].properties.find("metadata")->text];
+        const bool is_trigger = object["type"].as_string() == "trigger";
         if (!is_reached(survey, around, kArmsReach))
-            survey.report(Code::play_object_unreachable, survey.frame.convert(box.center()),
+            survey.report(is_trigger ? Code::play_zone_unreachable : Code::play_object_unreachable,
+                          survey.frame.convert(box.center()),
                           fmt::format("the player cannot reach {}", quote(world.nodes[i].name)),
-                          "that is fine if it is only to be looked at", static_cast<int>(i));
+                          is_trigger ? "open a way to it, or declare one in playtest.links"
+                                     : "that is fine if it is only to be looked at",
+                          static_cast<int>(i));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "scene/fps_profile.hpp"
 #include "scene/properties.hpp"
 #include "scene/scene_files.hpp"
+#include "scene/scene_models.hpp"
 #include "world/primitives.hpp"
 #include "world/range_check.hpp"
 #include "world/source.hpp"
@@ -18,46 +19,10 @@ namespace {
 
 using detail::Properties;
 
-/// Imports each model once, and keeps what the import said until it is known how to report it.
-class Models {
-public:
-    struct Imported {
-        std::shared_ptr<const Model> model;
-        std::vector<Diagnostic> findings;
-    };
-
-    explicit Models(const ReadContext& context) : context_(context) {}
-
-    const Imported& get(const Located& file) {
-        const auto [entry, is_new] = imported_.try_emplace(file.path);
-        if (!is_new) return entry->second;
-        Diagnostics found;
-        auto model = context_.import_shared(context_.files, file, found);
-        if (model && measure_model(*model, found)) {
-            if (std::ranges::any_of(model->meshes, &ModelMesh::triangle_count))
-                entry->second.model = std::make_shared<const Model>(*std::move(model));
-            else
-                found.add(Code::model_unreadable, {.file = file.path}, quote(file.path) + " has no faces",
-                          "export it again");
-        }
-        entry->second.findings = found.sorted();
-        return entry->second;
-    }
-
-    std::optional<std::string> fault_of(const Located& file) {
-        const Imported& imported = get(file);
-        const auto error = std::ranges::find(imported.findings, Severity::error, &Diagnostic::severity);
-        return imported.model || error == imported.findings.end() ? std::nullopt : std::optional(error->message);
-    }
-
-private:
-    const ReadContext& context_;
-    std::map<std::string, Imported> imported_;
-};
-
 class Lowering {
 public:
-    Lowering(const ReadContext& context, Models& models, SceneDocument document, std::shared_ptr<const TextFile> file)
+    Lowering(const ReadContext& context, SceneModels& models, SceneDocument document,
+             std::shared_ptr<const TextFile> file)
         : context_(context), out_(context.out), models_(models), document_(std::move(document)), file_(std::move(file)),
           range_(out_) {}
 
@@ -152,7 +117,11 @@ private:
         check(true, "physics", "static, kinematic or dynamic", among("|static|kinematic|dynamic|"));
         check(object.light.has_value(), "lightType", "point, directional or spot", among("|point|directional|spot|"));
         check(object.light.has_value(), "color", "three numbers, like 1,0.9,0.8", text::parse_vec3);
-        check(object.light.has_value(), "intensity", "a number", text::parse_float);
+        for (const char* key : {"intensity", "range", "spotAngle"})
+            check(object.light.has_value(), key, "a number", text::parse_float);
+        check(object.spawn || object.trigger, "enabled", "true or false", text::parse_bool);
+        check(object.camera.has_value(), "isMain", "true or false", text::parse_bool);
+        check(object.mesh.has_value(), "visible", "true or false", text::parse_bool);
         check(object.trigger.has_value(), "radius", "a number", text::parse_float);
         for (const char* key : {"fov", "nearPlane", "farPlane"})
             check(object.camera.has_value(), key, "a number", text::parse_float);
@@ -239,7 +208,10 @@ private:
 
     std::size_t model_asset(std::string_view path) {
         const Located file = context_.files.locate("", path);
-        const std::string name = file.path.empty() ? "(no model)" : file.path;
+        // No model may take the name of a built-in shape.
+        const std::string name = file.path.empty()                 ? "(no model)"
+                                 : extension_of(file.path).empty() ? "./" + file.path
+                                                                   : file.path;
         if (const auto known = asset_of_name_.find(name); known != asset_of_name_.end() && file.is_file())
             return known->second;
         const Location where = at(&SceneDocument::Origin::model);
@@ -248,7 +220,7 @@ private:
                      "give it a model's path");
         else if (!file.is_file()) context_.files.report(file, Code::model_missing, "the model", where, out_);
         if (file.is_file()) {
-            const Models::Imported& imported = models_.get(file);
+            const SceneModels::Imported& imported = models_.get(file);
             for (Diagnostic finding : imported.findings) {
                 // Here a model that cannot be read is as recoverable as one that is absent.
                 const bool is_about_content = finding.code != Code::path_outside && finding.code != Code::path_case &&
@@ -327,7 +299,7 @@ private:
 
     const ReadContext& context_;
     Diagnostics& out_;
-    Models& models_;
+    SceneModels& models_;
     SceneDocument document_;
     std::shared_ptr<const TextFile> file_;
     RangeCheck range_;
@@ -343,7 +315,7 @@ std::optional<World> read_scene(const ReadContext& context, const std::string& f
     const bool fps = context.profile == Profile::by_name
                          ? file_name_of(file) == "Startup.sparkscene"
                          : context.profile == Profile::fps && extension_of(file) == ".sparkscene";
-    Models models(context);
+    SceneModels models(context);
     std::optional<TextFile> text;
     std::optional<SceneDocument> document;
     if (fps) {

@@ -134,7 +134,8 @@ private:
         if (legacy_ && type == "CharacterController") type = "CharacterControllerComponent";
         const Json& fields = source["fields"].is_object() ? source["fields"] : source;
         if (!strict_ && type == "NameComponent") entity.name = fields["name"].string(entity.name);
-        if (!strict_ && (type == "NameComponent" || type == "TagComponent")) return;
+        if (!strict_ && (type == "NameComponent" || (type == "TagComponent" && source["fields"].members().empty())))
+            return;
 
         const ComponentSpec* spec = find_component(type);
         if (spec == nullptr) return report_unknown_type(entity, source);

@@ -15,7 +15,9 @@ constexpr std::string_view kRowsHeader = "# SparkEngine Scene v1.0";
 bool looks_like_json(std::string_view text, bool named_json) {
     text = text::trim(text);
     while (text.starts_with("//") && !take_line(text).empty()) text = text::trim(text);
-    if (!text.starts_with('{')) return false;
+    const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
+    if (!text.starts_with('{'))
+        return named_json && !text.starts_with('#') && has(R"("nodes":)"); // broken, but meant as JSON
     const std::string_view next = text::trim(text.substr(1));
     const bool word_follows = !next.empty() && (next[0] | 0x20) >= 'a' && (next[0] | 0x20) <= 'z';
     const std::string_view first_line = next.substr(0, next.find('\n'));

@@ -30,7 +30,7 @@ public:
             finish(section);
             if (!line.ends_with(']'))
                 fail(line, "a section's line must end with ]", "close it, and put any comment on its own line");
-            section = {text::trim(line.substr(1, line.find(']') - 1))};
+            section = {text::trim(line.substr(1, line.size() - (line.ends_with(']') ? 2 : 1)))};
         }
         finish(section);
         check_unique_names(document_, file_, Code::scene_invalid, out_);

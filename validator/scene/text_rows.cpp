@@ -36,7 +36,8 @@ void read_row(LineReader row, SceneDocument& document) {
     if (!row.has_more()) return;
     node.rotation = row.vector("the rotation");
     node.scale = row.vector("the scale");
-    node.parentIndex = row.integer("the parent's index");
+    const int parent = row.integer("the parent's index");
+    if (row.ok()) node.parentIndex = parent;
     if (!row.has_more()) return;
     node.modelPath = row.string("the model's path");
     origin.model = row.offset();

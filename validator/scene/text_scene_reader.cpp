@@ -34,6 +34,9 @@ Result<Scene> TextSceneReader::read(const std::filesystem::path& file) const {
     return Error(ErrorCode::invalid, message);
 }
 
-bool TextSceneReader::recognizes(const std::filesystem::path& file) const { return levelcook::is_scene_file(file); }
+bool TextSceneReader::recognizes(const std::filesystem::path& file) const {
+    const std::filesystem::path ending = file.extension();
+    return (ending == ".sparkscene" || ending == ".scene" || ending == ".json") && read(file).has_value();
+}
 
 } // namespace levelpack

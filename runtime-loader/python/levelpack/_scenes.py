@@ -17,7 +17,7 @@ class SceneManager:
     """Loads, edits and saves one scene, as the C++ class does.
 
     A node is a copy: change it, then hand it to `UpdateNode`. The host and the subscribers are called before the
-    method that caused the calls returns. `Clear` is what destroys the host's objects.
+    method that caused the calls returns, but once it has finished: an unload handler sees the new scene.
     """
 
     def __init__(self, host: SceneHost | None = None) -> None:
@@ -27,6 +27,10 @@ class SceneManager:
         self._callbacks: dict[int, Callable[[bool, str], object] | None] = {}
         self._handlers: dict[int, tuple[str, Callable[[Any], object]]] = {}
         self._undelivered: deque[tuple[Any, ...]] = deque()
+
+    def __del__(self) -> None:
+        self._handlers.clear()
+        self.Clear()  # destroys the host's objects
 
     def _deliver(self, result: Any) -> Any:
         """If a handler raises, the rest stay queued for the next call."""

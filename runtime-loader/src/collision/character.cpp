@@ -7,6 +7,8 @@ namespace {
 
 /// Metres kept between the body and the level, so that rounding never starts a sweep inside something.
 constexpr float kSkin = 0.005F;
+/// Metres. The skin may be dented this much, which is less than a sweep passes over.
+constexpr float kRounding = 3e-4F;
 /// Metres. Less motion than this is none.
 constexpr float kStill = 1e-5F;
 /// Enough for a corner of three walls.
@@ -50,11 +52,18 @@ public:
 private:
     [[nodiscard]] Vec3 level(Vec3 v) const { return v - up_ * dot(v, up_); }
 
+    [[nodiscard]] Capsule with_skin(Vec3 feet, float skin) const {
+        Capsule capsule = capsule_of(body_, feet, up_);
+        capsule.radius += skin;
+        return capsule;
+    }
+
+    // The skin is freed too, since inside it every edge of the floor would be in the way.
     [[nodiscard]] Vec3 freed(Vec3 feet) const {
         for (int attempt = 0; attempt < kMaxSlides; ++attempt) {
             std::array<Contact, 1> deepest;
-            if (collision_.overlap_capsule(capsule_of(body_, feet, up_), deepest, mask_, filter_) == 0) break;
-            feet += deepest[0].normal * (deepest[0].depth + kSkin / 2);
+            if (collision_.overlap_capsule(with_skin(feet, kSkin - kRounding), deepest, mask_, filter_) == 0) break;
+            feet += deepest[0].normal * (deepest[0].depth + kRounding);
         }
         return feet;
     }
@@ -64,9 +73,7 @@ private:
     std::optional<SweepHit> advance(Vec3& feet, Vec3 motion) const {
         const float distance = length(motion);
         if (!(distance > kStill)) return std::nullopt;
-        Capsule capsule = capsule_of(body_, feet, up_);
-        capsule.radius += kSkin;
-        auto hit = collision_.sweep_capsule(capsule, {motion, distance, mask_}, filter_);
+        auto hit = collision_.sweep_capsule(with_skin(feet, kSkin), {motion, distance, mask_}, filter_);
         feet += hit ? motion * (hit->distance / distance) : motion;
         return hit;
     }

@@ -36,7 +36,7 @@ public:
         if (!(facing * facing > 1e-20 * dot(normal, normal))) return;
 
         double rank = distance;
-        if (u >= 0 && v >= 0 && u + v <= 1) {
+        if (std::min(std::min(u, v), 1 - u - v) >= 0) {
             if (!is_better(distance, rank) || !accepts(at)) return;
         } else {
             if (!accepts(at)) return;

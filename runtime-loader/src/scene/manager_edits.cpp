@@ -9,7 +9,13 @@ using detail::Edit;
 void SceneManager::State::tell_host(int index) {
     if (host == nullptr) return;
     const NodeId id = nodes.id(index);
-    const auto object = describe(nodes[index]);
+    const SceneNode& node = nodes[index];
+    auto object = describe(node);
+    // Until a node is moved it keeps the pack's exact matrix, which may shear.
+    if (const Node cooked = pack ? pack->nodes()[id - first_loaded] : Node{};
+        object && cooked.index >= 0 &&
+        std::tie(cooked.position, cooked.euler, cooked.scale) == std::tie(node.position, node.rotation, node.scale))
+        object->transform = cooked.transform;
     if (!object) withdraw_from_host(id);
     else if (hosted.insert(id).second) host->create_object(id, *object);
     else host->update_object(id, *object);

@@ -49,6 +49,7 @@ bool SceneManager::State::adopt(Result<detail::LoadedScene> loaded) {
     metadata = std::move(loaded->scene.metadata);
     nodes.assign(std::move(loaded->scene.nodes));
     pack = loaded->pack;
+    first_loaded = nodes.has(0) ? nodes.id(0) : 0;
     path = loaded->path;
     dirty = false;
     has_scene = true;
@@ -56,13 +57,7 @@ bool SceneManager::State::adopt(Result<detail::LoadedScene> loaded) {
     if (host != nullptr) {
         host->set_environment({metadata.gravityX, metadata.gravityY, metadata.gravityZ},
                               {metadata.ambientLightR, metadata.ambientLightG, metadata.ambientLightB});
-        for (int index = 0; index < nodes.size(); ++index) {
-            auto object = describe(nodes[index]);
-            if (!object) continue;
-            if (pack) object->transform = pack->nodes()[static_cast<std::size_t>(index)].transform; // keeps shear
-            hosted.insert(nodes.id(index));
-            host->create_object(nodes.id(index), *object);
-        }
+        for (int index = 0; index < nodes.size(); ++index) tell_host(index);
     }
     send(on_loaded, SceneLoadedEvent{metadata.sceneName, path});
     return true;
@@ -124,8 +119,7 @@ void SceneManager::Update() {
         if (ready == state_->loads.end()) return;
         detail::AsyncLoad load = std::move(*ready);
         state_->loads.erase(ready);
-        const bool succeeded =
-            load.overtaken ? state_->fail("a later request overtook the load") : state_->adopt(load.result.get());
+        const bool succeeded = !load.overtaken && state_->adopt(load.result.get());
         if (load.callback) load.callback(succeeded, succeeded ? std::string(state_->metadata.sceneName) : "");
     }
 }

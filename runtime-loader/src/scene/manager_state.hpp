@@ -36,6 +36,7 @@ struct SceneManager::State {
     SceneMetadata metadata;
     detail::NodeStore nodes;
     std::shared_ptr<const Pack> pack;
+    NodeId first_loaded = 0; ///< The id of the pack's first node.
     std::filesystem::path path;
     bool dirty = false;
     bool edited_since_load = false;

@@ -211,8 +211,7 @@ std::string_view File::buffer(const Json& index) {
     }
     const std::string_view bytes = uri ? buffers_[number] : binary_chunk_.value_or("");
     const std::uint64_t wanted = size(described, "byteLength");
-    // Other sizes mean a .bin from another export, whose bytes would be read as the wrong things.
-    if (bytes.size() < wanted || (uri && bytes.size() > wanted + 3))
+    if (bytes.size() < wanted)
         fail(described, fmt::format("its data has {} bytes, and should have {}", bytes.size(), wanted));
     return bytes;
 }

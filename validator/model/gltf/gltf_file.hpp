@@ -12,6 +12,7 @@ public:
     File(ImportContext& importing, std::string bytes);
 
     ImportContext& context;
+    bool has_wrong_bounds = false; ///< Reported once.
 
     [[nodiscard]] const Json& root() const { return document_->root(); }
     [[nodiscard]] Location at(const Json& value) const;

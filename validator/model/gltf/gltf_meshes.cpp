@@ -37,6 +37,7 @@ public:
 
     Primitive read(std::uint64_t mode, const Pose& pose) {
         result_.positions = regroup<Vec3>(attribute("POSITION"));
+        check_stated_bounds();
         result_.normals = regroup<Vec3>(attribute("NORMAL"));
         result_.uv0 = regroup<Uv>(attribute("TEXCOORD_0"));
         result_.uv1 = regroup<Uv>(attribute("TEXCOORD_1"));
@@ -62,6 +63,24 @@ private:
         if (name != "POSITION" && values.size() != result_.positions.size() * width)
             file_.fail(index, fmt::format("a mesh's {} has another count than its positions", name));
         return values;
+    }
+
+    // A .bin from another export is read without a fault, as the wrong numbers. Only this gives it away.
+    void check_stated_bounds() const {
+        const Json& accessor = file_.entry("accessors", primitive_["attributes"]["POSITION"]);
+        const auto low = accessor["min"].vector(), high = accessor["max"].vector();
+        if (!low || !high || accessor["normalized"].flag()) return;
+        Bounds found;
+        for (const Vec3 position : result_.positions) found.add(position);
+        const double error = std::max(largest(absolute(found.min.as<double>() - *low)),
+                                      largest(absolute(found.max.as<double>() - *high)));
+        // Compression and rounding move vertices a little.
+        if (std::isfinite(error) && error > 0.02 * largest(*high - *low) + 1e-4 * largest(absolute(*high)) + 1e-3 &&
+            !std::exchange(file_.has_wrong_bounds, true))
+            file_.context.out.add(Code::model_bounds_mismatch, file_.at(accessor),
+                                  fmt::format("a mesh of {} is not of the size that the file states for it",
+                                              quote(file_name_of(file_.context.model.file))),
+                                  "if it has a .bin file, that may be from another export; export the model again");
     }
 
     std::vector<std::uint32_t> order() {

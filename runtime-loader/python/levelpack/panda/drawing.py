@@ -64,7 +64,7 @@ class Painter:
         node.add_geom(self._geom(draw.mesh, lod), self._state(draw.material))
         path = parent.attach_new_node(node)
         matrix = matrix_of(draw.transform)
-        path.set_transform(parent.get_top(), core.TransformState.make_mat(matrix))
+        path.set_mat(matrix * core.invert(parent.get_net_transform().get_mat()))
         if matrix.get_upper_3().determinant() < 0:
             face_outward(path)
         return path

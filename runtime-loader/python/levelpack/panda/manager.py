@@ -158,7 +158,10 @@ class LevelManager:
             if index not in paths:
                 node = pack.nodes[index]
                 path = paths[index] = path_of(node.parent).attach_new_node(node.name)
-                path.set_mat(level, matrix_of(node.transform))
+                matrix = matrix_of(node.transform)
+                # Nothing can be placed under a node that is squashed flat, so only its meshes are.
+                is_flat = abs(matrix.get_upper_3().determinant()) < 1e-11
+                path.set_mat(level, core.Mat4.translate_mat(*node.position) if is_flat else matrix)
                 for key, value in tags.get(index, {}).items():
                     path.set_tag(key, value)
                 if node.type == "text":

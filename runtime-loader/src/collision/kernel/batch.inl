@@ -79,7 +79,9 @@ private:
             flight.search->fail();
             return false;
         }
-        flight.candidates = flight.triangles.candidates(LeafView(tree_.at(flight.cursor.ref)));
+        const LeafView leaf(tree_.at(flight.cursor.ref));
+        fetch_collider(pack_, leaf);
+        flight.candidates = flight.triangles.candidates(leaf);
         return flight.candidates != 0;
     }
 

@@ -91,6 +91,7 @@ struct Cursor {
         prefetch(address + 64);
         prefetch(address + beyond_node);
         prefetch(address + beyond_node + 64);
+        prefetch(address + 2 * beyond_node - beyond_node / 4); // and it may start in the middle of a line
     }
 };
 
@@ -121,6 +122,12 @@ LEVELPACK_INLINE Beam beam_in(const format::InstanceLeaf& instance, const Beam& 
             transformed_extents(instance.to_local, margin)};
 }
 
+/// A hit in the leaf will need its collider's mask and name.
+LEVELPACK_INLINE void fetch_collider(const PackData& pack, const LeafView& leaf) {
+    prefetch(reinterpret_cast<std::uintptr_t>(pack.colliders.data()) +
+             leaf.header().collider * sizeof(format::ColliderRecord) + offsetof(format::ColliderRecord, mask));
+}
+
 struct RayLeaves {
     RaySearch& search;
     const format::InstanceLeaf* instance;
@@ -132,6 +139,7 @@ struct RayLeaves {
     LEVELPACK_INLINE void leaf(const std::byte* bytes) const {
         const LeafView view(bytes);
         if (!view.is_sound()) return search.fail();
+        fetch_collider(*search.pack, view);
         for (unsigned found = test.candidates(view); found != 0 && search.limit >= 0; found &= found - 1)
             search.consider({view, instance}, static_cast<unsigned>(std::countr_zero(found)));
     }
