@@ -22,6 +22,7 @@ def blocks(language):
 def game(project):
     """The fixtures as a project of their own, cooked."""
     project.copy_fixtures("levels", "assets", "spark")
+    shutil.copytree(FIXTURES / "spark/Assets", project.root / "Assets")
     project.write("levelcook.json", "{}")
     assert project("cook").status == 0
     return project
@@ -60,8 +61,9 @@ def test_the_docs_commands_run(game):
         if line.startswith("levelcook ") and "--watch" not in line
     ]
     assert len(commands) > 10
-    game.write("levels/cave/level_model.glb", (FIXTURES / "levels/village/level_model.glb").read_bytes())
     for command in commands:
+        if " init " in command:
+            game.write("levels/cave/level_model.glb", (FIXTURES / "levels/village/level_model.glb").read_bytes())
         run(
             "sh",
             "-c",

@@ -13,6 +13,7 @@ sys.path[:] = [folder for folder in sys.path if folder]
 
 import array  # noqa: E402
 import json  # noqa: E402
+import re  # noqa: E402
 import struct  # noqa: E402
 from typing import Any  # noqa: E402
 from urllib.parse import quote  # noqa: E402
@@ -187,20 +188,39 @@ class Converter:
         return struct.pack("<4sII", b"glTF", 2, 12 + len(body) + len(self.blob)) + body + self.blob
 
 
-def read_bam(data: bytes) -> Any:
-    # With nothing mounted, Panda3D can open no file; textures keep their names all the same.
-    core.load_prc_file_data("", "model-cache-dir\ntextures-header-only true\nnotify-level fatal")
-    core.VirtualFileSystem.get_global_ptr().unmount_all()
+def read_nodes(data: bytes) -> tuple[Any, set[str]]:
+    """The root, and the textures that Panda3D dropped for want of their files."""
+    log = core.StringStream()
+    core.Notify.ptr().set_ostream_ptr(log, False)
     stream, bam = core.StringStream(data), core.BamFile()
-    if not bam.open_read(stream, "", False):
-        sys.exit(UNREADABLE)
-    node = bam.read_node(False)
+    node = bam.read_node(False) if bam.open_read(stream, "", False) else None
+    core.Notify.ptr().set_ostream_ptr(None, False)
     if node is None:
         sys.exit(UNREADABLE)
-    return core.NodePath(node)
+    return core.NodePath(node), set(re.findall("couldn't read: (.+)", log.data.decode(errors="replace")))
+
+
+def convert(data: bytes) -> bytes:
+    # Panda3D sees only an empty disk in memory. It says which textures it wanted, and a second
+    # reading finds one-pixel stand-ins of those names.
+    core.load_prc_file_data("", "model-cache-dir\nnotify-level error\nnotify-level-gobj error")
+    files = core.VirtualFileSystem.get_global_ptr()
+    files.unmount_all()
+    files.mount(core.VirtualFileMountRamdisk(), "/", 0)
+    root, dropped = read_nodes(data)
+    for name in dropped:
+        stand_in = core.Filename(name)
+        stand_in.make_absolute()
+        files.make_directory_full(stand_in.get_dirname())
+        files.write_file(stand_in, b"P6 1 1 255 rgb", False)
+    if dropped:
+        root, dropped = read_nodes(data)
+    converter = Converter()
+    converter.not_carried.update(f"the texture file '{name}'" for name in dropped)
+    return converter.glb(root)
 
 
 if sys.argv[1] == "version":
     print(core.PandaSystem.get_version_string())
 else:
-    sys.stdout.buffer.write(Converter().glb(read_bam(sys.stdin.buffer.read())))
+    sys.stdout.buffer.write(convert(sys.stdin.buffer.read()))
