@@ -37,7 +37,7 @@ public:
         };
         for (int y = clip(top, height); y < clip(bottom, height); ++y) {
             for (int x = clip(left, width); x < clip(right, width); ++x) {
-                const auto at = static_cast<std::size_t>(y * width + x);
+                const std::size_t at = index_of(x, y);
                 paint(pixels_[at], depths_[at], static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F);
             }
         }
@@ -98,7 +98,7 @@ public:
             for (int x = 0; x < width / kFine; ++x) {
                 Vec3 total;
                 for (int i = 0; i < kFine * kFine; ++i)
-                    total += pixels_[static_cast<std::size_t>((y * kFine + i / kFine) * width + x * kFine + i % kFine)];
+                    total += pixels_[index_of(x * kFine + i % kFine, y * kFine + i / kFine)];
                 for (std::size_t channel = 0; channel < 3; ++channel)
                     bytes.push_back(static_cast<std::uint8_t>(std::min(total[channel] / (kFine * kFine), 255.0F)));
             }
@@ -113,6 +113,10 @@ public:
     }
 
 private:
+    [[nodiscard]] std::size_t index_of(int x, int y) const {
+        return static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x);
+    }
+
     std::vector<Vec3> pixels_;
     std::vector<float> depths_;
 };

@@ -32,7 +32,7 @@ std::string expectation(const Json& rule) {
     if (type == "array") return "a list, in [ ]";
     if (type == "boolean") return "true or false";
     if (type == "string") return rule["minLength"] ? "text in double quotes, and not empty" : "text in double quotes";
-    const std::string noun = type == "integer" ? "a whole number" : "a number";
+    std::string noun = type == "integer" ? "a whole number" : "a number";
     if (!rule["minimum"] || !rule["maximum"]) return noun;
     return fmt::format("{} from {} to {}", noun, rounded(rule["minimum"].number()), rounded(rule["maximum"].number()));
 }

@@ -26,7 +26,8 @@ std::optional<SyntaxError> inside_string(std::string_view text, std::size_t toke
         if (text[at] == '\n' || text[at] == '\r') break;
         if (static_cast<unsigned char>(text[at]) < ' ')
             return SyntaxError{at, "this text holds a tab or another control character", "remove it, or write \\t"};
-        if (text[at] != '\\' || ++at == text.size()) continue;
+        if (text[at] != '\\') continue;
+        if (++at == text.size()) break;
         if (text[at] == 'u' && error == kParseErrorStringUnicodeSurrogateInvalid)
             return SyntaxError{at - 1, "this text has half of a \\u surrogate pair", "write the character itself"};
         if (std::string_view("\"\\/bfnrtu").find(text[at]) == std::string_view::npos ||

@@ -34,7 +34,7 @@ std::optional<std::string> corrected(std::string_view written, std::string_view 
 
     const std::string_view head = name.substr(0, name.find_first_of(kSeparators));
     if (head.size() < text::base_name(name).size() && edit_distance(head, stem, 1) <= 1) {
-        const std::string meant = with_prefix(head.size());
+        std::string meant = with_prefix(head.size());
         // "Zone 1" is an ordinary name, so there only capitals count.
         const auto seen = [&](std::string_view word) {
             return prefix == kZonePrefix ? std::string(word) : fold_case(word);
@@ -44,7 +44,7 @@ std::optional<std::string> corrected(std::string_view written, std::string_view 
             return meant;
     }
     if (name.size() > stem.size() && fold_case(name.substr(0, stem.size())) == fold_case(stem)) {
-        const std::string meant = with_prefix(stem.size());
+        std::string meant = with_prefix(stem.size());
         const auto letter = [&](std::size_t i) { return static_cast<unsigned char>(i < name.size() ? name[i] : ' '); };
         const bool runs_on = name.starts_with(stem) && std::isupper(letter(stem.size())) != 0 &&
                              std::islower(letter(stem.size() + 1)) != 0;
@@ -72,14 +72,14 @@ void check_name(Level& level, const ModelNode& node, bool has_spawn) {
     };
     const auto rule = [](std::string_view prefix) { return "its name must start with exactly " + quote(prefix); };
     if (const auto meant =
-            corrected(node.name, level.prefix, [&](auto name) { return bool(level.surface_entry(name)); }))
+            corrected(node.name, level.prefix, [&](const auto& name) { return bool(level.surface_entry(name)); }))
         return warn(level.root["collision"]["use_visible"].flag() ? "will be drawn" : "will not collide",
                     rule(level.prefix), *meant);
     if (const auto meant =
-            corrected(node.name, kInstancePrefix, [&](auto name) { return level.assets.has(subject_of(name)); }))
+            corrected(node.name, kInstancePrefix, [&](const auto& name) { return level.assets.has(subject_of(name)); }))
         return warn("places no prop", rule(kInstancePrefix), *meant);
     if (const auto meant =
-            corrected(node.name, kZonePrefix, [&](auto name) { return level.zones.has(subject_of(name)); }))
+            corrected(node.name, kZonePrefix, [&](const auto& name) { return level.zones.has(subject_of(name)); }))
         return warn("is not a zone", rule(kZonePrefix), *meant);
     if (!has_spawn && level.root["spawn"]["position"] && edit_distance(node.name, kSpawnName, 2) <= 2)
         return warn("is not the spawn", "spawn.position is used instead", kSpawnName);

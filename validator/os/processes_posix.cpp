@@ -163,6 +163,7 @@ std::string build_identity() {
             for (const auto& segment : std::span(object->dlpi_phdr, object->dlpi_phnum))
                 if (segment.p_type == PT_NOTE) // NOLINTNEXTLINE(performance-no-int-to-ptr)
                     static_cast<std::string*>(into)->append(
+                        // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as integers
                         reinterpret_cast<const char*>(object->dlpi_addr + segment.p_vaddr), segment.p_memsz);
             return 0;
         },

@@ -160,6 +160,7 @@ void find_ghost_floors(const Survey& survey) {
         int node;
     };
     std::vector<Drawn> drawn;
+    drawn.reserve(survey.world.parts.size());
     for (const Part& part : survey.world.parts) drawn.push_back({&part, part.transform, part.node});
     for (const WorldInstance& instance : survey.world.instances)
         for (const Part& part : survey.world.assets[instance.asset].parts)

@@ -104,7 +104,8 @@ private:
 
 std::span<const OpenGround::Floor> OpenGround::floors_at(Cell cell) const {
     if (floors.empty()) return {};
-    const auto index = static_cast<std::size_t>((cell.x & (kTileCells - 1)) + (cell.y & (kTileCells - 1)) * kTileCells);
+    const int within = (cell.x & (kTileCells - 1)) + (cell.y & (kTileCells - 1)) * kTileCells;
+    const auto index = static_cast<std::size_t>(within);
     return std::span(floors).subspan(first_floor[index], first_floor[index + 1] - first_floor[index]);
 }
 

@@ -59,7 +59,7 @@ void bind_metadata(py::module_& module) {
 
 /// Asks the loaded pack, as Python sees it.
 template <class... Arguments>
-py::object ask_pack(const LevelManager& self, const char* name, py::object if_none, Arguments... arguments) {
+py::object ask_pack(const LevelManager& self, const char* name, py::object if_none, const Arguments&... arguments) {
     if (!self.current_level()) return if_none;
     py::object member = wrap(self.current_level()).attr(name);
     return sizeof...(arguments) == 0 ? member : py::object(member(arguments...));

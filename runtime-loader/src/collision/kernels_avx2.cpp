@@ -40,8 +40,8 @@ unsigned at_most(Lanes a, Lanes b) {
     return static_cast<unsigned>(_mm256_movemask_ps(_mm256_cmp_ps(a.value, b.value, _CMP_LE_OQ)));
 }
 
-// NOLINTNEXTLINE(performance-no-int-to-ptr)
 LEVELPACK_INLINE void prefetch(std::uintptr_t address) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a hint may point past the pack
     _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0);
 }
 

@@ -40,8 +40,8 @@ unsigned at_most(Lanes a, Lanes b) {
                                  _mm_movemask_ps(_mm_cmple_ps(a.high, b.high)) << 4);
 }
 
-// NOLINTNEXTLINE(performance-no-int-to-ptr)
 LEVELPACK_INLINE void prefetch(std::uintptr_t address) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a hint may point past the pack
     _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0);
 }
 

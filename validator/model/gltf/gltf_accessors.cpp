@@ -27,6 +27,7 @@ void convert(File& file, const Json& source, const Shape& shape, std::vector<T>&
         for (std::size_t part = 0; part < shape.width; ++part) {
             Stored stored{};
             std::memcpy(&stored, bytes.data() + offset + i * stride + part * sizeof stored, sizeof stored);
+            // NOLINTNEXTLINE(bugprone-signed-char-misuse): glTF's signed bytes are numbers
             values[i * shape.width + part] = static_cast<T>(stored);
         }
     }
