@@ -2,6 +2,7 @@
 
 #include "diagnostics/render.hpp"
 #include "job/job.hpp"
+#include "model/import.hpp"
 
 #include <cstdlib>
 #include <fstream>
@@ -12,6 +13,15 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (root == nullptr || file == nullptr) std::abort();
     std::ofstream(fs::path(root) / file, std::ios::binary)
         .write(reinterpret_cast<const char*>(data), static_cast<std::streamsize>(size));
+
+    // A whole cook is dozens of times slower than reading the model, so only some models go on to one.
+    if (folder_of(file) == "levels/a" && size % 32 != 0) {
+        SourceFiles files(root);
+        Diagnostics out;
+        const char* model = std::string_view(file).ends_with(".mtl") ? "levels/a/level_model.obj" : file;
+        (void)import_model(files, files.locate("", model), out);
+        return 0;
+    }
 
     const bool is_level = !std::string_view(file).starts_with("spark/");
     const JobResult result = run_job({root,
