@@ -6,6 +6,7 @@
 build_sanitized() {
   install_packages clang-19 libclang-rt-19-dev
   local flags='-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
+  # shellcheck disable=SC2154 # setup.sh sets root
   flags+=" '-fsanitize-ignorelist=$root/tests/fuzz/sanitizer_ignorelist.txt'"
   build build-sanitize -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DLEVELCOOK_WERROR=ON \
