@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-include(runtime-loader/cmake/Version.cmake)
+include(runtime-loader/build_setup/Version.cmake)
 project(levelcook VERSION ${LEVELCOOK_VERSION} LANGUAGES CXX
         DESCRIPTION "Checks game levels and cooks them into memory-mapped packs")
 
@@ -24,6 +24,10 @@ if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER "")
   endif()
+endif()
+
+if(LEVELCOOK_COOKER)
+  enable_language(C) # Assimp's package looks for C libraries
 endif()
 
 include(GNUInstallDirs)

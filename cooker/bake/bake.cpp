@@ -1,11 +1,14 @@
-#include "bake/bake.hpp"
+#include "cooker/bake/bake.hpp"
 
-#include "bake/collision_trees.hpp"
-#include "bake/render_bake.hpp"
+#include "cooker/bake/trees/collision_trees.hpp"
+#include "cooker/bake/render_bake.hpp"
 
 #include <numeric>
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 template <class List> std::uint32_t size_of(const List& list) { return static_cast<std::uint32_t>(list.size()); }
@@ -21,24 +24,24 @@ Soup in_world_space(const Soup& soup, const Matrix& transform) {
 
 class Baker {
 public:
-    Baker(const World& world, const BakeOptions& options) : world_(world), options_(options) {}
+    Baker(const Assembly& assembly, const BakeOptions& options) : assembly_(assembly), options_(options) {}
 
     std::string run() {
-        draft_.header.kind = world_.kind;
-        draft_.header.up = world_.up;
-        draft_.header.handedness = world_.handedness;
-        const bool has_spawn = !world_.spawns.empty() && world_.spawns[0].takes_player();
-        draft_.info.push_back({.flags = (world_.placeholder ? format::InfoRecord::kPlaceholder : 0) |
+        draft_.header.kind = assembly_.kind;
+        draft_.header.up = assembly_.up;
+        draft_.header.handedness = assembly_.handedness;
+        const bool has_spawn = !assembly_.spawns.empty() && assembly_.spawns[0].takes_player();
+        draft_.info.push_back({.flags = (assembly_.placeholder ? format::InfoRecord::kPlaceholder : 0) |
                                         (has_spawn ? format::InfoRecord::kHasSpawn : 0),
-                               .metadata = draft_.add_value(world_.metadata),
-                               .player = world_.play.player});
+                               .metadata = draft_.add_value(assembly_.metadata),
+                               .player = assembly_.play.player});
         add_nodes();
         add_markers();
         add_colliders();
-        const std::vector<const WorldAsset*> assets = add_assets();
+        const std::vector<const AssembledAsset*> assets = add_assets();
         draft_.info[0].instance_tree =
             add_tree([&] { return build_instance_tree(placements_, options_.threads); }, placements_);
-        if (options_.render) bake_rendering(world_, assets, options_, draft_);
+        if (options_.render) bake_rendering(assembly_, assets, options_, draft_);
         return draft_.to_bytes();
     }
 
@@ -46,14 +49,14 @@ public:
 
 private:
     void add_nodes() {
-        draft_.nodes.reserve(world_.nodes.size());
-        for (const WorldNode& node : world_.nodes)
+        draft_.nodes.reserve(assembly_.nodes.size());
+        for (const AssembledNode& node : assembly_.nodes)
             draft_.nodes.push_back({draft_.add_text(node.name), draft_.add_text(node.type),
                                     draft_.add_text(node.model_path), draft_.add_text(node.material_path), node.parent,
                                     draft_.add_value(node.properties), node.rotation, node.euler, node.scale,
                                     node.transform.as<float>()});
         std::vector<std::pair<std::string_view, std::uint32_t>> names;
-        names.reserve(world_.nodes.size());
+        names.reserve(assembly_.nodes.size());
         for (const format::NodeRecord& node : draft_.nodes)
             names.emplace_back(std::string_view(draft_.strings.data() + node.name.offset, node.name.size),
                                size_of(names));
@@ -62,15 +65,15 @@ private:
     }
 
     void add_markers() {
-        for (const WorldSpawn& s : world_.spawns)
+        for (const AssembledSpawn& s : assembly_.spawns)
             draft_.spawns.push_back({draft_.add_text(s.name), draft_.add_text(s.tag), s.node, s.priority,
                                      s.enabled ? 1U : 0U, s.position, s.rotation, s.position + s.offset});
-        for (const WorldZone& zone : world_.zones)
+        for (const AssembledZone& zone : assembly_.zones)
             draft_.zones.push_back({draft_.add_text(zone.name), zone.node, static_cast<std::uint32_t>(zone.shape),
                                     zone.transform.as<float>()});
-        for (const Camera& c : world_.cameras)
+        for (const Camera& c : assembly_.cameras)
             draft_.cameras.push_back({c.node, c.fov, c.near_plane, c.far_plane, c.is_main ? 1U : 0U});
-        for (const Light& l : world_.lights)
+        for (const Light& l : assembly_.lights)
             draft_.lights.push_back(
                 {l.node, static_cast<std::uint32_t>(l.kind), l.color, l.intensity, l.range, l.spot_angle});
     }
@@ -87,7 +90,7 @@ private:
         ++(built ? counts.trees_built : counts.trees_reused);
         // Room for the small trees that follow, so that a large one is not moved again.
         if (draft_.tree_data.empty())
-            draft_.tree_data.reserve(tree.bytes.size() + 512 * world_.instances.size() + (1U << 20));
+            draft_.tree_data.reserve(tree.bytes.size() + 512 * assembly_.instances.size() + (1U << 20));
         draft_.trees.push_back({PackDraft::add_bytes(draft_.tree_data, tree.bytes, format::kSectionAlignment),
                                 tree.root, tree.item_count, tree.bounds});
         return size_of(draft_.trees) - 1;
@@ -100,7 +103,7 @@ private:
 
     void add_colliders() {
         std::vector<const Soup*> soups;
-        for (const WorldCollider& c : world_.colliders) {
+        for (const AssembledCollider& c : assembly_.colliders) {
             soups.push_back(&c.soup);
             draft_.colliders.push_back({draft_.add_text(c.name), draft_.add_text(c.surface), c.mask,
                                         size_of(c.soup.triangles), c.soup.bounds});
@@ -108,28 +111,28 @@ private:
         draft_.info[0].level_tree = add_triangle_tree(soups);
     }
 
-    std::vector<const WorldAsset*> add_assets() {
-        std::vector<const WorldAsset*> sorted(world_.assets.size());
-        std::iota(sorted.begin(), sorted.end(), world_.assets.data());
-        std::ranges::stable_sort(sorted, {}, &WorldAsset::name);
-        std::vector<std::vector<const WorldInstance*>> of_asset(sorted.size());
+    std::vector<const AssembledAsset*> add_assets() {
+        std::vector<const AssembledAsset*> sorted(assembly_.assets.size());
+        std::iota(sorted.begin(), sorted.end(), assembly_.assets.data());
+        std::ranges::stable_sort(sorted, {}, &AssembledAsset::name);
+        std::vector<std::vector<const AssembledInstance*>> of_asset(sorted.size());
         for (const bool drawn : {true, false})
-            for (const WorldInstance& instance : world_.instances)
+            for (const AssembledInstance& instance : assembly_.instances)
                 if (instance.drawn == drawn) of_asset[instance.asset].push_back(&instance);
-        draft_.instances.reserve(world_.instances.size());
-        for (const WorldAsset* asset : sorted)
-            add_asset(*asset, of_asset[static_cast<std::size_t>(asset - world_.assets.data())]);
+        draft_.instances.reserve(assembly_.instances.size());
+        for (const AssembledAsset* asset : sorted)
+            add_asset(*asset, of_asset[static_cast<std::size_t>(asset - assembly_.assets.data())]);
         return sorted;
     }
 
-    void add_asset(const WorldAsset& asset, std::span<const WorldInstance* const> instances) {
+    void add_asset(const AssembledAsset& asset, std::span<const AssembledInstance* const> instances) {
         format::AssetRecord record{.name = draft_.add_text(asset.name),
                                    .instances = {size_of(draft_.instances), size_of(instances)},
                                    .collision_triangles = size_of(asset.collision.triangles),
                                    .flags = asset.placeholder ? format::AssetRecord::kPlaceholder : 0,
                                    .bounds = asset.bounds};
         std::optional<std::uint32_t> shared_tree;
-        for (const WorldInstance* instance : instances) {
+        for (const AssembledInstance* instance : instances) {
             const Transform transform = instance->transform.as<float>();
             format::InstanceRecord placed{draft_.add_text(instance->name),
                                           draft_.add_text(instance->surface),
@@ -159,7 +162,7 @@ private:
         draft_.assets.push_back(record);
     }
 
-    const World& world_;
+    const Assembly& assembly_;
     const BakeOptions& options_;
     PackDraft draft_;
     std::vector<TreePlacement> placements_;
@@ -167,8 +170,8 @@ private:
 
 } // namespace
 
-std::string bake(const World& world, const BakeOptions& options, BakeCounts* counts) {
-    Baker baker(world, options);
+std::string bake(const Assembly& assembly, const BakeOptions& options, BakeCounts* counts) {
+    Baker baker(assembly, options);
     std::string bytes = baker.run();
     if (counts != nullptr) *counts = baker.counts;
     return bytes;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cache/store.hpp"
-#include "world/world.hpp"
+#include "cooker/cache/store.hpp"
+#include "validator/level/assembly.hpp"
 
 namespace levelcook {
 
@@ -16,6 +16,6 @@ struct BakeCounts {
 };
 
 /// The bytes of a pack. They depend on the world and on `render`, and on nothing else.
-std::string bake(const World& world, const BakeOptions& options, BakeCounts* counts = nullptr);
+std::string bake(const Assembly& assembly, const BakeOptions& options, BakeCounts* counts = nullptr);
 
 } // namespace levelcook

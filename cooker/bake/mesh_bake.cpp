@@ -1,13 +1,16 @@
-#include "bake/mesh_bake.hpp"
+#include "cooker/bake/mesh_bake.hpp"
 
-#include "cache/digest.hpp"
-#include "model/weld.hpp"
+#include "cooker/hash/digest.hpp"
+#include "validator/base/weld.hpp"
 
 #include <meshoptimizer.h>
 
 #include <cstring>
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 Vec3d face_normal(const Primitive& mesh, std::size_t corner) {

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "model/model.hpp"
+#include "validator/import/model.hpp"
 
 namespace levelcook {
 
 struct BakedMesh {
-    ContentId id{};
-    VertexLayout layout;
+    levelpack::ContentId id{};
+    levelpack::VertexLayout layout;
     std::uint32_t vertex_count = 0, index_size = 0;
-    Bounds bounds;
+    levelpack::Bounds bounds;
     std::string vertices, indices;
-    std::vector<Lod> lods;
+    std::vector<levelpack::Lod> lods;
 };
 
 /// Welds, orders and interleaves a primitive, and adds a level of detail for each of `lod_shares`.

@@ -1,10 +1,13 @@
-#include "bake/pack_draft.hpp"
+#include "cooker/bake/pack_draft.hpp"
 
-#include "format/crc32c.hpp"
+#include "runtime-loader/format/crc32c.hpp"
 
 #include <cstring>
 
 namespace levelcook {
+
+using namespace levelpack;
+
 
 format::Text PackDraft::add_text(std::string_view content) {
     if (content.empty()) return {};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "format/records.hpp"
-#include "json/data.hpp"
+#include "runtime-loader/format/records.hpp"
+#include "validator/base/data.hpp"
 
 #include <unordered_map>
 
@@ -10,15 +10,15 @@ namespace levelcook {
 template <class T> using Growing = std::vector<T>;
 
 /// A pack's sections while they are being filled.
-class PackDraft : public format::Sections<Growing> {
+class PackDraft : public levelpack::format::Sections<Growing> {
 public:
-    format::Header header;
+    levelpack::format::Header header;
 
     /// Each distinct text is stored once. It must outlive the draft.
-    format::Text add_text(std::string_view content);
+    levelpack::format::Text add_text(std::string_view content);
     /// The index of the tree's root; `kNone` for an empty object.
     std::uint32_t add_value(const Data& data);
-    static format::ByteRange add_bytes(std::vector<std::byte>& section, std::string_view bytes, std::size_t alignment);
+    static levelpack::format::ByteRange add_bytes(std::vector<std::byte>& section, std::string_view bytes, std::size_t alignment);
 
     /// The finished file. An empty section is left out.
     [[nodiscard]] std::string to_bytes();
@@ -26,7 +26,7 @@ public:
 private:
     void fill(std::size_t slot, const Data& data);
 
-    std::unordered_map<std::string_view, format::Text> texts_;
+    std::unordered_map<std::string_view, levelpack::format::Text> texts_;
 };
 
 } // namespace levelcook

@@ -1,8 +1,11 @@
-#include "bake/render_bake.hpp"
+#include "cooker/bake/render_bake.hpp"
 
-#include "os/parallel.hpp"
+#include "validator/base/parallel.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 /// A smaller mesh is baked faster than it is read back from the cache.
@@ -123,10 +126,10 @@ private:
 
 } // namespace
 
-void bake_rendering(const World& world, std::span<const WorldAsset* const> assets, const BakeOptions& options,
+void bake_rendering(const Assembly& assembly, std::span<const AssembledAsset* const> assets, const BakeOptions& options,
                     PackDraft& draft) {
     RenderBaker baker(options, draft);
-    draft.info[0].level_draws = baker.add_draws(world.parts, {}).count;
+    draft.info[0].level_draws = baker.add_draws(assembly.parts, {}).count;
     for (std::size_t i = 0; i < assets.size(); ++i)
         draft.assets[i].draws = baker.add_draws(assets[i]->parts, assets[i]->lod_shares);
     baker.finish();

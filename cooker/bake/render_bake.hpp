@@ -1,12 +1,12 @@
 #pragma once
 
-#include "bake/bake.hpp"
-#include "bake/pack_draft.hpp"
+#include "cooker/bake/bake.hpp"
+#include "cooker/bake/pack_draft.hpp"
 
 namespace levelcook {
 
 /// Fills the rendering sections, and each asset's range of draws. `assets` is in the order of the draft's.
-void bake_rendering(const World& world, std::span<const WorldAsset* const> assets, const BakeOptions& options,
+void bake_rendering(const Assembly& assembly, std::span<const AssembledAsset* const> assets, const BakeOptions& options,
                     PackDraft& draft);
 
 } // namespace levelcook

@@ -3,10 +3,10 @@
 // Flattens values to bytes and back, for the cache and for a worker's reply. Only one build of levelcook ever reads
 // what it wrote, so there are no versions here.
 
-#include "bake/mesh_bake.hpp"
-#include "bake/tree_builder.hpp"
-#include "files/source_files.hpp"
-#include "world/soup.hpp"
+#include "cooker/bake/mesh_bake.hpp"
+#include "cooker/bake/trees/tree_builder.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/base/soup.hpp"
 
 #include <cstring>
 #include <tuple>

@@ -1,6 +1,9 @@
-#include "cache/store.hpp"
+#include "cooker/cache/store.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 constexpr std::string_view kEntries = "entries", kLocks = "locks";
@@ -10,13 +13,13 @@ Digest seal(const Digest& key, std::string_view bytes) { return digest_of_all(ke
 } // namespace
 
 const Digest& Store::tool() {
-    static const Digest identity = digest_of(LEVELCOOK_VERSION + system::build_identity());
+    static const Digest identity = digest_of(LEVELCOOK_VERSION + os::build_identity());
     return identity;
 }
 
 void Store::create_folder() const {
     std::error_code error;
-    if (fs::create_directories(folder_, error)) (void)os::replace_file(folder_ / ".gitignore", "*\n", {.flush = false});
+    if (fs::create_directories(folder_, error)) (void)platform::replace_file(folder_ / ".gitignore", "*\n", {.flush = false});
     fs::create_directory(folder_ / kEntries, error);
     fs::create_directory(folder_ / kLocks, error);
 }
@@ -39,23 +42,23 @@ void Store::save(const Digest& key, std::string_view bytes) const {
     const Digest sealed = seal(key, bytes);
     const std::array<std::span<const std::byte>, 2> pieces{std::as_bytes(std::span(bytes)),
                                                            std::as_bytes(std::span(sealed))};
-    (void)os::replace_file(folder_ / kEntries / to_hex(key), pieces, {.flush = false}); // the seal catches a torn write
+    (void)platform::replace_file(folder_ / kEntries / to_hex(key), pieces, {.flush = false}); // the seal catches a torn write
 }
 
-std::unique_ptr<system::FileLock> Store::lock(const Digest& key) const {
+std::unique_ptr<os::FileLock> Store::lock(const Digest& key) const {
     if (read_only_) return nullptr;
     create_folder();
     // Keys share 256 lock files, which never need removing.
-    return std::make_unique<system::FileLock>(folder_ / kLocks / to_hex(key).substr(0, 2));
+    return std::make_unique<os::FileLock>(folder_ / kLocks / to_hex(key).substr(0, 2));
 }
 
 void Store::trim(std::uint64_t most_bytes) const {
     if (read_only_) return;
-    os::remove_stray_temporaries(folder_ / kEntries);
+    platform::remove_stray_temporaries(folder_ / kEntries);
     std::vector<std::tuple<fs::file_time_type, std::uint64_t, fs::path>> entries;
     std::error_code error, gone;
     for (fs::directory_iterator entry(folder_ / kEntries, error), end; !error && entry != end; entry.increment(error)) {
-        const std::string name = os::to_utf8(entry->path().filename());
+        const std::string name = platform::to_utf8(entry->path().filename());
         const std::uint64_t size = entry->file_size(gone);
         if (!gone && name.size() == 32 && name.find_first_not_of("0123456789abcdef") == std::string::npos)
             entries.emplace_back(entry->last_write_time(gone), size, entry->path());
@@ -84,8 +87,8 @@ std::optional<std::string> first_change(const fs::path& root, std::vector<Observ
             return now.path;
     for (Observation& then : record) {
         if (then.kind != Observation::Kind::read) continue;
-        const fs::path file = files.root() / os::from_utf8(then.path);
-        const os::FileStamp stamp = os::stamp_of(file);
+        const fs::path file = files.root() / platform::from_utf8(then.path);
+        const platform::FileStamp stamp = platform::stamp_of(file);
         if (trust_stamps ? stamp != then.stamp : digest_of_file(file) != then.digest) return then.path;
         then.stamp = stamp;
     }

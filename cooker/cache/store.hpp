@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cache/digest.hpp"
-#include "os/processes.hpp"
+#include "cooker/hash/digest.hpp"
+#include "cooker/os/processes.hpp"
 
 namespace levelcook {
 
@@ -34,7 +34,7 @@ public:
     }
 
     /// While it is held, another process that asks for the same key waits, and can then use the result.
-    [[nodiscard]] std::unique_ptr<system::FileLock> lock(const Digest& key) const;
+    [[nodiscard]] std::unique_ptr<os::FileLock> lock(const Digest& key) const;
 
     /// Removes the entries that have gone longest unused, until the rest fit. It touches no other file.
     void trim(std::uint64_t most_bytes) const;

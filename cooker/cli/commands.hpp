@@ -2,8 +2,8 @@
 
 // Each command returns the program's exit status. Only main.cpp knows CLI11.
 
-#include "cli/output.hpp"
-#include "project/project_cook.hpp"
+#include "cooker/cli/output.hpp"
+#include "cooker/project/project_cook.hpp"
 
 namespace levelcook {
 
@@ -14,8 +14,8 @@ int run_init(const fs::path& folder, const fs::path& root, bool force, const Out
 struct RaycastRequest {
     std::string from, direction;
     fs::path rays;
-    float max_distance = kUnlimited;
-    std::uint32_t mask = kAllMasks;
+    float max_distance = levelpack::kUnlimited;
+    std::uint32_t mask = levelpack::kAllMasks;
 };
 
 int run_inspect(const fs::path& pack, const Output& output);

@@ -1,4 +1,4 @@
-#include "cli/commands.hpp"
+#include "cooker/cli/commands.hpp"
 
 #include <levelpack/scene_manager.hpp>
 #include <levelpack/text_scene_reader.hpp>
@@ -6,6 +6,9 @@
 #include <iostream>
 
 namespace levelcook {
+
+using namespace levelpack;
+
 
 int run_console(const fs::path& scene) {
     const TextSceneReader reader;
@@ -17,7 +20,7 @@ int run_console(const fs::path& scene) {
     };
     if (!scene.empty() && !scenes.LoadScene(scene)) return complain(scenes.GetLastError());
 
-    const bool interactive = system::is_terminal(system::Stream::input);
+    const bool interactive = os::is_terminal(os::Stream::input);
     if (interactive) print("Type help for the commands, and quit to leave.\n");
     int status = 0;
     for (std::string line;;) {

@@ -1,6 +1,9 @@
-#include "cli/commands.hpp"
+#include "cooker/cli/commands.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 SourceFindings findings_of(const Task& task, const Outcome& outcome) {
@@ -27,7 +30,7 @@ public:
         ++statuses_[outcome.status];
         if (outcome.status == Status::cached && !output_.verbose) return;
         std::string line = fmt::format("{:>7} {}", name_of(outcome.status),
-                                       shown_path(resolved(task.source.root) / os::from_utf8(task.source.path)));
+                                       shown_path(resolved(task.source.root) / platform::from_utf8(task.source.path)));
         if (line.ends_with('/')) line.pop_back();
         if (outcome.status == Status::cooked || outcome.status == Status::cached)
             line += fmt::format(" -> {} ({})", shown_path(task.pack), byte_size(outcome.pack_size));
@@ -75,7 +78,7 @@ std::string as_json(const CookedProject& project, std::span<const SourceFindings
             const auto& [source, pack] = project.tasks[i];
             const auto result = json.object();
             json.member("source", source.label())
-                .member("pack", relative_within(pack, source.root).value_or(os::to_utf8(pack)));
+                .member("pack", relative_within(pack, source.root).value_or(platform::to_utf8(pack)));
             json.member("status", name_of(project.outcomes[i].status));
             if (output.verbose) json.member_unless_empty("reason", project.outcomes[i].story);
         }

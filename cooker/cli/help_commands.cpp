@@ -1,15 +1,14 @@
 // explain, schema and init.
 
-#include "cli/commands.hpp"
-#include "embedded.hpp"
-#include "project/project_config.hpp"
-#include "project/starter_metadata.hpp"
-#include "scene/components.hpp"
+#include "cooker/cli/commands.hpp"
+#include "validator/json_schema/built_in.hpp"
+#include "validator/level/project_config.hpp"
+#include "cooker/project/starter_metadata.hpp"
+#include "validator/scene_text/components.hpp"
 
 namespace levelcook {
-namespace embedded {
-extern const std::string_view node_scene_schema;
-}
+
+using namespace levelpack;
 
 namespace {
 
@@ -85,11 +84,8 @@ int run_explain(const std::string& code, const Output& output) {
 }
 
 int run_schema(const std::string& name) {
-    const std::map<std::string, std::string> schemas{{"level_metadata", std::string(embedded::level_metadata_schema)},
-                                                     {"levelcook", std::string(embedded::levelcook_schema)},
-                                                     {"node_scene", std::string(embedded::node_scene_schema)},
-                                                     {"reflected_scene", reflected_scene_schema()},
-                                                     {"strict_spawn_point", strict_spawn_schema()}};
+    std::map<std::string, std::string> schemas;
+    for (const BuiltInSchema schema : kBuiltInSchemas) schemas.emplace(name_of(schema), text_of(schema));
     std::string names;
     for (const auto& [known, schema] : schemas) names += (names.empty() ? "" : ", ") + known;
     if (!schemas.contains(name)) throw UsageError("name one of the schemas: " + names);
@@ -104,10 +100,10 @@ int run_init(const fs::path& folder, const fs::path& root, bool force, const Out
     std::error_code error;
     if (!inside) throw UsageError("the folder lies outside --root");
     if (!fs::is_directory(place, error))
-        return output.fail(Code::source_not_found, quote(os::to_utf8(folder)) + " is not a folder",
+        return output.fail(Code::source_not_found, quote(platform::to_utf8(folder)) + " is not a folder",
                            "name the folder that holds level_model.glb");
     if (!force && fs::exists(fs::symlink_status(file, error)))
-        return output.fail(Code::file_exists, quote(os::to_utf8(file)) + " already exists, and was left as it is",
+        return output.fail(Code::file_exists, quote(platform::to_utf8(file)) + " already exists, and was left as it is",
                            "to replace it, add --force");
     Diagnostics out;
     const auto starter = draft_metadata({project, *inside, true}, out);

@@ -1,10 +1,13 @@
-#include "cli/commands.hpp"
-#include "format/records.hpp"
-#include "project/project_config.hpp"
+#include "cooker/cli/commands.hpp"
+#include "runtime-loader/format/records.hpp"
+#include "validator/level/project_config.hpp"
 
 #include <CLI/CLI.hpp>
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 /// The options as they are typed.
@@ -14,7 +17,7 @@ struct Arguments {
     std::vector<std::string> allow, warn, deny;
     JobOptions options;
     RaycastRequest raycast;
-    unsigned threads = system::core_count();
+    unsigned threads = os::core_count();
     std::uint64_t cache_mib = 4096;
     bool no_cache = false, no_render = false, no_playtest = false, watch = false, check = false, verbose = false,
          force = false, exit_code = false;
@@ -73,15 +76,15 @@ void add_cook_options(CLI::App& command, Arguments& a) {
 
 CookRequest request_of(const Arguments& a, CookRequest::Mode mode) {
     CookRequest request{.mode = mode,
-                        .root = os::from_utf8(a.root),
-                        .output = os::from_utf8(a.out),
-                        .cache_folder = os::from_utf8(a.cache_dir),
-                        .depfile = os::from_utf8(a.depfile),
+                        .root = platform::from_utf8(a.root),
+                        .output = platform::from_utf8(a.out),
+                        .cache_folder = platform::from_utf8(a.cache_dir),
+                        .depfile = platform::from_utf8(a.depfile),
                         .options = a.options,
                         .threads = a.threads,
                         .use_cache = !a.no_cache,
                         .cache_bytes = a.cache_mib << 20};
-    for (const std::string& path : a.paths) request.paths.push_back(os::from_utf8(path));
+    for (const std::string& path : a.paths) request.paths.push_back(platform::from_utf8(path));
     if (request.paths.empty()) request.paths.emplace_back(".");
     request.options.render = !a.no_render;
     if (!a.profile.empty()) request.options.profile = a.profile == "fps" ? Profile::fps : Profile::general;
@@ -139,7 +142,7 @@ private:
         return *added;
     }
 
-    [[nodiscard]] fs::path path() const { return os::from_utf8(a_.path); }
+    [[nodiscard]] fs::path path() const { return platform::from_utf8(a_.path); }
     [[nodiscard]] Output output() const { return output_of(a_); }
 
     void add_source_commands() {
@@ -154,7 +157,7 @@ private:
                          a_);
 
         CLI::App& init = command("init", "Write a first level_metadata.json from the names in a model",
-                                 [this] { return run_init(path(), os::from_utf8(a_.root), a_.force, output()); });
+                                 [this] { return run_init(path(), platform::from_utf8(a_.root), a_.force, output()); });
         init.add_option("FOLDER", a_.path, "The folder with level_model.glb")->required();
         init.add_option("--root", a_.root, "The project root")->type_name("DIR");
         init.add_flag("--force", a_.force, "Replace the file if it exists");
@@ -162,7 +165,7 @@ private:
 
         CLI::App& report =
             command("report", "Write one offline page: the map, the diagnostics and the contents", [this] {
-                const fs::path file = os::from_utf8(std::exchange(a_.out, ""));
+                const fs::path file = platform::from_utf8(std::exchange(a_.out, ""));
                 a_.options.playtest = !a_.no_playtest;
                 return run_report(request_of(a_, Mode::validate), file, output());
             });
@@ -188,7 +191,7 @@ private:
                      [this] { return run_inspect(path(), output()); });
 
         CLI::App& raycast = pack_command("raycast", "Cast rays at a pack's collision", [this] {
-            a_.raycast.rays = os::from_utf8(a_.rays);
+            a_.raycast.rays = platform::from_utf8(a_.rays);
             return run_raycast(path(), a_.raycast, output());
         });
         CLI::Option* rays =
@@ -207,13 +210,13 @@ private:
         add_format(verify, a_);
 
         pack_command("export", "Write the baked collision as OBJ, to lay over the level in Blender",
-                     [this] { return run_export(path(), os::from_utf8(a_.out), output()); })
+                     [this] { return run_export(path(), platform::from_utf8(a_.out), output()); })
             .add_option("-o,--output", a_.out, "The file to write")
             ->type_name("FILE.obj")
             ->required();
 
         CLI::App& diff = pack_command("diff", "Say what changed between two packs", [this] {
-            return run_diff(path(), os::from_utf8(a_.other), a_.exit_code, output());
+            return run_diff(path(), platform::from_utf8(a_.other), a_.exit_code, output());
         });
         diff.add_option("NEW_PACK", a_.other, "The later one")->required();
         diff.add_flag("--exit-code", a_.exit_code, "Exit with 1 when they differ");
@@ -244,7 +247,7 @@ private:
 int main(int count, char** words) {
     using namespace levelcook;
     try {
-        system::survive_failed_writes();
+        os::survive_failed_writes();
         const int status = Program().run(count, words);
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
         print_error("levelcook: cannot write to standard output\n");

@@ -1,12 +1,15 @@
-#include "cli/output.hpp"
+#include "cooker/cli/output.hpp"
 
-#include "os/files.hpp"
-#include "os/processes.hpp"
+#include "runtime-loader/platform/files.hpp"
+#include "cooker/os/processes.hpp"
 
 #include <cstdio>
 #include <cstdlib>
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 // A failure to write standard output is noticed once, at the end of main.
@@ -20,7 +23,7 @@ std::string_view environment(const char* name) {
     return value != nullptr ? value : "";
 }
 
-bool can_draw() { return system::is_terminal(system::Stream::error) && environment("TERM") != "dumb"; }
+bool can_draw() { return os::is_terminal(os::Stream::error) && environment("TERM") != "dumb"; }
 
 } // namespace
 
@@ -28,7 +31,7 @@ void print(std::string_view text) { put(stdout, text); }
 void print_error(std::string_view text) { put(stderr, text); }
 
 bool terminal_wants_color() {
-    return system::is_terminal(system::Stream::output) && environment("NO_COLOR").empty() &&
+    return os::is_terminal(os::Stream::output) && environment("NO_COLOR").empty() &&
            environment("TERM") != "dumb";
 }
 
@@ -70,15 +73,15 @@ int Output::save(const std::filesystem::path& file, std::string_view bytes, std:
                  const SourceFindings& findings) const {
     std::error_code error;
     if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path(), error);
-    if (const auto written = os::replace_file(file, bytes); !written)
+    if (const auto written = platform::replace_file(file, bytes); !written)
         return fail(Code::system_failure, written.error().message());
     JsonWriter json;
     {
         const auto document = json.object();
-        write_diagnostics(json.member("file", os::to_utf8(file)), {&findings, 1});
+        write_diagnostics(json.member("file", platform::to_utf8(file)), {&findings, 1});
     }
     print(format == Format::json ? json.text()
-                                 : fmt::format("Wrote {} to {}\n", what, text::printable(os::to_utf8(file))));
+                                 : fmt::format("Wrote {} to {}\n", what, text::printable(platform::to_utf8(file))));
     return 0;
 }
 

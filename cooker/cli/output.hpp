@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnostics/render.hpp"
+#include "cooker/reports/findings.hpp"
 
 #include <chrono>
 #include <filesystem>

@@ -1,9 +1,12 @@
 // The commands that read packs. Each verifies its pack first, so that damage is never reported as content.
 
-#include "cli/commands.hpp"
-#include "reports/inspect.hpp"
+#include "cooker/cli/commands.hpp"
+#include "cooker/reports/inspect.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 Result<Pack> open_verified(const fs::path& file) {
@@ -15,17 +18,17 @@ Result<Pack> open_verified(const fs::path& file) {
 
 Diagnostic diagnostic_of(const Error& error, const fs::path& file) {
     return {error.code() == ErrorCode::io ? Code::system_failure : Code::pack_invalid,
-            {.file = os::to_utf8(file)},
+            {.file = platform::to_utf8(file)},
             error.message()};
 }
 
 template <class Use> int with_pack(const fs::path& file, const Output& output, Use use) {
     const auto pack = open_verified(file);
-    return pack ? use(*pack) : output.fail({os::to_utf8(file), "", {diagnostic_of(pack.error(), file)}});
+    return pack ? use(*pack) : output.fail({platform::to_utf8(file), "", {diagnostic_of(pack.error(), file)}});
 }
 
 std::vector<Ray> rays_in_file(const fs::path& file, Diagnostics& out) {
-    const std::string name = os::to_utf8(file);
+    const std::string name = platform::to_utf8(file);
     auto bytes = read_whole_file(file);
     if (!bytes) out.add(Code::file_missing, {.file = name}, "cannot read the rays in " + quote(name), "check the path");
     const auto json =
@@ -121,7 +124,7 @@ int run_inspect(const fs::path& pack, const Output& output) {
 int run_raycast(const fs::path& pack, const RaycastRequest& request, const Output& output) {
     Diagnostics out;
     std::vector<Ray> rays = request.rays.empty() ? std::vector{ray_of_flags(request)} : rays_in_file(request.rays, out);
-    if (out.has_errors()) return output.fail({os::to_utf8(request.rays), "", out.sorted()});
+    if (out.has_errors()) return output.fail({platform::to_utf8(request.rays), "", out.sorted()});
     for (Ray& ray : rays) ray = {ray.origin, ray.direction, request.max_distance, request.mask};
     return with_pack(pack, output, [&](const Pack& opened) {
         std::vector<std::optional<RayHit>> hits(rays.size());
@@ -134,7 +137,7 @@ int run_raycast(const fs::path& pack, const RaycastRequest& request, const Outpu
 int run_verify(const std::vector<fs::path>& packs, const Output& output) {
     std::vector<SourceFindings> all;
     for (const fs::path& file : packs) {
-        SourceFindings& findings = all.emplace_back(SourceFindings{os::to_utf8(file), "", {}});
+        SourceFindings& findings = all.emplace_back(SourceFindings{platform::to_utf8(file), "", {}});
         if (const auto pack = open_verified(file); !pack)
             findings.diagnostics.push_back(diagnostic_of(pack.error(), file));
         if (output.format != Format::json)
@@ -156,7 +159,7 @@ int run_verify(const std::vector<fs::path>& packs, const Output& output) {
 }
 
 int run_export(const fs::path& pack, const fs::path& file, const Output& output) {
-    if (extension_of(os::to_utf8(file)) != ".obj") throw UsageError("-o must name an .obj file");
+    if (extension_of(platform::to_utf8(file)) != ".obj") throw UsageError("-o must name an .obj file");
     return with_pack(pack, output,
                      [&](const Pack& opened) { return output.save(file, collision_as_obj(opened), "the collision"); });
 }

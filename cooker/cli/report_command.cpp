@@ -1,7 +1,10 @@
-#include "cli/commands.hpp"
-#include "reports/map_data.hpp"
+#include "cooker/cli/commands.hpp"
+#include "cooker/reports/map_data.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 
 struct Reply {
     std::string bytes;
@@ -10,7 +13,7 @@ struct Reply {
 LEVELCOOK_MEMBERS(Reply, bytes, diagnostics)
 
 int run_report(const CookRequest& request, const fs::path& file, const Output& output) {
-    const std::string extension = extension_of(os::to_utf8(file));
+    const std::string extension = extension_of(platform::to_utf8(file));
     if (extension != ".html" && extension != ".png") throw UsageError("-o must name an .html or a .png file");
     const Discovery found = discover(request.paths, request.root, {});
     for (const SourceFindings& problem : found.problems)
@@ -32,7 +35,7 @@ int run_report(const CookRequest& request, const fs::path& file, const Output& o
                              result.diagnostics});
     };
     int status = 0;
-    system::run_isolated(1, 1, work, [&](std::size_t, const system::Finished& finished) {
+    os::run_isolated(1, 1, work, [&](std::size_t, const os::Finished& finished) {
         const auto reply = unflatten<Reply>(finished.output);
         if (!reply) {
             status = output.fail({source.label(), "", crash_of(source, finished).diagnostics});

@@ -1,6 +1,6 @@
-#include "job/history.hpp"
+#include "cooker/job/history.hpp"
 
-#include "model/bam_reader.hpp"
+#include "cooker/job/importing.hpp"
 
 namespace levelcook {
 namespace {
@@ -17,23 +17,18 @@ Digest options_digest(const Source& source, const JobOptions& options) {
     return digest_of_all(options.digest(), source.root.filename() == "Scenes");
 }
 
-const std::string& current_panda() {
-    static const std::string version = panda_version();
-    return version;
-}
-
 } // namespace
 
 Inputs Inputs::of(std::vector<Observation> record) {
     const bool uses_panda = std::ranges::any_of(record, [](const Observation& o) {
         return o.kind == Observation::Kind::read && extension_of(o.path) == ".bam";
     });
-    return {std::move(record), uses_panda ? current_panda() : ""};
+    return {std::move(record), uses_panda ? installed_panda_version() : ""};
 }
 
 std::optional<std::string> Inputs::first_change(const fs::path& root) {
     if (auto path = levelcook::first_change(root, record)) return path->empty() ? "." : *path;
-    return panda.empty() || panda == current_panda() ? std::nullopt : std::optional<std::string>("Panda3D");
+    return panda.empty() || panda == installed_panda_version() ? std::nullopt : std::optional<std::string>("Panda3D");
 }
 
 bool is_repeatable(std::span<const Diagnostic> diagnostics) {

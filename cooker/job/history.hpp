@@ -2,7 +2,7 @@
 
 // What the cache knows about a source: its last few results, each with all that it depended on.
 
-#include "job/job.hpp"
+#include "cooker/job/job.hpp"
 
 namespace levelcook {
 

@@ -1,10 +1,14 @@
-#include "job/job.hpp"
+#include "cooker/job/job.hpp"
+#include "cooker/job/importing.hpp"
 
-#include "job/history.hpp"
-#include "play/play_rules.hpp"
-#include "project/project_config.hpp"
+#include "cooker/job/history.hpp"
+#include "validator/rules/rules.hpp"
+#include "validator/level/project_config.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 
 struct SharedImport {
     Inputs inputs;
@@ -24,7 +28,7 @@ std::optional<Model> import_through(const Store& store, SourceFiles& files, cons
     if (!entry || entry->inputs.first_change(files.root())) {
         SourceFiles own(files.root(), digest_of);
         Diagnostics found;
-        auto model = import_model(own, own.locate("", file.path), found);
+        auto model = import_file(own, own.locate("", file.path), found);
         entry = {Inputs::of(own.record()), found.sorted(), std::move(model)};
         if (is_repeatable(entry->diagnostics)) store.put(key, *entry);
         imported.push_back(file.path);
@@ -56,6 +60,8 @@ JobResult run_job(const Source& source, const JobOptions& options, const JobMean
     Diagnostics out(settings.policy);
     ReadContext context{.files = files,
                         .out = out,
+                        .import_own = import_file,
+                        .import_shared = import_file,
                         .play = settings.play,
                         .profile = options.profile == Profile::by_name ? settings.profile : options.profile,
                         .threads = means.threads};
@@ -64,14 +70,14 @@ JobResult run_job(const Source& source, const JobOptions& options, const JobMean
             return import_through(*means.store, from, file, to, result.imported);
         };
 
-    if (const auto world = source.is_level ? read_level(context, source.path) : read_scene(context, source.path)) {
-        result.pack = bake(*world, {options.render, means.threads, means.store}, &result.counts);
+    if (const auto assembly = source.is_level ? read_level(context, source.path) : read_scene(context, source.path)) {
+        result.pack = bake(*assembly, {options.render, means.threads, means.store}, &result.counts);
         const Pack pack = open_baked(result.pack);
         // After a bad value the body's size may be nonsense.
-        const bool can_play = world->play.applies && world->play.has_sound_body();
-        if (can_play && (world->kind == PackKind::scene || !pack.collision().bounds().empty()))
-            check_spawns(*world, pack, out);
-        if (can_play && options.playtest) result.reach = playtest(*world, pack, means.threads, means.progress, out);
+        const bool can_play = assembly->play.applies && assembly->play.has_sound_body();
+        if (can_play && (assembly->kind == PackKind::scene || !pack.collision().bounds().empty()))
+            check_spawns(*assembly, pack, out);
+        if (can_play && options.playtest) result.reach = playtest(*assembly, pack, means.threads, means.progress, out);
     }
     result.diagnostics = out.sorted();
     result.record = files.record();

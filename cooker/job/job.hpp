@@ -2,9 +2,9 @@
 
 // Cooking one source is a pure job: files in; bytes, diagnostics and the record out.
 
-#include "bake/bake.hpp"
-#include "play/playtest.hpp"
-#include "world/source.hpp"
+#include "cooker/bake/bake.hpp"
+#include "validator/playtest/playtest.hpp"
+#include "validator/level/read_context.hpp"
 
 namespace levelcook {
 
@@ -47,6 +47,6 @@ struct JobResult {
 JobResult run_job(const Source& source, const JobOptions& options, const JobMeans& means = {});
 
 /// Opens bytes that a job has just baked.
-Pack open_baked(const std::string& bytes);
+levelpack::Pack open_baked(const std::string& bytes);
 
 } // namespace levelcook

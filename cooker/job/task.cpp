@@ -1,10 +1,13 @@
-#include "job/task.hpp"
+#include "cooker/job/task.hpp"
 
-#include "job/history.hpp"
+#include "cooker/job/history.hpp"
 
 #include <thread>
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 constexpr int kAttempts = 3;
@@ -14,15 +17,15 @@ Result<void> write_pack(const fs::path& file, std::string_view bytes) {
     if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
     if (error)
         return Error(ErrorCode::io, fmt::format("cannot create the folder {}: {}",
-                                                quote(os::to_utf8(file.parent_path())), error.message()));
+                                                quote(platform::to_utf8(file.parent_path())), error.message()));
     if (fs::exists(file, error) && !fs::is_regular_file(file, error))
         return Error(ErrorCode::io, fmt::format("cannot write {}: something that is not a file has that name",
-                                                quote(os::to_utf8(file))));
+                                                quote(platform::to_utf8(file))));
     const auto check = [](const fs::path& written) -> Result<void> {
         const auto pack = Pack::open(written);
         return pack ? pack->verify() : pack.error();
     };
-    return os::replace_file(file, bytes, {check});
+    return platform::replace_file(file, bytes, {check});
 }
 
 void publish_pack(const Task& task, std::string_view bytes, Outcome& outcome) {
@@ -50,7 +53,7 @@ std::string_view name_of(Status status) {
     return names.at(static_cast<std::size_t>(status));
 }
 
-Outcome crash_of(const Source& source, const system::Finished& worker) {
+Outcome crash_of(const Source& source, const os::Finished& worker) {
     return {.diagnostics = {{worker.killed ? Code::system_failure : Code::cook_crashed,
                              {.file = source.label()},
                              fmt::format("cooking {} ended abruptly ({})", quote(source.label()), worker.how),

@@ -2,7 +2,7 @@
 
 // A job with the cache in front of it and publishing behind it.
 
-#include "job/job.hpp"
+#include "cooker/job/job.hpp"
 
 namespace levelcook {
 
@@ -25,7 +25,7 @@ struct Outcome {
 LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, pack, pack_size, story)
 
 /// For a worker that ended without a reply.
-Outcome crash_of(const Source& source, const system::Finished& worker);
+Outcome crash_of(const Source& source, const os::Finished& worker);
 
 /// The outcome, if the cache has it; else `why_not` says why. With `publish`, a pack that is gone is put back.
 std::optional<Outcome> finish_from_cache(const Task& task, const JobOptions& options, const Store& store, bool publish,

@@ -1,11 +1,14 @@
-#include "project/depfile.hpp"
+#include "cooker/project/depfile.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 std::string escaped(const fs::path& path) {
     std::string out;
-    for (const char letter : os::to_utf8(path)) {
+    for (const char letter : platform::to_utf8(path)) {
         if (letter == ' ' || letter == '#') out += '\\';
         if (letter == '$') out += '$';
         out += letter;
@@ -20,7 +23,7 @@ std::set<fs::path> dependencies(const Task& task, const Outcome& outcome, const 
     std::set<fs::path> found;
     std::error_code error;
     for (const Observation& seen : outcome.record) {
-        fs::path path = seen.path.empty() ? task.source.root : task.source.root / os::from_utf8(seen.path);
+        fs::path path = seen.path.empty() ? task.source.root : task.source.root / platform::from_utf8(seen.path);
         while (!fs::exists(path, error) && path != path.parent_path()) path = path.parent_path();
         if (!written_to.contains(path)) found.insert(path);
     }
@@ -36,7 +39,7 @@ void write_depfile(const CookRequest& request, CookedProject& project) {
         // Spelt as it was given, since the build tool compares it with its own target.
         const fs::path target = request.names_one_pack() ? request.output
                                 : request.output.empty()
-                                    ? os::from_utf8(shown_path(task.pack))
+                                    ? platform::from_utf8(shown_path(task.pack))
                                     : request.output / task.pack.lexically_relative(request.output_folder(task.source));
         rules += escaped(target) + ":";
         for (const fs::path& path : dependencies(task, project.outcomes[i], request.depfile))
@@ -45,9 +48,9 @@ void write_depfile(const CookRequest& request, CookedProject& project) {
     }
     std::error_code error;
     fs::create_directories(resolved(request.depfile).parent_path(), error);
-    if (const auto written = os::replace_file(request.depfile, rules, {.flush = false}); !written)
+    if (const auto written = platform::replace_file(request.depfile, rules, {.flush = false}); !written)
         project.problems.push_back(
-            {os::to_utf8(request.depfile), "", {{Code::system_failure, {}, written.error().message()}}});
+            {platform::to_utf8(request.depfile), "", {{Code::system_failure, {}, written.error().message()}}});
     // An unchanged pack was not written, but the build tool must see it as newer than its sources.
     for (std::size_t i = 0; i < project.tasks.size(); ++i)
         if (project.outcomes[i].status != Status::failed)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/project_cook.hpp"
+#include "cooker/project/project_cook.hpp"
 
 namespace levelcook {
 

@@ -1,9 +1,12 @@
-#include "project/discovery.hpp"
+#include "cooker/project/discovery.hpp"
 
-#include "project/project_config.hpp"
-#include "scene/scene_document.hpp"
+#include "validator/level/project_config.hpp"
+#include "validator/scene_text/scene_document.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 bool is_present(const fs::path& path) {
@@ -13,7 +16,7 @@ bool is_present(const fs::path& path) {
 
 // In any case of letters, so that a misspelt name is reported rather than passed over.
 bool is_level_file(const fs::path& file) {
-    const std::string name = fold_case(os::to_utf8(file.filename()));
+    const std::string name = fold_case(platform::to_utf8(file.filename()));
     return name == kMetadataName || std::ranges::find(kModelNames, name) != kModelNames.end();
 }
 
@@ -34,7 +37,7 @@ public:
 
     void take(const fs::path& given) {
         std::error_code error;
-        const std::string name = quote(os::to_utf8(given));
+        const std::string name = quote(platform::to_utf8(given));
         if (!is_present(given)) return complain(given, name + " does not exist", "check the path");
         if (fs::is_directory(given, error) && given.extension() != ".sparkscene") {
             const std::size_t before = taken_;
@@ -47,7 +50,7 @@ public:
         }
         // The file's own name is kept, even if it is a link: the fps profile must see that.
         const fs::path file = resolved(fs::absolute(given).parent_path()) / given.filename();
-        const std::string extension = extension_of(os::to_utf8(file));
+        const std::string extension = extension_of(platform::to_utf8(file));
         const bool is_model = extension == ".glb" || extension == ".gltf" || extension == ".obj" || extension == ".bam";
         if (is_level_file(file) || (is_model && is_present(file.parent_path() / kMetadataName)))
             add(file.parent_path(), true);
@@ -67,7 +70,7 @@ public:
 
 private:
     void complain(const fs::path& path, std::string message, std::string help, Code code = Code::source_not_found) {
-        found_.problems.push_back({os::to_utf8(path), "", {{code, {}, std::move(message), std::move(help)}}});
+        found_.problems.push_back({platform::to_utf8(path), "", {{code, {}, std::move(message), std::move(help)}}});
         ++taken_;
     }
 
@@ -113,7 +116,7 @@ private:
         for (const fs::directory_entry& entry : entries) {
             const fs::path& path = entry.path();
             const auto inside = root ? relative_within(path, *root) : std::nullopt;
-            if (os::to_utf8(path.filename()).starts_with('.') || path == output_) continue;
+            if (platform::to_utf8(path.filename()).starts_with('.') || path == output_) continue;
             if (root && inside && ((output_.empty() && *inside == "cooked") || config_of(*root).excludes(*inside)))
                 continue;
             if (entry.is_directory(error) && !entry.is_symlink(error)) search(path, false);
@@ -140,11 +143,11 @@ fs::path resolved(const fs::path& path) {
 std::optional<std::string> relative_within(const fs::path& path, const fs::path& base) {
     const fs::path relative = path.lexically_relative(base);
     if (relative.empty() || *relative.begin() == "..") return std::nullopt;
-    return relative == "." ? "" : os::to_utf8(relative);
+    return relative == "." ? "" : platform::to_utf8(relative);
 }
 
 std::string shown_path(const fs::path& path) {
-    const std::string whole = os::to_utf8(path), relative = os::to_utf8(path.lexically_relative(resolved(".")));
+    const std::string whole = platform::to_utf8(path), relative = platform::to_utf8(path.lexically_relative(resolved(".")));
     return !relative.empty() && relative.size() < whole.size() ? relative : whole;
 }
 

@@ -2,8 +2,8 @@
 
 // From the paths on the command line to sources and their project roots.
 
-#include "diagnostics/render.hpp"
-#include "job/job.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "cooker/job/job.hpp"
 
 #include <set>
 

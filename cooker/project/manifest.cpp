@@ -1,8 +1,12 @@
-#include "project/manifest.hpp"
+#include "cooker/project/manifest.hpp"
+#include "validator/base/json_writer.hpp"
 
-#include "json/json.hpp"
+#include "validator/base/json.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 constexpr std::string_view kManifestName = "manifest.json";
@@ -63,7 +67,7 @@ std::map<fs::path, OutputFolder> output_folders(const CookRequest& request, cons
         const Outcome& outcome = project.outcomes[i];
         const fs::path folder = request.output_folder(source);
         if (outcome.status != Status::failed)
-            folders[folder].fresh[os::to_utf8(pack.lexically_relative(folder))] = {source.label(), to_hex(outcome.pack),
+            folders[folder].fresh[platform::to_utf8(pack.lexically_relative(folder))] = {source.label(), to_hex(outcome.pack),
                                                                                    outcome.pack_size};
     }
     return folders;
@@ -85,10 +89,10 @@ void complain(CookedProject& project, Code code, const fs::path& file, std::stri
 void drop_dead_entries(const fs::path& path, const OutputFolder& folder, Manifest& manifest, CookedProject& project) {
     std::error_code error;
     std::erase_if(manifest, [&](const auto& listed) {
-        const fs::path relative = os::from_utf8(listed.first), pack = (path / relative).lexically_normal();
+        const fs::path relative = platform::from_utf8(listed.first), pack = (path / relative).lexically_normal();
         if (pack.extension() != ".lpak" || !relative_within(pack, path) || !fs::exists(pack, error)) return true;
         const auto has_source = [&](const fs::path& root) {
-            const fs::path source = root / os::from_utf8(listed.second.source);
+            const fs::path source = root / platform::from_utf8(listed.second.source);
             return fs::is_regular_file(source, error) || fs::exists(source / kMetadataName, error);
         };
         if (folder.claimed.contains(pack) || !was_searched(project, folder, relative) ||
@@ -109,7 +113,7 @@ void drop_dead_entries(const fs::path& path, const OutputFolder& folder, Manifes
 void update_manifests(const CookRequest& request, CookedProject& project) {
     for (const auto& [path, folder] : output_folders(request, project)) {
         if (std::error_code error; !fs::is_directory(path, error)) continue; // nothing was written
-        const system::FileLock lock(path);                                   // shards and other cooks merge theirs too
+        const os::FileLock lock(path);                                   // shards and other cooks merge theirs too
         const fs::path file = path / kManifestName;
         auto manifest = read_manifest(path);
         if (!manifest) {
@@ -122,7 +126,7 @@ void update_manifests(const CookRequest& request, CookedProject& project) {
         drop_dead_entries(path, folder, *manifest, project);
         const std::string text = to_text(*manifest);
         if (read_whole_file(file) == text) continue;
-        if (const auto written = os::replace_file(file, text); !written)
+        if (const auto written = platform::replace_file(file, text); !written)
             complain(project, Code::system_failure, file, written.error().message(), "");
     }
 }

@@ -2,7 +2,7 @@
 
 // The manifest beside the packs, and `cook --check`.
 
-#include "project/project_cook.hpp"
+#include "cooker/project/project_cook.hpp"
 
 namespace levelcook {
 

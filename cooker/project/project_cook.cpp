@@ -1,12 +1,15 @@
-#include "project/project_cook.hpp"
+#include "cooker/project/project_cook.hpp"
 
-#include "os/parallel.hpp"
-#include "project/depfile.hpp"
-#include "project/manifest.hpp"
+#include "validator/base/parallel.hpp"
+#include "cooker/project/depfile.hpp"
+#include "cooker/project/manifest.hpp"
 
 #include <thread>
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 Outcome failure(const Task& task, Code code, std::string message, std::string help) {
@@ -45,10 +48,10 @@ private:
             throw UsageError(fmt::format("-o names one pack, but there are {} sources; name a folder instead",
                                          found.sources.size()));
         // Case is ignored, since the packs must also be able to live on Windows.
-        const auto place_of = [&](const Source& source) { return fold_case(os::to_utf8(request_.pack_of(source))); };
+        const auto place_of = [&](const Source& source) { return fold_case(platform::to_utf8(request_.pack_of(source))); };
         std::map<std::string, std::vector<std::string>> claims;
         for (const Source& source : found.sources)
-            claims[place_of(source)].push_back(shown_path(source.root / os::from_utf8(source.path)));
+            claims[place_of(source)].push_back(shown_path(source.root / platform::from_utf8(source.path)));
 
         for (std::size_t i = request_.shard - 1; i < found.sources.size(); i += request_.shard_count) {
             const Task& task = project_.tasks.emplace_back(Task{found.sources[i], request_.pack_of(found.sources[i])});
@@ -95,7 +98,7 @@ private:
                 return flatten(failure(task, Code::system_failure, error.what(), ""));
             }
         };
-        system::run_isolated(left.size(), workers, work, [&](std::size_t n, const system::Finished& finished) {
+        os::run_isolated(left.size(), workers, work, [&](std::size_t n, const os::Finished& finished) {
             const std::size_t i = left[n];
             Outcome outcome =
                 unflatten<Outcome>(finished.output).value_or(crash_of(project_.tasks[i].source, finished));
@@ -118,7 +121,7 @@ private:
         std::set<fs::path> folders;
         for (const Task& task : project_.tasks)
             folders.insert({task.pack.parent_path(), request_.output_folder(task.source)});
-        for (const fs::path& folder : folders) os::remove_stray_temporaries(folder);
+        for (const fs::path& folder : folders) platform::remove_stray_temporaries(folder);
         update_manifests(request_, project_);
     }
 
@@ -134,15 +137,15 @@ private:
 std::string snapshot(const CookRequest& request, const CookedProject& last) {
     std::string state;
     for (const Source& source : discover(request.paths, request.root, request.output).sources)
-        state += os::to_utf8(source.root / source.path) + '\n';
+        state += platform::to_utf8(source.root / source.path) + '\n';
     for (std::size_t i = 0; i < last.tasks.size(); ++i) {
         const Source& source = last.tasks[i].source;
         std::vector<fs::path> files{"levelcook.json"};
         for (const Observation& seen : last.outcomes[i].record)
-            if (seen.kind != Observation::Kind::list) files.push_back(os::from_utf8(seen.path));
+            if (seen.kind != Observation::Kind::list) files.push_back(platform::from_utf8(seen.path));
         if (last.outcomes[i].record.empty())
-            files.push_back(os::from_utf8(source.path)); // it crashed, or was never tried
-        for (const fs::path& file : files) state += flatten(os::stamp_of(source.root / file));
+            files.push_back(platform::from_utf8(source.path)); // it crashed, or was never tried
+        for (const fs::path& file : files) state += flatten(platform::stamp_of(source.root / file));
     }
     return state;
 }
@@ -161,7 +164,7 @@ fs::path CookRequest::output_folder(const Source& source) const {
 
 fs::path CookRequest::pack_of(const Source& source) const {
     if (names_one_pack()) return output_folder(source) / output.filename();
-    fs::path name = source.path.empty() ? source.root.filename() : os::from_utf8(source.path);
+    fs::path name = source.path.empty() ? source.root.filename() : platform::from_utf8(source.path);
     if (!source.is_level) name.replace_extension();
     return output_folder(source) / (name += ".lpak");
 }

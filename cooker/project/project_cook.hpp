@@ -1,7 +1,7 @@
 #pragma once
 
-#include "job/task.hpp"
-#include "project/discovery.hpp"
+#include "cooker/job/task.hpp"
+#include "cooker/project/discovery.hpp"
 
 namespace levelcook {
 

@@ -1,9 +1,13 @@
-#include "project/starter_metadata.hpp"
+#include "cooker/project/starter_metadata.hpp"
+#include "cooker/job/importing.hpp"
 
-#include "level/level.hpp"
-#include "json/json_writer.hpp"
+#include "validator/level/level.hpp"
+#include "validator/base/json_writer.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 struct Names {
@@ -38,11 +42,11 @@ std::map<std::string, std::pair<std::ptrdiff_t, std::string>> models_under(const
     std::error_code error;
     for (fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied, error), end;
          !error && entry != end; entry.increment(error)) {
-        const std::string path = os::to_utf8(entry->path().lexically_relative(root));
+        const std::string path = platform::to_utf8(entry->path().lexically_relative(root));
         if (file_name_of(path).starts_with('.') || entry.depth() >= 8) entry.disable_recursion_pending();
         const std::pair found(std::ranges::find(kFormats, extension_of(path)) - kFormats.begin(), path);
         if (found.first == std::ssize(kFormats)) continue;
-        auto& best = models.try_emplace(os::to_utf8(entry->path().stem()), found).first->second;
+        auto& best = models.try_emplace(platform::to_utf8(entry->path().stem()), found).first->second;
         best = std::min(best, found);
     }
     return models;
@@ -54,7 +58,7 @@ std::optional<StarterMetadata> draft_metadata(const Source& level, Diagnostics& 
     SourceFiles files(level.root);
     bool absent = false;
     const auto file = find_level_model(files, level.path, out, absent);
-    const auto model = file ? import_model(files, *file, out) : std::nullopt;
+    const auto model = file ? import_file(files, *file, out) : std::nullopt;
     if (!model) return std::nullopt;
     const Names names = names_in(*model);
     const auto models = names.assets.empty() ? decltype(models_under({})){} : models_under(level.root);
@@ -73,7 +77,7 @@ std::optional<StarterMetadata> draft_metadata(const Source& level, Diagnostics& 
         {
             const auto section = json.object("level");
             json.member("name",
-                        level.path.empty() ? os::to_utf8(level.root.filename()) : std::string(file_name_of(level.path)))
+                        level.path.empty() ? platform::to_utf8(level.root.filename()) : std::string(file_name_of(level.path)))
                 .member("version", 1);
         }
         json.key("spawn").raw(R"({"offset": [0, 0, 1]})");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "job/job.hpp"
+#include "cooker/job/job.hpp"
 
 namespace levelcook {
 

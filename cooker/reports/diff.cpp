@@ -1,9 +1,12 @@
-#include "cache/digest.hpp"
-#include "reports/inspect.hpp"
+#include "cooker/hash/digest.hpp"
+#include "cooker/reports/inspect.hpp"
 
 #include <set>
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 /// Metres. Less is rounding.

@@ -1,9 +1,12 @@
-#include "model/weld.hpp"
-#include "reports/inspect.hpp"
+#include "validator/base/weld.hpp"
+#include "cooker/reports/inspect.hpp"
 
 #include <map>
 
 namespace levelcook {
+
+using namespace levelpack;
+
 
 std::string collision_as_obj(const Pack& pack) {
     const Collision collision = pack.collision();

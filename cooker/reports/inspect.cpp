@@ -1,8 +1,11 @@
-#include "reports/inspect.hpp"
+#include "cooker/reports/inspect.hpp"
 
-#include "cache/digest.hpp"
+#include "cooker/hash/digest.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 using text::printable;

@@ -2,17 +2,17 @@
 
 // Each takes a pack that has been verified.
 
-#include "json/json_writer.hpp"
+#include "validator/base/json_writer.hpp"
 
 #include <levelpack/pack.hpp>
 
 namespace levelcook {
 
-std::string inspect_as_json(const Pack& pack);
-std::string inspect_as_text(const Pack& pack);
+std::string inspect_as_json(const levelpack::Pack& pack);
+std::string inspect_as_text(const levelpack::Pack& pack);
 
 /// Wavefront OBJ with an object for each collider and colliding instance, which Blender's importer lays over the level.
-std::string collision_as_obj(const Pack& pack);
+std::string collision_as_obj(const levelpack::Pack& pack);
 
 struct Change {
     std::string kind;    ///< `added`, `removed`, `moved` or `changed`.
@@ -20,11 +20,11 @@ struct Change {
     std::string name, message;
 };
 /// Empty only when the two hold the same bytes.
-std::vector<Change> compare_packs(const Pack& before, const Pack& after);
+std::vector<Change> compare_packs(const levelpack::Pack& before, const levelpack::Pack& after);
 
-std::uint64_t collision_triangles(const Pack& pack);
+std::uint64_t collision_triangles(const levelpack::Pack& pack);
 /// All that queries read.
-std::uint64_t collision_bytes(const Pack& pack);
-std::string title_of(const Pack& pack);
+std::uint64_t collision_bytes(const levelpack::Pack& pack);
+std::string title_of(const levelpack::Pack& pack);
 
 } // namespace levelcook

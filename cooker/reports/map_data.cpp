@@ -1,9 +1,12 @@
-#include "reports/map_data.hpp"
+#include "cooker/reports/map_data.hpp"
 
-#include "model/weld.hpp"
-#include "play/play_frame.hpp"
+#include "validator/base/weld.hpp"
+#include "validator/playtest/play_frame.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 // A surface with a familiar name gets the colour that one expects.

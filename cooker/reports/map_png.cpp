@@ -1,6 +1,6 @@
 // The map as a picture. page/map.js draws the same way in the browser.
 
-#include "reports/map_data.hpp"
+#include "cooker/reports/map_data.hpp"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
@@ -9,6 +9,9 @@
 #include <stb_image_write.h>
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 /// Drawn at twice the size and then averaged, to smooth the edges.

@@ -1,10 +1,13 @@
 // The report is a fixed page and one block of JSON. The page's script puts every name in as text, never as markup.
 
-#include "diagnostics/render.hpp"
-#include "reports/inspect.hpp"
-#include "reports/map_data.hpp"
+#include "cooker/reports/findings.hpp"
+#include "cooker/reports/inspect.hpp"
+#include "cooker/reports/map_data.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace embedded {
 extern const std::string_view report_html, report_css, map_js, report_js;
 }

@@ -10,6 +10,8 @@ file(GLOB sources CONFIGURE_DEPENDS binding/*.cpp)
 Python3_add_library(levelpack_python MODULE WITH_SOABI ${sources})
 levelcook_set_options(levelpack_python)
 set_target_properties(levelpack_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY $<1:${package}>)
+levelcook_include_root(root)
+target_include_directories(levelpack_python PRIVATE ${root})
 target_include_directories(levelpack_python SYSTEM PRIVATE ${PYBIND11_INCLUDE_DIR})
 target_compile_definitions(levelpack_python PRIVATE LEVELCOOK_VERSION="${LEVELCOOK_VERSION}"
                                                     LEVELPACK_HAS_TEXT=$<TARGET_EXISTS:levelpack_text>)

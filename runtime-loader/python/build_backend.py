@@ -15,7 +15,7 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-VERSION = re.findall(r"\d+\.\d+\.\d+", (ROOT / "runtime-loader/cmake/Version.cmake").read_text())[0]
+VERSION = re.findall(r"\d+\.\d+\.\d+", (ROOT / "runtime-loader/build_setup/Version.cmake").read_text())[0]
 NAME = f"levelpack-{VERSION}"
 METADATA = f"""Metadata-Version: 2.1
 Name: levelpack

@@ -14,6 +14,7 @@ endif()
 
 add_library(peer_jolt STATIC peer_jolt.cpp) # apart, since Jolt's target sets instruction sets of its own
 levelcook_set_options(peer_jolt)
+target_include_directories(peer_jolt PUBLIC ../..)
 target_compile_definitions(peer_jolt PRIVATE BENCH_HAS_JOLT=$<TARGET_EXISTS:Jolt::Jolt>)
 target_link_libraries(peer_jolt PRIVATE levelpack $<TARGET_NAME_IF_EXISTS:Jolt::Jolt>)
 

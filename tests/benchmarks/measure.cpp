@@ -2,9 +2,9 @@
 //
 //     measure rays PACK | open PACK SMALL_PACK | scene PACK JSON | import MODEL
 
-#include "collision/kernels.hpp"
-#include "model/weld.hpp"
-#include "peers.hpp"
+#include "runtime-loader/src/collision/kernels.hpp"
+#include "validator/base/weld.hpp"
+#include "tests/benchmarks/peers.hpp"
 
 #include <levelpack/text_scene_reader.hpp>
 

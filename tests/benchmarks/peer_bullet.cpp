@@ -1,4 +1,4 @@
-#include "peers.hpp"
+#include "tests/benchmarks/peers.hpp"
 
 #include <btBulletCollisionCommon.h>
 

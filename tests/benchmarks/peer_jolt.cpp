@@ -1,4 +1,4 @@
-#include "peers.hpp"
+#include "tests/benchmarks/peers.hpp"
 
 #if BENCH_HAS_JOLT
 #include <Jolt/Jolt.h>

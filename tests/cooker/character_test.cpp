@@ -1,4 +1,4 @@
-#include "support/baked_world.hpp"
+#include "tests/support/baked_world.hpp"
 
 namespace support {
 namespace {

@@ -1,6 +1,6 @@
 // Every query against a brute-force search that shares no geometry code with the runtime.
 
-#include "support/baked_world.hpp"
+#include "tests/support/baked_world.hpp"
 
 namespace support {
 namespace {

@@ -1,7 +1,7 @@
 foreach(fuzzer fuzz_pack fuzz_source)
   add_executable(${fuzzer} ${fuzzer}.cpp)
   levelcook_set_options(${fuzzer})
-  target_include_directories(${fuzzer} PRIVATE ..)
+  target_include_directories(${fuzzer} PRIVATE ../..)
   target_link_libraries(${fuzzer} PRIVATE cooker)
   target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
 endforeach()

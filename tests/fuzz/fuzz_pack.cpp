@@ -1,9 +1,9 @@
 // Opens and queries any bytes. The header's size and checksum are put right first, or nothing would get past them.
 
-#include "format/crc32c.hpp"
-#include "format/records.hpp"
-#include "reports/inspect.hpp"
-#include "support/exercise.hpp"
+#include "runtime-loader/format/crc32c.hpp"
+#include "runtime-loader/format/records.hpp"
+#include "cooker/reports/inspect.hpp"
+#include "tests/support/exercise.hpp"
 
 #include <cstring>
 

@@ -1,8 +1,9 @@
 // Cooks any bytes as one file of a small project, which LEVELCOOK_FUZZ_FILE names. scripts/fuzz has the list.
 
-#include "diagnostics/render.hpp"
-#include "job/job.hpp"
-#include "model/import.hpp"
+#include "cooker/reports/findings.hpp"
+#include "cooker/job/importing.hpp"
+#include "cooker/job/job.hpp"
+#include "validator/import/import.hpp"
 
 #include <cstdlib>
 #include <fstream>
@@ -19,7 +20,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         SourceFiles files(root);
         Diagnostics out;
         const char* model = std::string_view(file).ends_with(".mtl") ? "levels/a/level_model.obj" : file;
-        (void)import_model(files, files.locate("", model), out);
+        (void)import_file(files, files.locate("", model), out);
         return 0;
     }
 

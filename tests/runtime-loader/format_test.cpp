@@ -1,7 +1,7 @@
-#include "format/crc32c.hpp"
-#include "format/records.hpp"
-#include "support/exercise.hpp"
-#include "support/scratch.hpp"
+#include "runtime-loader/format/crc32c.hpp"
+#include "runtime-loader/format/records.hpp"
+#include "tests/support/exercise.hpp"
+#include "tests/support/scratch.hpp"
 
 #include <cstring>
 

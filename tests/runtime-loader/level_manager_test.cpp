@@ -1,7 +1,7 @@
 // These open the frozen packs of format 1. The expected values are those that their sources were written with.
 
-#include "os/files.hpp"
-#include "support/scratch.hpp"
+#include "runtime-loader/platform/files.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace support {
 namespace {
@@ -88,10 +88,10 @@ TEST_CASE("a pack under a Unicode path is replaced while a game holds it", "[lev
     CHECK_FALSE(levels.reload_if_changed());
     const auto old = levels.current_level();
 
-    REQUIRE(os::replace_file(file, "not a pack"));
+    REQUIRE(platform::replace_file(file, "not a pack"));
     CHECK_FALSE(levels.reload_if_changed());
     CHECK(levels.current_level() == old);
-    REQUIRE(os::replace_file(file, read_file(fixture("packs/format1/village.lpak"))));
+    REQUIRE(platform::replace_file(file, read_file(fixture("packs/format1/village.lpak"))));
     CHECK(levels.reload_if_changed());
     CHECK(levels.metadata.get_level().name == "Village");
     CHECK(old->verify());

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "collision/kernels.hpp"
-#include "job/job.hpp"
-#include "support/scratch.hpp"
-#include "world/primitives.hpp"
+#include "runtime-loader/src/collision/kernels.hpp"
+#include "cooker/job/job.hpp"
+#include "tests/support/scratch.hpp"
+#include "validator/level/primitives.hpp"
 
 namespace support {
 
@@ -17,11 +17,11 @@ public:
         std::uint32_t mask;
     };
 
-    World world;
+    Assembly assembly;
     std::vector<Solid> solids;
 
     TestWorld() {
-        world.locate = [](int) { return Location{}; };
+        assembly.locate = [](int) { return Location{}; };
     }
 
     static ModelMesh mesh_of(const std::vector<Triangle>& triangles) {
@@ -37,9 +37,9 @@ public:
 
     void add_collider(const ModelMesh& mesh, const Matrix& transform = {}, std::uint32_t mask = 1) {
         const PlacedMesh placed{&mesh, transform};
-        world.colliders.push_back(
-            {fmt::format("COL_{:04}", world.colliders.size()), "default", mask, build_soup({&placed, 1}).soup});
-        remember(world.colliders.back().soup, {}, mask);
+        assembly.colliders.push_back(
+            {fmt::format("COL_{:04}", assembly.colliders.size()), "default", mask, build_soup({&placed, 1}).soup});
+        remember(assembly.colliders.back().soup, {}, mask);
     }
     void add_box(Vec3d low, Vec3d high) {
         add_collider(make_primitive("cube"), translation((low + high) / 2) * scaling(high - low));
@@ -47,17 +47,17 @@ public:
 
     std::size_t add_asset(const ModelMesh& mesh) {
         const PlacedMesh placed{&mesh, {}};
-        world.assets.push_back(
-            {.name = std::to_string(world.assets.size()), .collision = build_soup({&placed, 1}).soup});
-        return world.assets.size() - 1;
+        assembly.assets.push_back(
+            {.name = std::to_string(assembly.assets.size()), .collision = build_soup({&placed, 1}).soup});
+        return assembly.assets.size() - 1;
     }
     void add_instance(std::size_t asset, const Matrix& transform, std::uint32_t mask = 1) {
-        world.instances.push_back({.name = "prop", .asset = asset, .transform = transform, .mask = mask});
-        remember(world.assets[asset].collision, transform.as<float>().as<double>(), mask);
+        assembly.instances.push_back({.name = "prop", .asset = asset, .transform = transform, .mask = mask});
+        remember(assembly.assets[asset].collision, transform.as<float>().as<double>(), mask);
     }
 
     const Pack& pack() {
-        bytes_ = bake(world, {});
+        bytes_ = bake(assembly, {});
         pack_ = open_baked(bytes_);
         REQUIRE(pack_->verify());
         return *pack_;

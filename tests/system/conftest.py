@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILD, FIXTURES = ROOT / "build", ROOT / "fixtures"
+FIXTURES = ROOT / "fixtures"
+BUILD = Path(os.environ.get("LEVELCOOK_BUILD", ROOT / "build"))
 PROGRAM = Path(os.environ.get("LEVELCOOK", BUILD / "bin/levelcook"))
-PANDA_PYTHON = BUILD / "conda/bin/python"
+PANDA_PYTHON = ROOT / "build/conda/bin/python"
 IS_SANITIZED = "sanitize" in PROGRAM.parent.parent.name
 sys.path.insert(0, str(BUILD / "python"))
 

@@ -1,8 +1,9 @@
-#include "model/import.hpp"
-#include "model/triangulate.hpp"
-#include "scene/components.hpp"
-#include "support/scratch.hpp"
-#include "json/schema.hpp"
+#include "validator/import/import.hpp"
+#include "validator/json_schema/component_schemas.hpp"
+#include "validator/import/triangulate.hpp"
+#include "validator/scene_text/components.hpp"
+#include "tests/support/scratch.hpp"
+#include "validator/json_schema/schema.hpp"
 
 #include <assimp/Importer.hpp>
 #include <assimp/postprocess.h>
@@ -50,7 +51,7 @@ TEST_CASE("the glTF reader agrees with Assimp on Blender's exports", "[model]") 
         GENERATE("levels/village/level_model.glb", "levels/awkward/level_model.glb", "assets/models/tree_oak.glb");
     SourceFiles files(fixture(""));
     Diagnostics out;
-    const Model model = import_model(files, files.locate("", path), out).value();
+    const Model model = import_model(files, files.locate("", path), nullptr, out).value();
     Assimp::Importer importer;
     const aiScene* scene = importer.ReadFile(fixture(path).string(), aiProcess_Triangulate);
     for (const ModelNode& node : model.nodes) {

@@ -1,4 +1,4 @@
-#include "support/scratch.hpp"
+#include "tests/support/scratch.hpp"
 
 #include <levelpack/text_scene_reader.hpp>
 

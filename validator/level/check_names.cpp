@@ -1,10 +1,13 @@
 // Objects whose names were probably meant to mean something.
 
-#include "level/level.hpp"
+#include "validator/level/level.hpp"
 
 #include <cctype>
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 constexpr std::string_view kSeparators = "_-. :";

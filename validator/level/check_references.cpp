@@ -1,8 +1,11 @@
 // References between the metadata's sections and the model, in both directions.
 
-#include "level/level.hpp"
+#include "validator/level/level.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 using Names = std::set<std::string, std::less<>>;
@@ -49,7 +52,7 @@ void check_colliders(Level& level) {
     for (const ModelNode& node : level.model->nodes)
         if (level.collision_surfaces.has(node.name)) scenery.insert(node.name);
     std::vector<std::string> unlisted;
-    for (const WorldCollider& collider : level.world.colliders)
+    for (const AssembledCollider& collider : level.assembly.colliders)
         if (!level.surface_entry(collider.name)) unlisted.push_back(collider.name);
 
     for (const Json& entry : level.collision_surfaces.entries()) {
@@ -70,7 +73,7 @@ void check_colliders(Level& level) {
                 : "remove the entry; or, if the object is hidden or unselected in Blender, include it in the export");
     }
     if (!unlisted.empty() && !level.surface_types.entries().empty())
-        level.out.add(Code::surface_unset, Location{.file = level.world.file}.about(unlisted[0]),
+        level.out.add(Code::surface_unset, Location{.file = level.assembly.file}.about(unlisted[0]),
                       fmt::format("{} {} no surface, so 'default' is used", quote_list(unlisted),
                                   unlisted.size() == 1 ? "has" : "have"),
                       "add an entry to \"collision_surfaces\" to choose one");

@@ -1,4 +1,4 @@
-#include "level/level.hpp"
+#include "validator/level/level.hpp"
 
 namespace levelcook {
 

@@ -1,10 +1,13 @@
 // What the level's own model draws, and what of it collides.
 
-#include "level/level.hpp"
-#include "os/parallel.hpp"
-#include "world/primitives.hpp"
+#include "validator/level/level.hpp"
+#include "validator/base/parallel.hpp"
+#include "validator/level/primitives.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 constexpr std::string_view kFallbackName = "LevelCollisionFallback";
@@ -33,7 +36,7 @@ std::vector<Gathered> gather(Level& level) {
                           "to show it, make it an object of its own");
         if (drawn)
             for (const Matrix& placement : node.placements())
-                level.world.parts.push_back({level.model, node.mesh, placement, static_cast<int>(index)});
+                level.assembly.parts.push_back({level.model, node.mesh, placement, static_cast<int>(index)});
         if (role != Role::collider && !(drawn && use_visible)) continue;
         const std::string name = model.nodes[owner].name.empty() ? "level_model" : model.nodes[owner].name;
         Gathered& collider = by_name.try_emplace(name, Gathered{name, owner}).first->second;
@@ -50,7 +53,7 @@ void add_collider(Level& level, const std::string& name, Soup soup) {
     const Json& entry = level.surface_entry(name);
     level.collider_names.insert(name);
     if (!soup.triangles.empty())
-        level.world.colliders.push_back(
+        level.assembly.colliders.push_back(
             {name, std::string(entry["surface"].string("default")), level.mask_of(entry), std::move(soup)});
 }
 
@@ -62,7 +65,7 @@ void add_fallback(Level& level) {
         return level.out.add(Code::fallback_ignored, level.metadata->at(fallback["type"]),
                              fmt::format("a fallback of type {} is ignored", quote(fallback["type"].string())),
                              "the only type is \"box\"");
-    if (!level.world.colliders.empty()) return;
+    if (!level.assembly.colliders.empty()) return;
     if (!fallback["half_extents"])
         return level.out.add(Code::invalid_value, level.metadata->at_key(fallback),
                              "collision.fallback has no \"half_extents\"",
@@ -89,7 +92,7 @@ void add_geometry(Level& level) {
             parent >= 0 && (groups_others[index] || level.owns(index, Role::collider)))
             groups_others[static_cast<std::size_t>(parent)] = true;
     std::optional<Vec3> inhabited;
-    for (const WorldSpawn& spawn : level.world.spawns) inhabited = spawn.position + spawn.offset + Vec3{0, 0, 0.1F};
+    for (const AssembledSpawn& spawn : level.assembly.spawns) inhabited = spawn.position + spawn.offset + Vec3{0, 0, 0.1F};
 
     for (Gathered& collider : colliders) {
         const Location where = model.at(model.nodes[collider.node]);

@@ -2,9 +2,9 @@
 
 // A level while it is being read. Each step below is in a file of its own, and `read_level` runs them in order.
 
-#include "level/roles.hpp"
-#include "world/range_check.hpp"
-#include "world/source.hpp"
+#include "validator/level/roles.hpp"
+#include "validator/level/range_check.hpp"
+#include "validator/level/read_context.hpp"
 
 #include <set>
 
@@ -39,11 +39,11 @@ struct Level {
 
     std::shared_ptr<const Model> model; ///< Has no nodes in a placeholder level.
     std::vector<Assignment> roles;
-    std::vector<Bounds> mesh_bounds;
+    std::vector<levelpack::Bounds> mesh_bounds;
     /// False when the model is absent or has lost its names, so that one cause gives one message.
     bool names_known = true;
 
-    World world;
+    Assembly assembly;
     std::set<std::string, std::less<>> collider_names; ///< Empty ones too.
     std::set<std::string, std::less<>> placed_assets;
 

@@ -1,9 +1,12 @@
 // The spawn and the zones.
 
-#include "level/level.hpp"
-#include "world/transforms.hpp"
+#include "validator/level/level.hpp"
+#include "validator/base/transforms.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 std::size_t depth_of(const Model& model, std::size_t node) {
@@ -39,12 +42,12 @@ void add_spawn(Level& level) {
         if (model.nodes[node].name == kSpawnName && (!chosen || depth_of(model, node) < depth_of(model, *chosen)))
             chosen = node;
 
-    WorldSpawn spawn{.name = std::string(kSpawnName),
+    AssembledSpawn spawn{.name = std::string(kSpawnName),
                      .offset = settings["offset"].vector().value_or(Vec3d{0, 0, 1}).as<float>()};
     if (chosen) {
         spawn.node = static_cast<int>(*chosen);
-        spawn.position = level.world.nodes[*chosen].transform.origin.as<float>();
-        spawn.rotation = level.world.nodes[*chosen].rotation;
+        spawn.position = level.assembly.nodes[*chosen].transform.origin.as<float>();
+        spawn.rotation = level.assembly.nodes[*chosen].rotation;
         if (const Json& unused = settings["position"] ? settings["position"] : settings["heading"])
             level.out.add(Code::entry_unused, level.metadata->at_key(unused),
                           fmt::format("spawn.{} is not used, since the model has a 'SpawnPoint'", unused.key()),
@@ -56,7 +59,7 @@ void add_spawn(Level& level) {
         if (level.names_known && !settings["position"]) report_missing_spawn(level);
         return;
     }
-    level.world.spawns.push_back(spawn);
+    level.assembly.spawns.push_back(spawn);
 
     for (std::size_t node = 0; node < model.nodes.size(); ++node)
         if (level.owns(node, Role::spawn) && node != chosen)
@@ -89,7 +92,7 @@ void add_zones(Level& level) {
         const Matrix volume =
             node.world * translation(box.center().as<double>()) * scaling(box.size().as<double>() / 2);
         if (!box.empty() && is_finite(inverse(volume)))
-            level.world.zones.push_back({std::string(name), static_cast<int>(owner), Zone::Shape::box, volume});
+            level.assembly.zones.push_back({std::string(name), static_cast<int>(owner), Zone::Shape::box, volume});
         else
             level.out.add(Code::zone_empty, model.at(node),
                           quote(node.name) + " has no volume, so nothing is ever inside it",

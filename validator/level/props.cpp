@@ -1,9 +1,12 @@
 // The assets of a level, and where they stand.
 
-#include "level/level.hpp"
-#include "world/transforms.hpp"
+#include "validator/level/level.hpp"
+#include "validator/base/transforms.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 struct Placement {
@@ -15,7 +18,7 @@ struct Placement {
 
 Location place_of(const Level& level, const Placement& placement) {
     return placement.listed != nullptr ? level.metadata->at((*placement.listed)["asset"])
-                                       : level.world.locate(placement.node);
+                                       : level.assembly.locate(placement.node);
 }
 
 std::map<std::string, std::vector<Placement>, std::less<>> find_placements(const Level& level) {
@@ -25,7 +28,7 @@ std::map<std::string, std::vector<Placement>, std::less<>> find_placements(const
         const ModelNode& node = level.model->nodes[index];
         std::vector<Placement>& list = by_asset[std::string(subject_of(node.name))];
         for (const Matrix& where :
-             node.copies.empty() ? std::span(&level.world.nodes[index].transform, 1) : node.placements())
+             node.copies.empty() ? std::span(&level.assembly.nodes[index].transform, 1) : node.placements())
             list.push_back({node.name, static_cast<int>(index), where});
     }
     std::size_t number = 0;
@@ -51,7 +54,7 @@ class PropLoader {
 public:
     explicit PropLoader(Level& level) : level_(level), out_(level.out) {}
 
-    std::optional<WorldAsset> load(const Json& entry, bool placed) {
+    std::optional<AssembledAsset> load(const Json& entry, bool placed) {
         const Json& path = entry["path"];
         if (path.string().empty()) return std::nullopt; // the schema has said so
         const Located file = level_.context.files.locate("", path.string());
@@ -80,9 +83,9 @@ private:
         return {std::make_shared<const Model>(*std::move(model)), *std::move(bounds)};
     }
 
-    WorldAsset assemble(const Json& entry, const Imported& imported, bool first_use) {
+    AssembledAsset assemble(const Json& entry, const Imported& imported, bool first_use) {
         const Model& model = *imported.model;
-        WorldAsset asset{.name = std::string(entry.key()), .lod_shares = lod_shares(entry["lods"])};
+        AssembledAsset asset{.name = std::string(entry.key()), .lod_shares = lod_shares(entry["lods"])};
         const std::string_view mode = entry["collision"].string("prefixed");
         // A prop is shared between levels, so the usual prefix counts beside this level's own.
         const std::vector<Assignment> roles = assign_roles(model, {level_.prefix, kUsualPrefix});
@@ -124,17 +127,17 @@ private:
 };
 
 void place(Level& level, const Json& entry, std::span<const Placement> placements, RangeCheck& range) {
-    const WorldAsset& asset = level.world.assets.back();
+    const AssembledAsset& asset = level.assembly.assets.back();
     const Vec3d scale = entry["scale"].vector().value_or(Vec3d{1, 1, 1});
     const bool inherits_scale = entry["use_placeholder_scale"].flag();
-    const WorldInstance common{.surface = std::string(entry["surface"].string("default")),
-                               .asset = level.world.assets.size() - 1,
+    const AssembledInstance common{.surface = std::string(entry["surface"].string("default")),
+                               .asset = level.assembly.assets.size() - 1,
                                .mask = level.mask_of(entry)};
     std::vector<const Placement*> scaled;
     for (const Placement& placement : placements) {
         const Decomposed parts = decompose(placement.transform, 1);
         if (!inherits_scale && largest(absolute(parts.scale - Vec3d{1, 1, 1})) > 1e-3) scaled.push_back(&placement);
-        WorldInstance instance = common;
+        AssembledInstance instance = common;
         instance.name = placement.name;
         instance.node = placement.node;
         instance.transform =
@@ -144,7 +147,7 @@ void place(Level& level, const Json& entry, std::span<const Placement> placement
         instance.scale = (inherits_scale ? times(parts.scale, scale) : scale).as<float>();
         if (range.check(instance.transform, asset.bounds,
                         [&] { return place_of(level, placement).about(placement.name); }))
-            level.world.instances.push_back(std::move(instance));
+            level.assembly.instances.push_back(std::move(instance));
     }
     if (!scaled.empty())
         level.out.add(Code::placeholder_scaled, place_of(level, *scaled[0]),
@@ -181,7 +184,7 @@ void add_props(Level& level) {
         const auto placements = by_asset.find(entry.key());
         auto asset = loader.load(entry, placements != by_asset.end());
         if (!asset) continue;
-        level.world.assets.push_back(*std::move(asset)); // even unplaced, since a game may ask for it by name
+        level.assembly.assets.push_back(*std::move(asset)); // even unplaced, since a game may ask for it by name
         if (placements != by_asset.end()) place(level, entry, placements->second, range);
     }
 }

@@ -1,14 +1,16 @@
-#include "embedded.hpp"
-#include "level/level.hpp"
-#include "world/transforms.hpp"
+#include "validator/level/level.hpp"
+#include "validator/base/transforms.hpp"
 
-#include "json/schema.hpp"
+#include "validator/json_schema/schema.hpp"
 #include <bit>
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
-WorldNode node_of(const Level& level, std::size_t index) {
+AssembledNode node_of(const Level& level, std::size_t index) {
     constexpr std::array<std::string_view, 5> kTypes{"", "collider", "instance", "zone", "spawn"};
     const ModelNode& node = level.model->nodes[index];
     const Assignment assigned = level.roles[index];
@@ -29,8 +31,8 @@ WorldNode node_of(const Level& level, std::size_t index) {
 }
 
 // What the game shows today when a level has no model.
-WorldNode placeholder_sign() {
-    WorldNode sign{.name = "MissingLevel",
+AssembledNode placeholder_sign() {
+    AssembledNode sign{.name = "MissingLevel",
                    .type = "text",
                    .transform = translation({0, 20, 5}) * scaling({2, 2, 2}),
                    .scale = {2, 2, 2}};
@@ -72,7 +74,7 @@ std::shared_ptr<const JsonDocument> read_metadata(const ReadContext& context, co
     auto text = context.files.read_text(file, kMaxTextBytes, "the metadata", {.file = file.path}, context.out);
     if (!text) return nullptr;
     auto document = JsonDocument::parse(*std::move(text), context.out);
-    if (document) check_schema(*document, embedded::level_metadata_schema, context.out);
+    if (document) check_schema(*document, BuiltInSchema::level_metadata, context.out);
     return document;
 }
 
@@ -104,11 +106,11 @@ const Json& Level::surface_entry(std::string_view collider) const {
     return collision_surfaces[collision_surfaces.has(collider) ? collider : text::base_name(collider)];
 }
 
-std::optional<World> read_level(const ReadContext& context, const std::string& folder) {
+std::optional<Assembly> read_level(const ReadContext& context, const std::string& folder) {
     const auto metadata = read_metadata(context, folder);
     bool placeholder = false;
     const auto file = find_level_model(context.files, folder, context.out, placeholder);
-    std::optional<Model> model = file ? import_model(context.files, *file, context.out) : std::nullopt;
+    std::optional<Model> model = file ? context.import_own(context.files, *file, context.out) : std::nullopt;
     if (model) turn_z_up(*model);
     auto bounds = model ? measure_model(*model, context.out) : std::vector<Bounds>();
     if (!metadata || !metadata->root().is_object()) return std::nullopt;
@@ -120,30 +122,30 @@ std::optional<World> read_level(const ReadContext& context, const std::string& f
     level.mesh_bounds = std::move(bounds).value_or(std::vector<Bounds>());
     level.roles = assign_roles(*level.model, {level.prefix});
 
-    World& world = level.world;
-    world.placeholder = placeholder;
-    world.metadata = stored_metadata(level.root);
-    world.file = level.names_known ? level.model->file : metadata->file().path();
-    world.play = context.play;
-    world.play.read(*metadata, level.root, context.out);
-    world.locate = [model = level.model, metadata](int node) {
+    Assembly& assembly = level.assembly;
+    assembly.placeholder = placeholder;
+    assembly.metadata = stored_metadata(level.root);
+    assembly.file = level.names_known ? level.model->file : metadata->file().path();
+    assembly.play = context.play;
+    assembly.play.read(*metadata, level.root, context.out);
+    assembly.locate = [model = level.model, metadata](int node) {
         const auto index = static_cast<std::size_t>(node);
         return index < model->nodes.size() ? model->at(model->nodes[index])
                                            : metadata->at(metadata->root()["spawn"]["position"]);
     };
-    world.nodes.reserve(level.roles.size());
-    for (std::size_t index = 0; index < level.roles.size(); ++index) world.nodes.push_back(node_of(level, index));
-    if (placeholder) world.nodes.push_back(placeholder_sign());
+    assembly.nodes.reserve(level.roles.size());
+    for (std::size_t index = 0; index < level.roles.size(); ++index) assembly.nodes.push_back(node_of(level, index));
+    if (placeholder) assembly.nodes.push_back(placeholder_sign());
 
     check_names(level);
-    world.play.applies = level.names_known && level.root["collision"]["player_physics"].flag(true);
+    assembly.play.applies = level.names_known && level.root["collision"]["player_physics"].flag(true);
     add_spawn(level);
     add_geometry(level);
     add_props(level);
     add_zones(level);
     check_references(level);
     check_proportions(level);
-    return usable ? std::optional(std::move(world)) : std::nullopt;
+    return usable ? std::optional(std::move(assembly)) : std::nullopt;
 }
 
 } // namespace levelcook

@@ -1,6 +1,9 @@
-#include "level/roles.hpp"
+#include "validator/level/roles.hpp"
 
 namespace levelcook {
+
+using namespace levelpack;
+
 
 std::vector<Assignment> assign_roles(const Model& model, std::initializer_list<std::string_view> collider_prefixes) {
     std::vector<Assignment> roles;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/model.hpp"
+#include "validator/import/model.hpp"
 
 namespace levelcook {
 

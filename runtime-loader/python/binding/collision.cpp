@@ -1,4 +1,4 @@
-#include "binding.hpp"
+#include "runtime-loader/python/binding/binding.hpp"
 
 namespace levelpack::python {
 namespace {

@@ -1,4 +1,4 @@
-#include "binding.hpp"
+#include "runtime-loader/python/binding/binding.hpp"
 
 #if LEVELPACK_HAS_TEXT
 #include <levelpack/text_scene_reader.hpp>
@@ -115,7 +115,7 @@ template <class R, class... A, bool Safe> auto forward(R (SceneManager::*method)
     return [method](const Scenes& self, A... arguments) { return (self.manager.*method)(arguments...); };
 }
 
-void bind_metadata(py::module_& module) {
+void bind_scene_metadata(py::module_& module) {
     using M = SceneMetadata;
     py::class_<M> type(module, "SceneMetadata");
     for (const auto& [name, member] : {std::pair("sceneName", &M::sceneName),
@@ -137,7 +137,7 @@ void bind_metadata(py::module_& module) {
 void bind_scenes(py::module_& module) {
     using S = SceneManager;
     using Path = const py::object&;
-    bind_metadata(module);
+    bind_scene_metadata(module);
     py::class_<Scenes>(module, "_Scenes")
         .def(py::init<bool>())
         .def("take_queue", [](Scenes& self) { return std::exchange(self.queue, py::list()); })

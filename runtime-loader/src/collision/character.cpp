@@ -1,4 +1,4 @@
-#include "format/geometry.hpp"
+#include "runtime-loader/format/geometry.hpp"
 
 #include <levelpack/character.hpp>
 

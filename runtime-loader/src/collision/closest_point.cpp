@@ -1,5 +1,5 @@
-#include "collision/distance.hpp"
-#include "collision/search.hpp"
+#include "runtime-loader/src/collision/distance.hpp"
+#include "runtime-loader/src/collision/search.hpp"
 
 namespace levelpack {
 namespace {

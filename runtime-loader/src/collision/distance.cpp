@@ -1,4 +1,4 @@
-#include "collision/distance.hpp"
+#include "runtime-loader/src/collision/distance.hpp"
 
 namespace levelpack::detail {
 namespace {

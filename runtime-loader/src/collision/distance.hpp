@@ -2,7 +2,7 @@
 
 // Closest points between simple shapes, after Ericson, "Real-Time Collision Detection", chapter 5.
 
-#include "format/geometry.hpp"
+#include "runtime-loader/format/geometry.hpp"
 
 namespace levelpack::detail {
 

@@ -1,4 +1,4 @@
-#include "collision/kernels.hpp"
+#include "runtime-loader/src/collision/kernels.hpp"
 
 namespace levelpack::detail {
 namespace {
@@ -10,7 +10,7 @@ std::atomic<const Kernels*> active{nullptr};
 std::span<const Kernels* const> available_kernels() noexcept {
 #if LEVELPACK_X86_64
     static constexpr std::array all{&portable_kernels, &sse2_kernels, &avx2_kernels};
-    return std::span(all).first(os::has_avx2() ? 3 : 2);
+    return std::span(all).first(platform::has_avx2() ? 3 : 2);
 #else
     static constexpr std::array all{&portable_kernels};
     return all;

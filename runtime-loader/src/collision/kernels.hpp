@@ -3,8 +3,8 @@
 // The tree walks, compiled once for each instruction set. They do the same arithmetic in the same order, without
 // fused multiply-adds, so they give the same answers.
 
-#include "collision/ray_search.hpp"
-#include "os/processor.hpp"
+#include "runtime-loader/src/collision/ray_search.hpp"
+#include "runtime-loader/platform/processor.hpp"
 
 #include <span>
 

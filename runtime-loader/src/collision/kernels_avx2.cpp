@@ -1,4 +1,4 @@
-#include "collision/kernels.hpp"
+#include "runtime-loader/src/collision/kernels.hpp"
 
 #if LEVELPACK_X86_64
 
@@ -87,7 +87,7 @@ LEVELPACK_INLINE void store_far_to_near(const format::TreeNode& node, Lanes entr
         _mm256_add_epi32(_mm256_permutevar8x32_epi32(children, keys), _mm256_set1_epi32(static_cast<int>(node.base))));
 }
 
-#include "collision/kernel/walks.inl"
+#include "runtime-loader/src/collision/kernel/walks.inl"
 
 } // namespace
 } // namespace levelpack::detail

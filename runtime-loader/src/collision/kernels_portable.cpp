@@ -1,4 +1,4 @@
-#include "collision/kernels.hpp"
+#include "runtime-loader/src/collision/kernels.hpp"
 
 #include <bit>
 
@@ -52,9 +52,9 @@ LEVELPACK_INLINE void prefetch([[maybe_unused]] std::uintptr_t address) {
 #endif
 }
 
-#include "collision/kernel/scalar_steps.inl"
+#include "runtime-loader/src/collision/kernel/scalar_steps.inl"
 
-#include "collision/kernel/walks.inl"
+#include "runtime-loader/src/collision/kernel/walks.inl"
 
 } // namespace
 

@@ -1,4 +1,4 @@
-#include "collision/kernels.hpp"
+#include "runtime-loader/src/collision/kernels.hpp"
 
 #if LEVELPACK_X86_64
 
@@ -45,9 +45,9 @@ LEVELPACK_INLINE void prefetch(std::uintptr_t address) {
     _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0);
 }
 
-#include "collision/kernel/scalar_steps.inl"
+#include "runtime-loader/src/collision/kernel/scalar_steps.inl"
 
-#include "collision/kernel/walks.inl"
+#include "runtime-loader/src/collision/kernel/walks.inl"
 
 } // namespace
 

@@ -1,5 +1,5 @@
-#include "collision/kernels.hpp"
-#include "collision/penetration.hpp"
+#include "runtime-loader/src/collision/kernels.hpp"
+#include "runtime-loader/src/collision/penetration.hpp"
 
 namespace levelpack {
 namespace {

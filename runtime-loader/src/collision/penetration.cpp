@@ -1,6 +1,6 @@
-#include "collision/penetration.hpp"
+#include "runtime-loader/src/collision/penetration.hpp"
 
-#include "collision/distance.hpp"
+#include "runtime-loader/src/collision/distance.hpp"
 
 namespace levelpack::detail {
 namespace {

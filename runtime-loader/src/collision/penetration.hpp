@@ -1,6 +1,6 @@
 #pragma once
 
-#include "format/geometry.hpp"
+#include "runtime-loader/format/geometry.hpp"
 
 #include <optional>
 

@@ -1,4 +1,4 @@
-#include "collision/ray_search.hpp"
+#include "runtime-loader/src/collision/ray_search.hpp"
 
 namespace levelpack::detail {
 

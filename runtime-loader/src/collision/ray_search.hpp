@@ -3,7 +3,7 @@
 // The exact half of a ray cast. The kernels only propose triangles; this decides, in doubles, and is the same code
 // on every processor.
 
-#include "collision/search.hpp"
+#include "runtime-loader/src/collision/search.hpp"
 
 namespace levelpack::detail {
 

@@ -1,4 +1,4 @@
-#include "collision/kernels.hpp"
+#include "runtime-loader/src/collision/kernels.hpp"
 
 namespace levelpack {
 

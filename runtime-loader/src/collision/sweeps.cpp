@@ -1,5 +1,5 @@
-#include "collision/distance.hpp"
-#include "collision/kernels.hpp"
+#include "runtime-loader/src/collision/distance.hpp"
+#include "runtime-loader/src/collision/kernels.hpp"
 
 namespace levelpack {
 namespace {

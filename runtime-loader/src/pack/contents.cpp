@@ -1,7 +1,7 @@
 // Turns a pack's gameplay records into the public views.
 
-#include "pack/pack_data.hpp"
-#include "pack/render.hpp"
+#include "runtime-loader/src/pack/pack_data.hpp"
+#include "runtime-loader/src/pack/render.hpp"
 
 namespace levelpack {
 namespace {

@@ -1,6 +1,6 @@
-#include "format/crc32c.hpp"
-#include "format/text.hpp"
-#include "pack/pack_data.hpp"
+#include "runtime-loader/format/crc32c.hpp"
+#include "runtime-loader/format/text.hpp"
+#include "runtime-loader/src/pack/pack_data.hpp"
 
 #include <cstring>
 #include <new>
@@ -80,7 +80,7 @@ Result<void> bind_sections(PackData& pack) {
     return {};
 }
 
-Result<std::unique_ptr<PackData>> bind(os::FileBytes file, std::string name) {
+Result<std::unique_ptr<PackData>> bind(platform::FileBytes file, std::string name) {
     auto pack = std::make_unique<PackData>();
     pack->file = std::move(file);
     pack->name = std::move(name);
@@ -89,7 +89,7 @@ Result<std::unique_ptr<PackData>> bind(os::FileBytes file, std::string name) {
     return pack;
 }
 
-os::FileBytes copy_of(std::span<const std::byte> bytes) {
+platform::FileBytes copy_of(std::span<const std::byte> bytes) {
     constexpr std::align_val_t alignment{format::kSectionAlignment};
     const std::shared_ptr<void> memory(::operator new(bytes.size(), alignment),
                                        [](void* start) { ::operator delete(start, alignment); });
@@ -105,10 +105,10 @@ Pack& Pack::operator=(Pack&&) noexcept = default;
 Pack::~Pack() = default;
 
 Result<Pack> Pack::open(const std::filesystem::path& file, OpenMode mode) {
-    auto mapped = os::map_file(file);
+    auto mapped = platform::map_file(file);
     if (!mapped) return mapped.error();
     auto data =
-        bind(mode == OpenMode::copy ? copy_of(mapped->bytes) : *std::move(mapped), "'" + os::to_utf8(file) + "'");
+        bind(mode == OpenMode::copy ? copy_of(mapped->bytes) : *std::move(mapped), "'" + platform::to_utf8(file) + "'");
     if (!data) return data.error();
     return Pack(*std::move(data));
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "collision/tree_view.hpp"
-#include "format/records.hpp"
-#include "os/files.hpp"
+#include "runtime-loader/src/pack/tree_view.hpp"
+#include "runtime-loader/format/records.hpp"
+#include "runtime-loader/platform/files.hpp"
 
 #include <levelpack/pack.hpp>
 
@@ -14,7 +14,7 @@ template <class T> using View = std::span<const T>;
 
 /// An open pack. Only its sections' bounds are known to be right, so every index in them goes through a guard here.
 struct PackData : format::Sections<View> {
-    os::FileBytes file;
+    platform::FileBytes file;
     std::string name; ///< For messages.
     format::Header header;
     std::span<const format::SectionEntry> table;

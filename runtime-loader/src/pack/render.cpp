@@ -1,6 +1,6 @@
 // Turns a pack's rendering records into the public views.
 
-#include "pack/render.hpp"
+#include "runtime-loader/src/pack/render.hpp"
 
 namespace levelpack {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pack/pack_data.hpp"
+#include "runtime-loader/src/pack/pack_data.hpp"
 
 namespace levelpack::detail {
 

@@ -1,7 +1,7 @@
-#include "format/crc32c.hpp"
-#include "format/hierarchy.hpp"
-#include "format/text.hpp"
-#include "pack/pack_data.hpp"
+#include "runtime-loader/format/crc32c.hpp"
+#include "runtime-loader/format/hierarchy.hpp"
+#include "runtime-loader/format/text.hpp"
+#include "runtime-loader/src/pack/pack_data.hpp"
 
 #include <vector>
 

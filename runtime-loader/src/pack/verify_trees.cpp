@@ -1,4 +1,4 @@
-#include "pack/pack_data.hpp"
+#include "runtime-loader/src/pack/pack_data.hpp"
 
 #include <vector>
 

@@ -1,7 +1,7 @@
 // The walks themselves. Each kernels_*.cpp includes this after it defines Lanes, VertexLanes,
 // store_far_to_near and prefetch.
 
-#include "collision/kernel/tests.inl"
+#include "runtime-loader/src/collision/kernel/tests.inl"
 
 /// Children that are still to be visited, the nearest on top. The lowest eight slots are a floor that no limit is
 /// below, so that eight at a time can be compared with the limit.
@@ -201,4 +201,4 @@ void search_volume(VolumeSearch& search) {
     walk_everything<VolumeLeaves>(search, {search.center, search.direction, search.half_extents});
 }
 
-#include "collision/kernel/batch.inl"
+#include "runtime-loader/src/collision/kernel/batch.inl"

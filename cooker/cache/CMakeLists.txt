@@ -1,0 +1,1 @@
+levelcook_add_folder(levelcook_cache STATIC USES levelcook_os levelcook_hash)

@@ -1,0 +1,1 @@
+levelcook_add_folder(levelcook_project STATIC USES levelcook_job)

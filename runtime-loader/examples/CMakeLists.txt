@@ -1,0 +1,8 @@
+foreach(example walk_level scene_host)
+  add_executable(${example} ${example}.cpp)
+  levelcook_set_options(${example})
+  target_link_libraries(${example} PRIVATE levelpack::levelpack)
+  if(NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+    set_target_properties(${example} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  endif()
+endforeach()

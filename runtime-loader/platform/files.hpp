@@ -1,0 +1,61 @@
+#pragma once
+
+// Every call that the runtime makes to the operating system.
+
+#include <levelpack/result.hpp>
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace levelpack::platform {
+
+inline std::string to_utf8(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+inline std::filesystem::path from_utf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
+/// Read-only bytes, and whatever keeps them in memory.
+struct FileBytes {
+    std::span<const std::byte> bytes;
+    std::shared_ptr<const void> owner;
+};
+
+/// Only a regular file is opened, so a pipe or a device cannot block the caller.
+Result<FileBytes> map_file(const std::filesystem::path& file);
+
+/// Changes when the file is replaced or written. All zero when there is none.
+using FileStamp = std::array<std::uint64_t, 3>;
+FileStamp stamp_of(const std::filesystem::path& file) noexcept;
+
+using FileCheck = std::function<Result<void>(const std::filesystem::path& written)>;
+
+struct ReplaceOptions {
+    FileCheck check{}; ///< Sees the temporary file, and may refuse it.
+    bool flush = true; ///< Wait for the disk, so that the file survives a power cut.
+};
+
+/// Writes `pieces` beside `file`, then renames the result into place: the old file or the new one is always whole.
+Result<void> replace_file(const std::filesystem::path& file, std::span<const std::span<const std::byte>> pieces,
+                          const ReplaceOptions& options = {});
+
+inline Result<void> replace_file(const std::filesystem::path& file, std::string_view text,
+                                 const ReplaceOptions& options = {}) {
+    return replace_file(file, std::array{std::as_bytes(std::span(text))}, options);
+}
+
+inline constexpr std::string_view kTemporaryPrefix = ".levelpack-tmp-";
+
+/// Removes the temporary files that a killed `replace_file` left in `folder`. Those still being written stay.
+void remove_stray_temporaries(const std::filesystem::path& folder);
+
+/// With links resolved; empty when the system does not say.
+std::filesystem::path executable_path();
+
+} // namespace levelpack::platform

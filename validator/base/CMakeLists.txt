@@ -1,0 +1,3 @@
+levelcook_add_folder(levelcook_base STATIC USES levelpack fmt::fmt)
+set_target_properties(levelcook_base PROPERTIES EXPORT_NAME text_base)
+target_include_directories(levelcook_base SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})

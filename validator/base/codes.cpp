@@ -1,0 +1,25 @@
+#include "validator/base/codes.hpp"
+
+#include <array>
+
+namespace levelcook {
+namespace {
+
+constexpr auto kCodes = std::to_array<CodeInfo>({
+#define CODE(identifier, name, kind, explanation) {Code::identifier, name, CodeClass::kind, explanation},
+#include "validator/base/codes.def"
+#undef CODE
+});
+
+} // namespace
+
+std::span<const CodeInfo> all_codes() { return kCodes; }
+const CodeInfo& info_of(Code code) { return kCodes.at(static_cast<std::size_t>(code)); }
+
+std::optional<Code> find_code(std::string_view name) {
+    for (const CodeInfo& info : kCodes)
+        if (info.name == name) return info.code;
+    return std::nullopt;
+}
+
+} // namespace levelcook

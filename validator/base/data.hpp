@@ -1,0 +1,22 @@
+#pragma once
+
+#include "validator/base/json.hpp"
+
+namespace levelcook {
+
+/// Free-form data on its way into a pack. Unlike a `Json`, it owns its content.
+struct Data {
+    levelpack::Value::Kind kind = levelpack::Value::Kind::object;
+    std::uint64_t bits = 0; ///< Of a boolean or a number.
+    std::string key{}, text{};
+    std::vector<Data> children{};
+
+    static Data from(const Json& json);
+    static Data from(std::string_view content) { return {.kind = levelpack::Value::Kind::string, .text = std::string(content)}; }
+    static Data from(double number);
+
+    void add(std::string_view name, Data member) { children.emplace_back(std::move(member)).key = name; }
+    [[nodiscard]] const Data* find(std::string_view name) const;
+};
+
+} // namespace levelcook

@@ -1,0 +1,110 @@
+#pragma once
+
+#include "validator/base/codes.hpp"
+#include "validator/base/wording.hpp"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace levelcook {
+
+enum class Severity : std::uint8_t { allowed, note, warning, error };
+std::string_view name_of(Severity severity);
+
+/// Any part may be empty.
+struct Location {
+    std::string file{}; ///< Relative to the project root.
+    int line = 0;
+    int column = 0;        ///< In characters, from 1.
+    std::string excerpt{}; ///< The line, or the part of it around the place.
+    int caret_offset = 0;  ///< In bytes of the excerpt.
+    int caret_size = 0;
+    std::string pointer{}; ///< A JSON pointer.
+    std::string node{};
+    std::optional<levelpack::Vec3> position{};
+
+    [[nodiscard]] Location about(std::string_view object, std::optional<levelpack::Vec3> at = std::nullopt) const;
+};
+
+struct Diagnostic {
+    Code code{};
+    Location where{};
+    std::string message{};
+    std::string help{};
+    Severity severity = Severity::error;
+    std::size_t omitted = 0; ///< How many more of this code were found after it, and not kept.
+};
+
+/// "file:line:column", with `prefix` before the file.
+std::string place_of(const Location& where, std::string_view prefix);
+/// "file:line:column: message; help".
+std::string render_line(const Diagnostic& diagnostic);
+
+/// The findings of one source.
+struct SourceFindings {
+    std::string source;
+    /// From the working directory to the project root, with a final slash unless empty: a terminal and a CI service
+    /// both look for files from there.
+    std::string root_prefix;
+    std::vector<Diagnostic> diagnostics;
+};
+
+using Overrides = std::map<Code, Severity>;
+
+/// Decides each finding's severity: the command line wins, then the object's setting, then the source's.
+struct Policy {
+    bool lenient = false;
+    Overrides of_source;
+    std::map<std::string, Overrides, std::less<>> of_objects;
+    Overrides of_command_line;
+
+    [[nodiscard]] Severity severity(Code code, std::string_view object) const;
+};
+
+/// Collects the findings of one source. A reader reports and carries on, so that one run shows every problem.
+class Diagnostics {
+public:
+    static constexpr std::size_t kMostOfOneCode = 200;
+
+    Diagnostics() = default;
+    explicit Diagnostics(Policy policy) : policy_(std::move(policy)) {}
+
+    void add(Code code, Location where, std::string message, std::string help = {});
+    /// Takes a finding of another collector, and judges it afresh.
+    void add(const Diagnostic& found);
+
+    [[nodiscard]] std::size_t error_count() const { return errors_; }
+    [[nodiscard]] bool has_errors() const { return errors_ != 0; }
+    /// By file and line, then in the order found.
+    [[nodiscard]] std::vector<Diagnostic> sorted() const;
+
+    /// "did you mean 'x'?" for the closest of `candidates`, or else `otherwise`.
+    template <class Range> std::string suggest(std::string_view word, const Range& candidates, std::string otherwise) {
+        const auto similar = closest(word, candidates);
+        return similar ? did_you_mean(*similar) : std::move(otherwise);
+    }
+
+    /// Gives up once the work would be noticed, so that a huge file of mistakes does not take quadratic time.
+    template <class Range> std::optional<std::string> closest(std::string_view word, const Range& candidates) {
+        Closest search(word);
+        for (const auto& candidate : candidates) {
+            if (comparisons_ > 2'000'000) return std::nullopt;
+            ++comparisons_;
+            search.consider(candidate);
+        }
+        return search.best();
+    }
+
+private:
+    struct Tally {
+        std::size_t count = 0, last = 0;
+    };
+
+    Policy policy_;
+    std::vector<Diagnostic> found_;
+    std::map<std::pair<Code, Severity>, Tally> tallies_;
+    std::size_t errors_ = 0, comparisons_ = 0;
+};
+
+} // namespace levelcook

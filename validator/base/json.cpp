@@ -1,0 +1,88 @@
+#include "validator/base/json.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace levelcook {
+
+using namespace levelpack;
+
+
+bool Json::is_whole() const {
+    return kind_ == Kind::integer ||
+           (kind_ == Kind::real && number() == std::trunc(number()) && std::abs(number()) < 0x1p63);
+}
+
+std::vector<std::string> Json::keys() const {
+    std::vector<std::string> names;
+    for (const Json& member : members()) names.emplace_back(member.key());
+    return names;
+}
+
+const Json& Json::operator[](std::string_view name) const {
+    static constexpr Json kAbsent;
+    for (const Json& member : members())
+        if (member.key() == name) return member;
+    return kAbsent;
+}
+
+double Json::number(double fallback) const {
+    if (kind_ == Kind::integer) return static_cast<double>(static_cast<std::int64_t>(content_.bits));
+    if (kind_ == Kind::big_unsigned) return static_cast<double>(content_.bits);
+    return kind_ == Kind::real ? std::bit_cast<double>(content_.bits) : fallback;
+}
+
+std::int64_t Json::integer(std::int64_t fallback) const {
+    if (kind_ == Kind::integer) return static_cast<std::int64_t>(content_.bits);
+    return is_whole() ? static_cast<std::int64_t>(number()) : fallback;
+}
+
+std::optional<Vec3d> Json::vector() const {
+    const auto list = items();
+    if (list.size() != 3 || !std::ranges::all_of(list, &Json::is_number)) return std::nullopt;
+    return Vec3d{list[0].number(), list[1].number(), list[2].number()};
+}
+
+std::string_view JsonDocument::source_of(const Json& value) const {
+    return std::string_view(file_.text()).substr(value.offset_, value.source_size_);
+}
+
+std::string JsonDocument::describe(const Json& value) const {
+    if (!value) return "absent";
+    if (value.is_object()) return "an object";
+    if (value.is_array()) return "a list of " + count_of(value.items().size(), "item");
+    if (value.source_size_ > 80) return value.is_string() ? "a long text" : "a long number";
+    return std::string(source_of(value));
+}
+
+std::string JsonDocument::pointer_to(const Json& value) const {
+    std::string pointer;
+    for (const Json* at = &root_; at->offset_ != value.offset_ && (at->is_object() || at->is_array());) {
+        const auto children = at->children();
+        const auto after = std::ranges::upper_bound(children, value.offset_, {}, &Json::offset_);
+        if (after == children.begin()) break;
+        const Json& child = *(after - 1);
+        pointer += '/';
+        if (at->is_array()) pointer += std::to_string(after - children.begin() - 1);
+        for (const char letter : child.key())
+            pointer += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string{letter};
+        at = &child;
+    }
+    return pointer;
+}
+
+Location JsonDocument::at(const Json& value) const {
+    if (!value) return file_.whole();
+    Location where = file_.at(value.offset_, value.source_size_);
+    where.pointer = pointer_to(value);
+    return where;
+}
+
+Location JsonDocument::at_key(const Json& member) const {
+    if (member.key_offset_ == 0) return at(member);
+    Location where = file_.at(member.key_offset_, member.key_size_ + 2);
+    where.pointer = pointer_to(member);
+    return where;
+}
+
+} // namespace levelcook

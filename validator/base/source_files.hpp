@@ -1,0 +1,90 @@
+#pragma once
+
+// The one way to a source file. It keeps reads inside the project, checks letter case on every system, and records
+// what was read and what was looked for in vain. The cache, depfiles and --watch rest on that record.
+
+#include "validator/base/text_file.hpp"
+#include "runtime-loader/platform/files.hpp"
+
+#include <filesystem>
+#include <map>
+
+namespace levelcook {
+
+namespace fs = std::filesystem;
+
+inline constexpr std::uint64_t kMaxTextBytes = std::uint64_t{64} << 20;
+inline constexpr std::uint64_t kMaxModelBytes = std::uint64_t{2} << 30;
+
+using Digest = std::array<std::uint8_t, 16>;
+using Digester = Digest (*)(std::string_view bytes);
+
+/// A question that a cook asked of the disk, with a digest of the answer.
+struct Observation {
+    enum class Kind : std::uint8_t { locate, list, read };
+
+    Kind kind = Kind::locate;
+    std::string path{};
+    Digest digest{};
+    levelpack::platform::FileStamp stamp{}; ///< Of a file that was read, just before.
+};
+
+struct Located {
+    enum class Status : std::uint8_t { file, other, absent, wrong_case, outside, unreadable };
+
+    Status status = Status::absent;
+    std::string path{};   ///< As asked for, from the root, with forward slashes and no `..`.
+    std::string actual{}; ///< How it is spelt on disk; for a file, where its links lead.
+    bool is_link = false;
+    std::uint64_t size = 0;
+
+    [[nodiscard]] bool is_file() const { return status == Status::file; }
+    [[nodiscard]] bool is_absent() const { return status == Status::absent || status == Status::other; }
+};
+
+class SourceFiles {
+public:
+    /// Without a digester, the record's digests are zero.
+    explicit SourceFiles(const fs::path& root, Digester digester = nullptr);
+
+    [[nodiscard]] const fs::path& root() const { return root_; }
+
+    /// `reference` starts at `folder`, and may use backslashes.
+    Located locate(std::string_view folder, std::string_view reference);
+    /// Sorted names.
+    const std::vector<std::string>& list(const std::string& folder);
+
+    /// The file's bytes; or nothing, after a report at `asked_at`. `what` is its role, such as "the buffer".
+    std::optional<std::string> read(const Located& file, std::uint64_t limit, std::string_view what,
+                                    const Location& asked_at, Diagnostics& out);
+    std::optional<TextFile> read_text(const Located& file, std::uint64_t limit, std::string_view what,
+                                      const Location& asked_at, Diagnostics& out);
+    /// Reports why `file` is not a file, as `if_absent` when it is simply not there.
+    void report(const Located& file, Code if_absent, std::string_view what, const Location& asked_at, Diagnostics& out);
+
+    [[nodiscard]] std::vector<Observation> record() const;
+    void adopt(const std::vector<Observation>& observations);
+
+private:
+    const std::vector<std::string>& names_in(const std::string& folder);
+    Located inspect(std::string path);
+    void observe(Observation::Kind kind, const std::string& path, std::string_view answer, levelpack::platform::FileStamp stamp = {});
+
+    fs::path root_;
+    Digester digester_;
+    std::map<std::string, std::vector<std::string>> listings_;
+    std::map<std::pair<std::string, Observation::Kind>, Observation> record_;
+};
+
+// For paths from the root.
+std::string_view folder_of(std::string_view path);
+std::string_view file_name_of(std::string_view path);
+/// In lower case, with its dot.
+std::string extension_of(std::string_view path);
+/// Whether it has a drive, a leading slash or a URI scheme.
+bool is_absolute_reference(std::string_view reference);
+
+/// Nothing when the file cannot be read, and then `errno` says why.
+std::optional<std::string> read_whole_file(const fs::path& file, std::uint64_t limit = kMaxModelBytes);
+
+} // namespace levelcook

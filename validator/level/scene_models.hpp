@@ -1,0 +1,26 @@
+#pragma once
+
+#include "validator/level/read_context.hpp"
+
+namespace levelcook {
+
+/// Imports each of a scene's models once, and keeps what the import said until it is known how to report it.
+class SceneModels {
+public:
+    struct Imported {
+        std::shared_ptr<const Model> model; ///< Null when it is unreadable or has no faces.
+        std::vector<Diagnostic> findings;
+    };
+
+    explicit SceneModels(const ReadContext& context) : context_(context) {}
+
+    const Imported& get(const Located& file);
+    /// Why there is no model, if there is none.
+    std::optional<std::string> fault_of(const Located& file);
+
+private:
+    const ReadContext& context_;
+    std::map<std::string, Imported> imported_;
+};
+
+} // namespace levelcook

@@ -1,0 +1,1 @@
+levelcook_add_folder(levelcook_rules STATIC USES levelcook_level)
