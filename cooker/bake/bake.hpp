@@ -16,6 +16,7 @@ struct BakeCounts {
 };
 
 /// The bytes of a pack. They depend on the world and on `render`, and on nothing else.
-std::string bake(const Assembly& assembly, const BakeOptions& options, BakeCounts* counts = nullptr);
+std::string bake(const Assembly& assembly, const BakeOptions& options,
+                 BakeCounts* counts = nullptr);
 
 } // namespace levelcook

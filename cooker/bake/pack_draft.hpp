@@ -18,7 +18,8 @@ public:
     levelpack::format::Text add_text(std::string_view content);
     /// The index of the tree's root; `kNone` for an empty object.
     std::uint32_t add_value(const Data& data);
-    static levelpack::format::ByteRange add_bytes(std::vector<std::byte>& section, std::string_view bytes, std::size_t alignment);
+    static levelpack::format::ByteRange add_bytes(std::vector<std::byte>& section,
+                                                  std::string_view bytes, std::size_t alignment);
 
     /// The finished file. An empty section is left out.
     [[nodiscard]] std::string to_bytes();

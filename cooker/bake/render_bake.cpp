@@ -33,8 +33,8 @@ public:
         const auto first = static_cast<std::uint32_t>(draft_.draws.size());
         for (const Part& part : parts) {
             for (const Primitive& primitive : part.geometry().primitives) {
-                const auto [job, is_new] =
-                    job_numbers_.try_emplace({&primitive, {lod_shares.begin(), lod_shares.end()}}, jobs_.size());
+                const auto [job, is_new] = job_numbers_.try_emplace(
+                    {&primitive, {lod_shares.begin(), lod_shares.end()}}, jobs_.size());
                 if (is_new) jobs_.push_back(&job->first);
                 draft_.draws.push_back({static_cast<std::uint32_t>(job->second),
                                         material(*part.model, primitive.material), part.node,
@@ -49,13 +49,16 @@ public:
         parallel_for(jobs_.size(), options_.threads, [&](std::size_t i) {
             const Primitive& primitive = *jobs_[i]->first;
             const auto make = [&] { return bake_mesh(primitive, jobs_[i]->second); };
-            const bool worth_keeping = options_.store != nullptr && primitive.indices.size() >= kSmallestCached;
+            const bool worth_keeping =
+                options_.store != nullptr && primitive.indices.size() >= kSmallestCached;
             baked[i] = worth_keeping
-                           ? options_.store->remember(options_.store->key("mesh", primitive, jobs_[i]->second), make)
+                           ? options_.store->remember(
+                                 options_.store->key("mesh", primitive, jobs_[i]->second), make)
                            : make();
         });
         std::size_t total = 0;
-        for (const BakedMesh& mesh : baked) total += mesh.vertices.size() + mesh.indices.size() + 32;
+        for (const BakedMesh& mesh : baked)
+            total += mesh.vertices.size() + mesh.indices.size() + 32;
         draft_.mesh_data.reserve(total);
         std::map<ContentId, std::uint32_t> by_content;
         std::vector<std::uint32_t> mesh_of_job;
@@ -64,22 +67,23 @@ public:
             mesh_of_job.push_back(known->second);
             if (is_new) add_mesh(std::exchange(mesh, {}));
         }
-        for (Draw& draw : draft_.draws) draw.mesh = mesh_of_job[draw.mesh];
+        for (Draw& draw : draft_.draws)
+            draw.mesh = mesh_of_job[draw.mesh];
     }
 
 private:
     using Job = std::pair<const Primitive*, std::vector<float>>;
 
     void add_mesh(const BakedMesh& mesh) {
-        draft_.meshes.push_back(
-            {mesh.id,
-             PackDraft::add_bytes(draft_.mesh_data, mesh.vertices, 16),
-             PackDraft::add_bytes(draft_.mesh_data, mesh.indices, 16),
-             mesh.layout,
-             mesh.vertex_count,
-             mesh.index_size,
-             {static_cast<std::uint32_t>(draft_.lods.size()), static_cast<std::uint32_t>(mesh.lods.size())},
-             mesh.bounds});
+        draft_.meshes.push_back({mesh.id,
+                                 PackDraft::add_bytes(draft_.mesh_data, mesh.vertices, 16),
+                                 PackDraft::add_bytes(draft_.mesh_data, mesh.indices, 16),
+                                 mesh.layout,
+                                 mesh.vertex_count,
+                                 mesh.index_size,
+                                 {static_cast<std::uint32_t>(draft_.lods.size()),
+                                  static_cast<std::uint32_t>(mesh.lods.size())},
+                                 mesh.bounds});
         draft_.lods.insert(draft_.lods.end(), mesh.lods.begin(), mesh.lods.end());
     }
 
@@ -100,18 +104,22 @@ private:
                                       static_cast<std::uint8_t>(m.unlit)};
         std::ranges::transform(slots_of(m), record.slots.begin(), [&](const TextureSlot* slot) {
             TextureSlot stored = *slot;
-            if (stored.texture >= 0) stored.texture = texture(model.images[static_cast<std::size_t>(stored.texture)]);
+            if (stored.texture >= 0)
+                stored.texture = texture(model.images[static_cast<std::size_t>(stored.texture)]);
             return stored;
         });
-        const auto [known, is_new] = materials_.try_emplace(digest_of_all(record), draft_.materials.size());
+        const auto [known, is_new] =
+            materials_.try_emplace(digest_of_all(record), draft_.materials.size());
         if (is_new) draft_.materials.push_back(record);
         return seen->second = known->second;
     }
 
     std::int32_t texture(const ModelImage& image) {
-        const auto [known, is_new] = textures_.try_emplace(digest_of(image.bytes), draft_.textures.size());
+        const auto [known, is_new] =
+            textures_.try_emplace(digest_of(image.bytes), draft_.textures.size());
         if (is_new)
-            draft_.textures.push_back({known->first, draft_.add_text(image.name), draft_.add_text(media_type_of(image)),
+            draft_.textures.push_back({known->first, draft_.add_text(image.name),
+                                       draft_.add_text(media_type_of(image)),
                                        PackDraft::add_bytes(draft_.texture_data, image.bytes, 16)});
         return known->second;
     }
@@ -126,8 +134,8 @@ private:
 
 } // namespace
 
-void bake_rendering(const Assembly& assembly, std::span<const AssembledAsset* const> assets, const BakeOptions& options,
-                    PackDraft& draft) {
+void bake_rendering(const Assembly& assembly, std::span<const AssembledAsset* const> assets,
+                    const BakeOptions& options, PackDraft& draft) {
     RenderBaker baker(options, draft);
     draft.info[0].level_draws = baker.add_draws(assembly.parts, {}).count;
     for (std::size_t i = 0; i < assets.size(); ++i)

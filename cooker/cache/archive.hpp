@@ -1,26 +1,28 @@
 #pragma once
 
-// Flattens values to bytes and back, for the cache and for a worker's reply. Only one build of levelcook ever reads
-// what it wrote, so there are no versions here.
+// Flattens values to bytes and back, for the cache and for a worker's reply. Only one build of
+// levelcook ever reads what it wrote, so there are no versions here.
 
 #include "cooker/bake/mesh_bake.hpp"
 #include "cooker/bake/trees/tree_builder.hpp"
-#include "validator/base/source_files.hpp"
 #include "validator/base/soup.hpp"
+#include "validator/base/source_files.hpp"
 
 #include <cstring>
 #include <tuple>
 
 namespace levelcook {
 
-// A structured binding names every member, so a member that is added and not listed here fails to compile.
-#define LEVELCOOK_MEMBERS(Type, ...)                                                                                   \
-    inline auto members_of(Type& value) {                                                                              \
-        auto& [__VA_ARGS__] = value;                                                                                   \
-        return std::tie(__VA_ARGS__);                                                                                  \
+// A structured binding names every member, so a member that is added and not listed here fails to
+// compile.
+#define LEVELCOOK_MEMBERS(Type, ...)                                                               \
+    inline auto members_of(Type& value) {                                                          \
+        auto& [__VA_ARGS__] = value;                                                               \
+        return std::tie(__VA_ARGS__);                                                              \
     }
 
-LEVELCOOK_MEMBERS(Location, file, line, column, excerpt, caret_offset, caret_size, pointer, node, position)
+LEVELCOOK_MEMBERS(Location, file, line, column, excerpt, caret_offset, caret_size, pointer, node,
+                  position)
 LEVELCOOK_MEMBERS(Diagnostic, code, where, message, help, severity, omitted)
 LEVELCOOK_MEMBERS(Observation, kind, path, digest, stamp)
 LEVELCOOK_MEMBERS(Data, kind, bits, key, text, children)
@@ -34,7 +36,8 @@ LEVELCOOK_MEMBERS(Soup, vertices, triangles, bounds)
 LEVELCOOK_MEMBERS(BakedTree, bytes, root, item_count, bounds)
 LEVELCOOK_MEMBERS(BakedMesh, id, layout, vertex_count, index_size, bounds, vertices, indices, lods)
 
-/// `archive.bytes(address, size)` reads or writes. Only a reader has `fit(list, size)`, which resizes.
+/// `archive.bytes(address, size)` reads or writes. Only a reader has `fit(list, size)`, which
+/// resizes.
 template <class Archive, class T> void transfer(Archive& archive, T& value) {
     if constexpr (std::is_pointer_v<T>) { // for keys only
         transfer(archive, const_cast<std::remove_const_t<std::remove_pointer_t<T>>&>(*value));
@@ -46,7 +49,8 @@ template <class Archive, class T> void transfer(Archive& archive, T& value) {
         if constexpr (std::is_trivially_copyable_v<Element> && !std::is_pointer_v<Element>)
             archive.bytes(value.data(), value.size() * sizeof(Element));
         else
-            for (Element& element : value) transfer(archive, element);
+            for (Element& element : value)
+                transfer(archive, element);
     } else if constexpr (requires { value.has_value(); }) {
         bool present = value.has_value();
         archive.bytes(&present, sizeof present);

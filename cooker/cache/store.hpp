@@ -5,15 +5,18 @@
 
 namespace levelcook {
 
-/// A folder of entries named by their keys. Many processes may share it: an entry appears whole or not at all, and
-/// carries a digest, so a damaged one is a miss. A store that cannot be written is simply empty.
+/// A folder of entries named by their keys. Many processes may share it: an entry appears whole or
+/// not at all, and carries a digest, so a damaged one is a miss. A store that cannot be written is
+/// simply empty.
 class Store {
 public:
-    explicit Store(fs::path folder, bool read_only = false) : folder_(std::move(folder)), read_only_(read_only) {}
+    explicit Store(fs::path folder, bool read_only = false)
+        : folder_(std::move(folder)), read_only_(read_only) {}
 
     /// Stands for this exact build of levelcook and of its libraries.
     static const Digest& tool();
-    template <class... T> [[nodiscard]] static Digest key(const std::string& kind, const T&... inputs) {
+    template <class... T>
+    [[nodiscard]] static Digest key(const std::string& kind, const T&... inputs) {
         return digest_of_all(tool(), kind, inputs...);
     }
 
@@ -24,7 +27,9 @@ public:
         const auto bytes = load(key);
         return bytes ? unflatten<T>(*bytes) : std::nullopt;
     }
-    template <class T> void put(const Digest& key, const T& value) const { save(key, flatten(value)); }
+    template <class T> void put(const Digest& key, const T& value) const {
+        save(key, flatten(value));
+    }
 
     template <class Make> auto remember(const Digest& key, Make make) const {
         if (auto known = get<decltype(make())>(key)) return *std::move(known);
@@ -33,10 +38,12 @@ public:
         return value;
     }
 
-    /// While it is held, another process that asks for the same key waits, and can then use the result.
+    /// While it is held, another process that asks for the same key waits, and can then use the
+    /// result.
     [[nodiscard]] std::unique_ptr<os::FileLock> lock(const Digest& key) const;
 
-    /// Removes the entries that have gone longest unused, until the rest fit. It touches no other file.
+    /// Removes the entries that have gone longest unused, until the rest fit. It touches no other
+    /// file.
     void trim(std::uint64_t most_bytes) const;
 
 private:
@@ -46,8 +53,9 @@ private:
     bool read_only_;
 };
 
-/// Whether the disk still gives the recorded answers; if not, the path of the first that it does not. Reads are
-/// compared by content, and get fresh stamps. With `trust_stamps`, a file with a new stamp counts as changed instead.
+/// Whether the disk still gives the recorded answers; if not, the path of the first that it does
+/// not. Reads are compared by content, and get fresh stamps. With `trust_stamps`, a file with a new
+/// stamp counts as changed instead.
 std::optional<std::string> first_change(const fs::path& root, std::vector<Observation>& record,
                                         bool trust_stamps = false);
 

@@ -13,24 +13,28 @@ SourceFindings findings_of(const Task& task, const Outcome& outcome) {
 /// Text and GitHub's annotations, printed as sources finish.
 class RunningCommentary {
 public:
-    RunningCommentary(const CookRequest& request, const Output& output) : request_(request), output_(output) {}
+    RunningCommentary(const CookRequest& request, const Output& output)
+        : request_(request), output_(output) {}
 
     void tell(SourceFindings findings) {
         // A finding about a shared prop comes back with every level that uses it.
         std::erase_if(findings.diagnostics, [&](const Diagnostic& d) {
             return !told_.insert(digest_of_all(findings.root_prefix, d)).second;
         });
-        for (const Diagnostic& d : findings.diagnostics) counts_[d.severity] += 1 + d.omitted;
-        print(output_.format == Format::github ? render_github(findings)
-                                               : render_text(findings, output_.color, output_.verbose));
+        for (const Diagnostic& d : findings.diagnostics)
+            counts_[d.severity] += 1 + d.omitted;
+        print(output_.format == Format::github
+                  ? render_github(findings)
+                  : render_text(findings, output_.color, output_.verbose));
     }
 
     void tell(const Task& task, const Outcome& outcome) {
         tell(findings_of(task, outcome));
         ++statuses_[outcome.status];
         if (outcome.status == Status::cached && !output_.verbose) return;
-        std::string line = fmt::format("{:>7} {}", name_of(outcome.status),
-                                       shown_path(resolved(task.source.root) / platform::from_utf8(task.source.path)));
+        std::string line = fmt::format(
+            "{:>7} {}", name_of(outcome.status),
+            shown_path(resolved(task.source.root) / platform::from_utf8(task.source.path)));
         if (line.ends_with('/')) line.pop_back();
         if (outcome.status == Status::cooked || outcome.status == Status::cached)
             line += fmt::format(" -> {} ({})", shown_path(task.pack), byte_size(outcome.pack_size));
@@ -39,7 +43,8 @@ public:
     }
 
     void summarize(const CookedProject& project, std::chrono::duration<double> taken) {
-        for (const SourceFindings& problem : project.problems) tell(problem);
+        for (const SourceFindings& problem : project.problems)
+            tell(problem);
         for (const fs::path& pack : project.removed)
             say(fmt::format("removed {}, whose source is gone", shown_path(pack)));
         std::string sources, findings;
@@ -47,16 +52,21 @@ public:
             sources += fmt::format("{}{} {}", sources.empty() ? "" : ", ", count, name_of(status));
         for (const Severity severity : {Severity::error, Severity::warning, Severity::note})
             if (counts_[severity] > 0)
-                findings += (findings.empty() ? "; " : ", ") + count_of(counts_[severity], name_of(severity));
-        if (request_.options.deny_warnings && counts_[Severity::warning] > 0) findings += ", and warnings are denied";
-        say(fmt::format("{}{} ({:.2f} s)", sources.empty() ? "nothing cooked" : sources, findings, taken.count()));
+                findings += (findings.empty() ? "; " : ", ") +
+                            count_of(counts_[severity], name_of(severity));
+        if (request_.options.deny_warnings && counts_[Severity::warning] > 0)
+            findings += ", and warnings are denied";
+        say(fmt::format("{}{} ({:.2f} s)", sources.empty() ? "nothing cooked" : sources, findings,
+                        taken.count()));
     }
 
 private:
-    // A runner would obey a line that starts with "::" or holds "##[", and a path is the user's text.
+    // A runner would obey a line that starts with "::" or holds "##[", and a path is the user's
+    // text.
     void say(const std::string& line) const {
         std::string shown = text::printable(line);
-        for (std::size_t at = 0; output_.format == Format::github && (at = shown.find("##[")) != std::string::npos;)
+        for (std::size_t at = 0;
+             output_.format == Format::github && (at = shown.find("##[")) != std::string::npos;)
             shown.insert(at + 2, " ");
         print(shown + "\n");
     }
@@ -68,7 +78,8 @@ private:
     std::map<Status, std::size_t> statuses_;
 };
 
-std::string as_json(const CookedProject& project, std::span<const SourceFindings> all, const Output& output) {
+std::string as_json(const CookedProject& project, std::span<const SourceFindings> all,
+                    const Output& output) {
     JsonWriter json;
     {
         const auto document = json.object();
@@ -78,7 +89,8 @@ std::string as_json(const CookedProject& project, std::span<const SourceFindings
             const auto& [source, pack] = project.tasks[i];
             const auto result = json.object();
             json.member("source", source.label())
-                .member("pack", relative_within(pack, source.root).value_or(platform::to_utf8(pack)));
+                .member("pack",
+                        relative_within(pack, source.root).value_or(platform::to_utf8(pack)));
             json.member("status", name_of(project.outcomes[i].status));
             if (output.verbose) json.member_unless_empty("reason", project.outcomes[i].story);
         }
@@ -91,12 +103,12 @@ int cook_once(const CookRequest& request, const Output& output, CookedProject& p
     const bool is_spoken = output.format == Format::text || output.format == Format::github;
     RunningCommentary commentary(request, output);
     ProgressBar bar;
-    project = cook_project(
-        request, {[&](const Task& task, const Outcome& outcome) {
-                      bar.clear();
-                      if (is_spoken) commentary.tell(task, outcome);
-                  },
-                  [&](std::string_view what, std::size_t done, std::size_t total) { bar.show(what, done, total); }});
+    project = cook_project(request, {[&](const Task& task, const Outcome& outcome) {
+                                         bar.clear();
+                                         if (is_spoken) commentary.tell(task, outcome);
+                                     },
+                                     [&](std::string_view what, std::size_t done,
+                                         std::size_t total) { bar.show(what, done, total); }});
     bar.clear();
     std::vector<SourceFindings> all = project.problems;
     for (std::size_t i = 0; i < project.tasks.size(); ++i)
@@ -106,9 +118,10 @@ int cook_once(const CookRequest& request, const Output& output, CookedProject& p
     if (output.format == Format::json) print(as_json(project, all, output));
     if (output.format == Format::sarif) print(render_sarif(all, LEVELCOOK_VERSION));
     if (output.format == Format::junit) print(render_junit(all, request.options.deny_warnings));
-    const bool any_failed =
-        std::ranges::find(project.outcomes, Status::failed, &Outcome::status) != project.outcomes.end();
-    return std::max(exit_status_of(all, request.options.deny_warnings), any_failed ? kInputFault : 0);
+    const bool any_failed = std::ranges::find(project.outcomes, Status::failed, &Outcome::status) !=
+                            project.outcomes.end();
+    return std::max(exit_status_of(all, request.options.deny_warnings),
+                    any_failed ? kInputFault : 0);
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "cooker/cli/output.hpp"
 
-#include "runtime-loader/platform/files.hpp"
 #include "cooker/os/processes.hpp"
+#include "runtime-loader/platform/files.hpp"
 
 #include <cstdio>
 #include <cstdlib>
@@ -40,15 +40,17 @@ int exit_status_of(std::span<const SourceFindings> all, bool warnings_fail) {
     for (const SourceFindings& findings : all)
         for (const Diagnostic& d : findings.diagnostics)
             if (d.severity >= (warnings_fail ? Severity::warning : Severity::error))
-                status =
-                    std::max(status, info_of(d.code).kind == CodeClass::machine ? kUsageOrMachineFault : kInputFault);
+                status = std::max(status, info_of(d.code).kind == CodeClass::machine
+                                              ? kUsageOrMachineFault
+                                              : kInputFault);
     return status;
 }
 
 void write_diagnostics(JsonWriter& json, std::span<const SourceFindings> all) {
     const auto list = json.array("diagnostics");
     for (const SourceFindings& findings : all)
-        for (const Diagnostic& d : findings.diagnostics) write_json(json, d);
+        for (const Diagnostic& d : findings.diagnostics)
+            write_json(json, d);
 }
 
 int Output::fail(const SourceFindings& findings) const {
@@ -80,8 +82,9 @@ int Output::save(const std::filesystem::path& file, std::string_view bytes, std:
         const auto document = json.object();
         write_diagnostics(json.member("file", platform::to_utf8(file)), {&findings, 1});
     }
-    print(format == Format::json ? json.text()
-                                 : fmt::format("Wrote {} to {}\n", what, text::printable(platform::to_utf8(file))));
+    print(format == Format::json
+              ? json.text()
+              : fmt::format("Wrote {} to {}\n", what, text::printable(platform::to_utf8(file))));
     return 0;
 }
 

@@ -1,4 +1,5 @@
-// The commands that read packs. Each verifies its pack first, so that damage is never reported as content.
+// The commands that read packs. Each verifies its pack first, so that damage is never reported as
+// content.
 
 #include "cooker/cli/commands.hpp"
 #include "cooker/reports/inspect.hpp"
@@ -24,37 +25,44 @@ Diagnostic diagnostic_of(const Error& error, const fs::path& file) {
 
 template <class Use> int with_pack(const fs::path& file, const Output& output, Use use) {
     const auto pack = open_verified(file);
-    return pack ? use(*pack) : output.fail({platform::to_utf8(file), "", {diagnostic_of(pack.error(), file)}});
+    return pack ? use(*pack)
+                : output.fail({platform::to_utf8(file), "", {diagnostic_of(pack.error(), file)}});
 }
 
 std::vector<Ray> rays_in_file(const fs::path& file, Diagnostics& out) {
     const std::string name = platform::to_utf8(file);
     auto bytes = read_whole_file(file);
-    if (!bytes) out.add(Code::file_missing, {.file = name}, "cannot read the rays in " + quote(name), "check the path");
-    const auto json =
-        bytes ? JsonDocument::parse(TextFile::decode(name, *std::move(bytes), out), out, {.on_duplicate = {}})
-              : nullptr;
+    if (!bytes)
+        out.add(Code::file_missing, {.file = name}, "cannot read the rays in " + quote(name),
+                "check the path");
+    const auto json = bytes ? JsonDocument::parse(TextFile::decode(name, *std::move(bytes), out),
+                                                  out, {.on_duplicate = {}})
+                            : nullptr;
     std::vector<Ray> rays;
     if (!json) return rays;
     const char* example = R"(write {"rays": [{"origin": [0, 0, 5], "direction": [0, 0, -1]}]})";
     if (!json->root()["rays"].is_array())
-        out.add(Code::invalid_value, json->at(json->root()), "the file has no list called \"rays\"", example);
+        out.add(Code::invalid_value, json->at(json->root()), "the file has no list called \"rays\"",
+                example);
     for (const Json& entry : json->root()["rays"].items()) {
         const Ray ray{entry["origin"].vector().value_or(splat<double>(NAN)).as<float>(),
                       entry["direction"].vector().value_or(Vec3d{}).as<float>()};
         if (!is_finite(ray.origin) || !is_finite(ray.direction) || ray.direction == Vec3{})
-            out.add(Code::invalid_value, json->at(entry),
-                    "a ray needs an origin, and a direction that is not zero, of three numbers each", example);
+            out.add(
+                Code::invalid_value, json->at(entry),
+                "a ray needs an origin, and a direction that is not zero, of three numbers each",
+                example);
         rays.push_back(ray);
     }
     return rays;
 }
 
 Ray ray_of_flags(const RaycastRequest& request) {
-    const auto origin = text::parse_vec3(request.from), direction = text::parse_vec3(request.direction);
+    const auto origin = text::parse_vec3(request.from),
+               direction = text::parse_vec3(request.direction);
     if (!origin || !direction)
-        throw UsageError(
-            "give --from X,Y,Z and --direction X,Y,Z, such as --from 0,0,5 --direction 0,0,-1; or --rays FILE");
+        throw UsageError("give --from X,Y,Z and --direction X,Y,Z, such as --from 0,0,5 "
+                         "--direction 0,0,-1; or --rays FILE");
     if (*direction == Vec3{}) throw UsageError("--direction cannot be 0,0,0");
     return {*origin, *direction};
 }
@@ -63,12 +71,13 @@ void print_hits(std::span<const std::optional<RayHit>> hits, const Output& outpu
     if (output.format != Format::json) {
         std::string lines;
         for (const auto& hit : hits)
-            lines += !hit ? "no hit\n"
-                          : text::printable(fmt::format("hit {} ({}) after {} m, at {}, normal {}, {} face",
-                                                        quote(hit->object), hit->surface, rounded(hit->distance),
-                                                        coordinates(hit->point), coordinates(hit->normal),
-                                                        hit->front_face ? "front" : "back")) +
-                                "\n";
+            lines +=
+                !hit ? "no hit\n"
+                     : text::printable(fmt::format(
+                           "hit {} ({}) after {} m, at {}, normal {}, {} face", quote(hit->object),
+                           hit->surface, rounded(hit->distance), coordinates(hit->point),
+                           coordinates(hit->normal), hit->front_face ? "front" : "back")) +
+                           "\n";
         return print(lines);
     }
     JsonWriter json;
@@ -85,8 +94,11 @@ void print_hits(std::span<const std::optional<RayHit>> hits, const Output& outpu
                 .member("point", hit->point)
                 .member("normal", hit->normal)
                 .member("front_face", hit->front_face);
-            json.member("object", hit->object).member("surface", hit->surface).member("triangle", hit->triangle);
-            json.member(hit->instance >= 0 ? "instance" : "collider", std::max(hit->instance, hit->collider));
+            json.member("object", hit->object)
+                .member("surface", hit->surface)
+                .member("triangle", hit->triangle);
+            json.member(hit->instance >= 0 ? "instance" : "collider",
+                        std::max(hit->instance, hit->collider));
         }
     }
     print(json.text());
@@ -94,7 +106,8 @@ void print_hits(std::span<const std::optional<RayHit>> hits, const Output& outpu
 
 void print_changes(std::span<const Change> changes, const Output& output) {
     if (output.format != Format::json) {
-        for (const Change& change : changes) print(text::printable(change.message) + "\n");
+        for (const Change& change : changes)
+            print(text::printable(change.message) + "\n");
         return print(changes.empty() ? "no changes: the packs are identical\n" : "");
     }
     JsonWriter json;
@@ -123,9 +136,11 @@ int run_inspect(const fs::path& pack, const Output& output) {
 
 int run_raycast(const fs::path& pack, const RaycastRequest& request, const Output& output) {
     Diagnostics out;
-    std::vector<Ray> rays = request.rays.empty() ? std::vector{ray_of_flags(request)} : rays_in_file(request.rays, out);
+    std::vector<Ray> rays =
+        request.rays.empty() ? std::vector{ray_of_flags(request)} : rays_in_file(request.rays, out);
     if (out.has_errors()) return output.fail({platform::to_utf8(request.rays), "", out.sorted()});
-    for (Ray& ray : rays) ray = {ray.origin, ray.direction, request.max_distance, request.mask};
+    for (Ray& ray : rays)
+        ray = {ray.origin, ray.direction, request.max_distance, request.mask};
     return with_pack(pack, output, [&](const Pack& opened) {
         std::vector<std::optional<RayHit>> hits(rays.size());
         opened.collision().cast_rays(rays, hits);
@@ -137,7 +152,8 @@ int run_raycast(const fs::path& pack, const RaycastRequest& request, const Outpu
 int run_verify(const std::vector<fs::path>& packs, const Output& output) {
     std::vector<SourceFindings> all;
     for (const fs::path& file : packs) {
-        SourceFindings& findings = all.emplace_back(SourceFindings{platform::to_utf8(file), "", {}});
+        SourceFindings& findings =
+            all.emplace_back(SourceFindings{platform::to_utf8(file), "", {}});
         if (const auto pack = open_verified(file); !pack)
             findings.diagnostics.push_back(diagnostic_of(pack.error(), file));
         if (output.format != Format::json)
@@ -151,7 +167,8 @@ int run_verify(const std::vector<fs::path>& packs, const Output& output) {
         const auto results = json.array("results");
         for (const SourceFindings& findings : all) {
             const auto result = json.object();
-            json.member("pack", findings.source).member("status", findings.diagnostics.empty() ? "valid" : "failed");
+            json.member("pack", findings.source)
+                .member("status", findings.diagnostics.empty() ? "valid" : "failed");
         }
     }
     if (output.format == Format::json) print(json.text());
@@ -159,9 +176,11 @@ int run_verify(const std::vector<fs::path>& packs, const Output& output) {
 }
 
 int run_export(const fs::path& pack, const fs::path& file, const Output& output) {
-    if (extension_of(platform::to_utf8(file)) != ".obj") throw UsageError("-o must name an .obj file");
-    return with_pack(pack, output,
-                     [&](const Pack& opened) { return output.save(file, collision_as_obj(opened), "the collision"); });
+    if (extension_of(platform::to_utf8(file)) != ".obj")
+        throw UsageError("-o must name an .obj file");
+    return with_pack(pack, output, [&](const Pack& opened) {
+        return output.save(file, collision_as_obj(opened), "the collision");
+    });
 }
 
 int run_diff(const fs::path& before, const fs::path& after, bool exit_code, const Output& output) {

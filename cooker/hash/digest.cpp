@@ -23,8 +23,12 @@ Hasher::Hasher() : state_(XXH3_createState(), XXH3_freeState) {
 void Hasher::add(std::string_view bytes) {
     XXH3_128bits_update(static_cast<XXH3_state_t*>(state_.get()), bytes.data(), bytes.size());
 }
-Digest Hasher::digest() const { return canonical(XXH3_128bits_digest(static_cast<XXH3_state_t*>(state_.get()))); }
-Digest digest_of(std::string_view bytes) { return canonical(XXH3_128bits(bytes.data(), bytes.size())); }
+Digest Hasher::digest() const {
+    return canonical(XXH3_128bits_digest(static_cast<XXH3_state_t*>(state_.get())));
+}
+Digest digest_of(std::string_view bytes) {
+    return canonical(XXH3_128bits(bytes.data(), bytes.size()));
+}
 
 std::optional<Digest> digest_of_file(const fs::path& file) {
     if (std::error_code error; !fs::is_regular_file(file, error)) return std::nullopt;
@@ -32,13 +36,15 @@ std::optional<Digest> digest_of_file(const fs::path& file) {
     std::array<char, 1 << 17> block; // filled by read
     Hasher hasher;
     while (stream)
-        hasher.add({block.data(), static_cast<std::size_t>(stream.read(block.data(), block.size()).gcount())});
+        hasher.add({block.data(),
+                    static_cast<std::size_t>(stream.read(block.data(), block.size()).gcount())});
     return stream.eof() && !stream.bad() ? std::optional(hasher.digest()) : std::nullopt;
 }
 
 std::string to_hex(const Digest& digest) {
     std::string hex;
-    for (const std::uint8_t byte : digest) hex += fmt::format("{:02x}", byte);
+    for (const std::uint8_t byte : digest)
+        hex += fmt::format("{:02x}", byte);
     return hex;
 }
 

@@ -10,9 +10,12 @@ constexpr std::size_t kMostRemembered = 8;
 
 using History = std::vector<PastCook>;
 
-Digest history_key(const Source& source) { return Store::key("history", source.path, source.is_level); }
+Digest history_key(const Source& source) {
+    return Store::key("history", source.path, source.is_level);
+}
 
-// The fps profile resolves paths differently in a folder called Scenes, and the root may be that folder.
+// The fps profile resolves paths differently in a folder called Scenes, and the root may be that
+// folder.
 Digest options_digest(const Source& source, const JobOptions& options) {
     return digest_of_all(options.digest(), source.root.filename() == "Scenes");
 }
@@ -28,7 +31,9 @@ Inputs Inputs::of(std::vector<Observation> record) {
 
 std::optional<std::string> Inputs::first_change(const fs::path& root) {
     if (auto path = levelcook::first_change(root, record)) return path->empty() ? "." : *path;
-    return panda.empty() || panda == installed_panda_version() ? std::nullopt : std::optional<std::string>("Panda3D");
+    return panda.empty() || panda == installed_panda_version()
+               ? std::nullopt
+               : std::optional<std::string>("Panda3D");
 }
 
 bool is_repeatable(std::span<const Diagnostic> diagnostics) {
@@ -40,7 +45,8 @@ bool is_repeatable(std::span<const Diagnostic> diagnostics) {
 std::optional<PastCook> recall(const Store& store, const Source& source, const JobOptions& options,
                                std::string& why_not) {
     History history = store.get<History>(history_key(source)).value_or(History());
-    why_not = history.empty() ? "this build of levelcook has not cooked it yet" : "the options changed";
+    why_not =
+        history.empty() ? "this build of levelcook has not cooked it yet" : "the options changed";
     bool explained = false;
     for (PastCook& past : history) {
         if (past.options != options_digest(source, options)) continue;
@@ -51,13 +57,14 @@ std::optional<PastCook> recall(const Store& store, const Source& source, const J
     return std::nullopt;
 }
 
-void memorize(const Store& store, const Source& source, const JobOptions& options, const JobResult& result,
-              const Digest& pack) {
+void memorize(const Store& store, const Source& source, const JobOptions& options,
+              const JobResult& result, const Digest& pack) {
     if (!is_repeatable(result.diagnostics)) return;
     if (result.succeeded) store.save(pack, result.pack);
     History history = store.get<History>(history_key(source)).value_or(History());
-    history.insert(history.begin(), {options_digest(source, options), Inputs::of(result.record), result.diagnostics,
-                                     result.succeeded, pack, result.pack.size()});
+    history.insert(history.begin(),
+                   {options_digest(source, options), Inputs::of(result.record), result.diagnostics,
+                    result.succeeded, pack, result.pack.size()});
     history.resize(std::min(history.size(), kMostRemembered));
     store.put(history_key(source), history);
 }

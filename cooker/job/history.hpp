@@ -32,7 +32,7 @@ bool is_repeatable(std::span<const Diagnostic> diagnostics);
 /// The result that still holds, or nothing, with the reason in `why_not`.
 std::optional<PastCook> recall(const Store& store, const Source& source, const JobOptions& options,
                                std::string& why_not);
-void memorize(const Store& store, const Source& source, const JobOptions& options, const JobResult& result,
-              const Digest& pack);
+void memorize(const Store& store, const Source& source, const JobOptions& options,
+              const JobResult& result, const Digest& pack);
 
 } // namespace levelcook

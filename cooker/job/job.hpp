@@ -3,8 +3,8 @@
 // Cooking one source is a pure job: files in; bytes, diagnostics and the record out.
 
 #include "cooker/bake/bake.hpp"
-#include "validator/playtest/playtest.hpp"
 #include "validator/level/read_context.hpp"
+#include "validator/playtest/playtest.hpp"
 
 namespace levelcook {
 
@@ -37,7 +37,8 @@ struct JobResult {
     std::vector<Diagnostic> diagnostics;
     std::vector<Observation> record;
     bool succeeded = false;
-    /// Also after errors, when the source was whole enough to bake. It is only to be published after success.
+    /// Also after errors, when the source was whole enough to bake. It is only to be published
+    /// after success.
     std::string pack;
     std::optional<ReachMap> reach;
     BakeCounts counts;

@@ -27,11 +27,13 @@ LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, pack, pack_size, story)
 /// For a worker that ended without a reply.
 Outcome crash_of(const Source& source, const os::Finished& worker);
 
-/// The outcome, if the cache has it; else `why_not` says why. With `publish`, a pack that is gone is put back.
-std::optional<Outcome> finish_from_cache(const Task& task, const JobOptions& options, const Store& store, bool publish,
-                                         std::string& why_not);
+/// The outcome, if the cache has it; else `why_not` says why. With `publish`, a pack that is gone
+/// is put back.
+std::optional<Outcome> finish_from_cache(const Task& task, const JobOptions& options,
+                                         const Store& store, bool publish, std::string& why_not);
 
-/// Runs the job, again if a file changed under it, then remembers it and, with `publish`, writes the pack.
+/// Runs the job, again if a file changed under it, then remembers it and, with `publish`, writes
+/// the pack.
 Outcome run_task(const Task& task, const JobOptions& options, const JobMeans& means, bool publish);
 
 } // namespace levelcook

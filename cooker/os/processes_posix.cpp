@@ -1,5 +1,4 @@
 #include "cooker/os/processes.hpp"
-
 #include "runtime-loader/platform/files.hpp"
 
 #include <array>
@@ -27,7 +26,9 @@
 namespace levelcook::os {
 namespace {
 
-[[noreturn]] void fail(const char* what) { throw std::system_error(errno, std::generic_category(), what); }
+[[noreturn]] void fail(const char* what) {
+    throw std::system_error(errno, std::generic_category(), what);
+}
 
 struct Child {
     pid_t id = 0;
@@ -95,7 +96,8 @@ Finished run_program(const std::vector<std::string>& arguments, std::string_view
     ::lseek(::fileno(source.get()), 0, SEEK_SET);
     std::vector<char*> words;
     words.reserve(arguments.size() + 1);
-    for (const std::string& argument : arguments) words.push_back(const_cast<char*>(argument.c_str()));
+    for (const std::string& argument : arguments)
+        words.push_back(const_cast<char*>(argument.c_str()));
     words.push_back(nullptr);
     Child child = start([&](int output) {
         ::dup2(::fileno(source.get()), STDIN_FILENO);
@@ -108,7 +110,8 @@ Finished run_program(const std::vector<std::string>& arguments, std::string_view
     return reap(child);
 }
 
-void run_isolated(std::size_t count, unsigned parallel, const std::function<std::string(std::size_t)>& work,
+void run_isolated(std::size_t count, unsigned parallel,
+                  const std::function<std::string(std::size_t)>& work,
                   const std::function<void(std::size_t, Finished)>& done) {
     std::vector<Child> running;
     for (std::size_t next = 0; next < count || !running.empty();) {
@@ -121,8 +124,10 @@ void run_isolated(std::size_t count, unsigned parallel, const std::function<std:
         }
         std::vector<pollfd> waits;
         waits.reserve(running.size());
-        for (const Child& child : running) waits.push_back({child.output, POLLIN, 0});
-        if (::poll(waits.data(), waits.size(), -1) < 0 && errno != EINTR) fail("cannot wait for a worker");
+        for (const Child& child : running)
+            waits.push_back({child.output, POLLIN, 0});
+        if (::poll(waits.data(), waits.size(), -1) < 0 && errno != EINTR)
+            fail("cannot wait for a worker");
         for (std::size_t i = running.size(); i > 0; --i) {
             if (waits[i - 1].revents == 0 || receive(running[i - 1])) continue;
             done(running[i - 1].job, reap(running[i - 1]));
@@ -133,7 +138,8 @@ void run_isolated(std::size_t count, unsigned parallel, const std::function<std:
 
 FileLock::FileLock(const std::filesystem::path& file)
     : descriptor_(::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
-    if (descriptor_ < 0 && errno == EISDIR) descriptor_ = ::open(file.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor_ < 0 && errno == EISDIR)
+        descriptor_ = ::open(file.c_str(), O_RDONLY | O_CLOEXEC);
     while (descriptor_ >= 0 && ::flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {}
 }
 
@@ -163,13 +169,16 @@ std::string build_identity() {
             for (const auto& segment : std::span(object->dlpi_phdr, object->dlpi_phnum))
                 if (segment.p_type == PT_NOTE) // NOLINTNEXTLINE(performance-no-int-to-ptr)
                     static_cast<std::string*>(into)->append(
-                        // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as integers
-                        reinterpret_cast<const char*>(object->dlpi_addr + segment.p_vaddr), segment.p_memsz);
+                        // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as
+                        // integers
+                        reinterpret_cast<const char*>(object->dlpi_addr + segment.p_vaddr),
+                        segment.p_memsz);
             return 0;
         },
         &identity);
 #else
-    for (const std::uint64_t part : levelpack::platform::stamp_of(levelpack::platform::executable_path()))
+    for (const std::uint64_t part :
+         levelpack::platform::stamp_of(levelpack::platform::executable_path()))
         identity += std::to_string(part) + " ";
 #endif
     return identity;

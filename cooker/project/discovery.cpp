@@ -33,7 +33,8 @@ std::optional<fs::path> configured_root(const fs::path& folder) {
 class Finder {
 public:
     Finder(const fs::path& root, const fs::path& output)
-        : root_(root.empty() ? root : resolved(root)), output_(output.empty() ? output : resolved(output)) {}
+        : root_(root.empty() ? root : resolved(root)),
+          output_(output.empty() ? output : resolved(output)) {}
 
     void take(const fs::path& given) {
         std::error_code error;
@@ -44,33 +45,40 @@ public:
             search(resolved(given), true);
             if (taken_ == before)
                 complain(given, name + " holds no level or scene",
-                         "a level is a folder with a level_metadata.json, which `levelcook init` writes; a scene is a "
+                         "a level is a folder with a level_metadata.json, which `levelcook init` "
+                         "writes; a scene is a "
                          ".sparkscene, .scene or node .json");
             return;
         }
         // The file's own name is kept, even if it is a link: the fps profile must see that.
         const fs::path file = resolved(fs::absolute(given).parent_path()) / given.filename();
         const std::string extension = extension_of(platform::to_utf8(file));
-        const bool is_model = extension == ".glb" || extension == ".gltf" || extension == ".obj" || extension == ".bam";
+        const bool is_model = extension == ".glb" || extension == ".gltf" || extension == ".obj" ||
+                              extension == ".bam";
         if (is_level_file(file) || (is_model && is_present(file.parent_path() / kMetadataName)))
             add(file.parent_path(), true);
-        else if (file.filename() == kConfigName) take(file.parent_path());
-        else if (extension == ".sparkscene" || extension == ".scene" || extension == ".json") add(file, false);
+        else if (file.filename() == kConfigName)
+            take(file.parent_path());
+        else if (extension == ".sparkscene" || extension == ".scene" || extension == ".json")
+            add(file, false);
         else
-            complain(
-                given, name + " is not a level or a scene",
-                "give a level's folder, its level_metadata.json or level_model, a scene file, or a folder to search");
+            complain(given, name + " is not a level or a scene",
+                     "give a level's folder, its level_metadata.json or level_model, a scene file, "
+                     "or a folder to search");
     }
 
     Discovery finish() {
         std::ranges::sort(found_.sources);
-        found_.sources.erase(std::unique(found_.sources.begin(), found_.sources.end()), found_.sources.end());
+        found_.sources.erase(std::unique(found_.sources.begin(), found_.sources.end()),
+                             found_.sources.end());
         return std::move(found_);
     }
 
 private:
-    void complain(const fs::path& path, std::string message, std::string help, Code code = Code::source_not_found) {
-        found_.problems.push_back({platform::to_utf8(path), "", {{code, {}, std::move(message), std::move(help)}}});
+    void complain(const fs::path& path, std::string message, std::string help,
+                  Code code = Code::source_not_found) {
+        found_.problems.push_back(
+            {platform::to_utf8(path), "", {{code, {}, std::move(message), std::move(help)}}});
         ++taken_;
     }
 
@@ -86,13 +94,14 @@ private:
     }
 
     void add(const fs::path& path, bool is_level) {
-        const fs::path root = root_.empty() ? default_root(is_level ? path : path.parent_path(), is_level) : root_;
+        const fs::path root =
+            root_.empty() ? default_root(is_level ? path : path.parent_path(), is_level) : root_;
         const auto inside = relative_within(path, root);
         if (!inside)
-            return complain(
-                path,
-                fmt::format("{} lies outside the project root {}", quote(shown_path(path)), quote(shown_path(root))),
-                "give --root a folder above it", Code::path_outside);
+            return complain(path,
+                            fmt::format("{} lies outside the project root {}",
+                                        quote(shown_path(path)), quote(shown_path(root))),
+                            "give --root a folder above it", Code::path_outside);
         config_of(root);
         found_.sources.push_back({root, *inside, is_level});
         ++taken_;
@@ -101,13 +110,17 @@ private:
     void search(const fs::path& folder, bool was_named) {
         std::vector<fs::directory_entry> entries;
         std::error_code error;
-        for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+        for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+             entry.increment(error))
             entries.push_back(*entry);
         if (error)
-            return complain(folder, fmt::format("cannot read {}: {}", quote(shown_path(folder)), error.message()), "",
-                            Code::system_failure);
+            return complain(
+                folder,
+                fmt::format("cannot read {}: {}", quote(shown_path(folder)), error.message()), "",
+                Code::system_failure);
         std::ranges::sort(entries);
-        const bool is_level = std::ranges::any_of(entries, is_level_file, &fs::directory_entry::path);
+        const bool is_level =
+            std::ranges::any_of(entries, is_level_file, &fs::directory_entry::path);
         if (is_level) add(folder, true);
         if (is_level && was_named) return; // naming a level asks for that level alone
         if (was_named) found_.searched.push_back(folder);
@@ -117,11 +130,15 @@ private:
             const fs::path& path = entry.path();
             const auto inside = root ? relative_within(path, *root) : std::nullopt;
             if (platform::to_utf8(path.filename()).starts_with('.') || path == output_) continue;
-            if (root && inside && ((output_.empty() && *inside == "cooked") || config_of(*root).excludes(*inside)))
+            if (root && inside &&
+                ((output_.empty() && *inside == "cooked") || config_of(*root).excludes(*inside)))
                 continue;
-            if (entry.is_directory(error) && !entry.is_symlink(error)) search(path, false);
-            else if (is_present(path / kMetadataName)) add(path, true); // a link, which is not searched, as it may loop
-            else if (is_scene_file(path)) add(path, false);
+            if (entry.is_directory(error) && !entry.is_symlink(error))
+                search(path, false);
+            else if (is_present(path / kMetadataName))
+                add(path, true); // a link, which is not searched, as it may loop
+            else if (is_scene_file(path))
+                add(path, false);
         }
     }
 
@@ -135,7 +152,8 @@ private:
 
 fs::path resolved(const fs::path& path) {
     std::error_code error;
-    const fs::path absolute = fs::absolute(path.empty() ? "." : path), real = fs::weakly_canonical(absolute, error);
+    const fs::path absolute = fs::absolute(path.empty() ? "." : path),
+                   real = fs::weakly_canonical(absolute, error);
     const fs::path result = error ? absolute.lexically_normal() : real;
     return result.has_filename() ? result : result.parent_path();
 }
@@ -147,7 +165,8 @@ std::optional<std::string> relative_within(const fs::path& path, const fs::path&
 }
 
 std::string shown_path(const fs::path& path) {
-    const std::string whole = platform::to_utf8(path), relative = platform::to_utf8(path.lexically_relative(resolved(".")));
+    const std::string whole = platform::to_utf8(path),
+                      relative = platform::to_utf8(path.lexically_relative(resolved(".")));
     return !relative.empty() && relative.size() < whole.size() ? relative : whole;
 }
 
@@ -159,14 +178,17 @@ std::string prefix_of(const fs::path& root) {
 fs::path default_root(const fs::path& folder, bool is_level) {
     if (const auto configured = configured_root(folder)) return *configured;
     for (const char* name : is_level ? std::vector{"levels"} : std::vector{"Assets", "Scenes"})
-        if (const auto found = nearest(folder, [&](const fs::path& at) { return at.filename() == name; }))
+        if (const auto found =
+                nearest(folder, [&](const fs::path& at) { return at.filename() == name; }))
             return found->parent_path();
     return folder;
 }
 
-Discovery discover(const std::vector<fs::path>& paths, const fs::path& root, const fs::path& output) {
+Discovery discover(const std::vector<fs::path>& paths, const fs::path& root,
+                   const fs::path& output) {
     Finder finder(root, output);
-    for (const fs::path& path : paths) finder.take(path);
+    for (const fs::path& path : paths)
+        finder.take(path);
     return finder.finish();
 }
 

@@ -2,22 +2,24 @@
 
 // From the paths on the command line to sources and their project roots.
 
-#include "validator/base/diagnostics.hpp"
 #include "cooker/job/job.hpp"
+#include "validator/base/diagnostics.hpp"
 
 #include <set>
 
 namespace levelcook {
 
 struct Discovery {
-    std::vector<Source> sources;          ///< Sorted, each once.
-    std::vector<fs::path> searched;       ///< The folders that were searched, absolute.
-    std::vector<SourceFindings> problems; ///< With the paths themselves, and with each `levelcook.json`.
-    std::set<fs::path> broken_roots;      ///< Those whose `levelcook.json` has errors.
+    std::vector<Source> sources;    ///< Sorted, each once.
+    std::vector<fs::path> searched; ///< The folders that were searched, absolute.
+    std::vector<SourceFindings>
+        problems;                    ///< With the paths themselves, and with each `levelcook.json`.
+    std::set<fs::path> broken_roots; ///< Those whose `levelcook.json` has errors.
 };
 
 /// `root` and `output` may be empty. A search skips the output folder.
-Discovery discover(const std::vector<fs::path>& paths, const fs::path& root, const fs::path& output);
+Discovery discover(const std::vector<fs::path>& paths, const fs::path& root,
+                   const fs::path& output);
 
 /// The default project root of a source that lies in `folder`, which is absolute.
 fs::path default_root(const fs::path& folder, bool is_level);

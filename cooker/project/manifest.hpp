@@ -6,8 +6,9 @@
 
 namespace levelcook {
 
-/// Merges this run into each output folder's `manifest.json`. A pack whose source is gone from a searched folder is
-/// removed, but only if the manifest shows that levelcook wrote those very bytes.
+/// Merges this run into each output folder's `manifest.json`. A pack whose source is gone from a
+/// searched folder is removed, but only if the manifest shows that levelcook wrote those very
+/// bytes.
 void update_manifests(const CookRequest& request, CookedProject& project);
 
 /// Fails the outcome unless the pack on disk is the one that a cook would write.

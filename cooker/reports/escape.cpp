@@ -10,13 +10,17 @@ namespace {
 template <class Needs> std::string percent_encode(std::string_view words, Needs needs_it) {
     std::string out;
     for (const char letter : words) {
-        if (needs_it(letter)) out += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
-        else out += letter;
+        if (needs_it(letter))
+            out += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+        else
+            out += letter;
     }
     return out;
 }
 
-bool is_one_of(char letter, std::string_view set) { return set.find(letter) != std::string_view::npos; }
+bool is_one_of(char letter, std::string_view set) {
+    return set.find(letter) != std::string_view::npos;
+}
 
 } // namespace
 
@@ -24,11 +28,14 @@ std::string escape_xml(std::string_view words) {
     std::string out;
     for (std::size_t at = 0; at < words.size(); ++at) {
         const std::string_view next = words.substr(at, 3);
-        if (next == "\xEF\xBF\xBE" || next == "\xEF\xBF\xBF") { // valid UTF-8, but not allowed in XML
+        if (next == "\xEF\xBF\xBE" ||
+            next == "\xEF\xBF\xBF") { // valid UTF-8, but not allowed in XML
             out += '?';
             at += 2;
-        } else if (const std::size_t which = std::string_view("<>&\"'").find(words[at]); which != std::string::npos) {
-            out += std::initializer_list<const char*>{"&lt;", "&gt;", "&amp;", "&quot;", "&#39;"}.begin()[which];
+        } else if (const std::size_t which = std::string_view("<>&\"'").find(words[at]);
+                   which != std::string::npos) {
+            out += std::initializer_list<const char*>{"&lt;", "&gt;", "&amp;", "&quot;", "&#39;"}
+                       .begin()[which];
         } else {
             out += words[at];
         }

@@ -1,12 +1,11 @@
-#include "validator/base/weld.hpp"
 #include "cooker/reports/inspect.hpp"
+#include "validator/base/weld.hpp"
 
 #include <map>
 
 namespace levelcook {
 
 using namespace levelpack;
-
 
 std::string collision_as_obj(const Pack& pack) {
     const Collision collision = pack.collision();
@@ -17,15 +16,18 @@ std::string collision_as_obj(const Pack& pack) {
     std::string out = "# The baked collision of a levelcook pack. Y is up.\n";
     std::size_t written = 0;
     for (const auto& [id, triangles] : objects) {
-        std::string name = text::printable(id.first >= 0 ? pack.instances()[static_cast<std::size_t>(id.first)].name
-                                                         : pack.colliders()[static_cast<std::size_t>(id.second)].name);
-        if (name.empty() || text::trim(name).ends_with('\\')) name += '_'; // a final backslash would join the next line
+        std::string name = text::printable(
+            id.first >= 0 ? pack.instances()[static_cast<std::size_t>(id.first)].name
+                          : pack.colliders()[static_cast<std::size_t>(id.second)].name);
+        if (name.empty() || text::trim(name).ends_with('\\'))
+            name += '_'; // a final backslash would join the next line
         Welder welder(3 * triangles.size());
         std::string faces;
         for (const Triangle& triangle : triangles) {
             faces += 'f';
             for (const Vec3 corner : triangle)
-                faces += fmt::format(" {}", written + 1 + welder.add(std::bit_cast<Welder::Key>(corner)));
+                faces += fmt::format(" {}",
+                                     written + 1 + welder.add(std::bit_cast<Welder::Key>(corner)));
             faces += '\n';
         }
         out += "o " + name + "\n";

@@ -7,7 +7,8 @@
 
 namespace levelcook {
 
-/// With source lines and carets. After a few of one code, the rest are counted in one line unless `all` is set.
+/// With source lines and carets. After a few of one code, the rest are counted in one line unless
+/// `all` is set.
 std::string render_text(const SourceFindings& findings, bool color, bool all = false);
 
 void write_json(JsonWriter& json, const Diagnostic& diagnostic);

@@ -36,16 +36,20 @@ void write_sarif_result(JsonWriter& json, const Diagnostic& d, const SourceFindi
     const auto physical = json.object("physicalLocation");
     {
         const auto artifact = json.object("artifactLocation");
-        json.member("uri", escape_uri(findings.root_prefix + (d.where.file.empty() ? findings.source : d.where.file)));
+        json.member("uri", escape_uri(findings.root_prefix +
+                                      (d.where.file.empty() ? findings.source : d.where.file)));
     }
     const auto region = json.object("region"); // GitHub wants one even for a binary file
-    json.member("startLine", std::max(d.where.line, 1)).member("startColumn", std::max(d.where.column, 1));
+    json.member("startLine", std::max(d.where.line, 1))
+        .member("startColumn", std::max(d.where.column, 1));
 }
 
-void write_sarif_tool(JsonWriter& json, std::span<const SourceFindings> all, std::string_view version) {
+void write_sarif_tool(JsonWriter& json, std::span<const SourceFindings> all,
+                      std::string_view version) {
     std::set<Code> codes;
     for (const SourceFindings& findings : all)
-        for (const Diagnostic& d : findings.diagnostics) codes.insert(d.code);
+        for (const Diagnostic& d : findings.diagnostics)
+            codes.insert(d.code);
     const auto tool = json.object("tool");
     const auto driver = json.object("driver");
     json.member("name", "levelcook").member("version", version);
@@ -63,7 +67,8 @@ void write_sarif_tool(JsonWriter& json, std::span<const SourceFindings> all, std
 void write_json(JsonWriter& json, const Diagnostic& diagnostic) {
     const Location& where = diagnostic.where;
     const auto object = json.object();
-    json.member("code", info_of(diagnostic.code).name).member("severity", name_of(diagnostic.severity));
+    json.member("code", info_of(diagnostic.code).name)
+        .member("severity", name_of(diagnostic.severity));
     json.member("message", diagnostic.message).member_unless_empty("help", diagnostic.help);
     json.member_unless_empty("file", where.file);
     if (where.line > 0) json.member("line", where.line).member("column", std::max(where.column, 1));
@@ -76,9 +81,12 @@ std::string render_github(const SourceFindings& findings) {
     std::string out;
     for (const Diagnostic& d : findings.diagnostics) {
         out += fmt::format("::{} ", d.severity == Severity::note ? "notice" : name_of(d.severity));
-        if (!d.where.file.empty()) out += "file=" + escape_github_property(findings.root_prefix + d.where.file) + ",";
-        if (d.where.line > 0) out += fmt::format("line={},col={},", d.where.line, std::max(d.where.column, 1));
-        out += fmt::format("title={}::{}\n", info_of(d.code).name, escape_github_message(full_text(d)));
+        if (!d.where.file.empty())
+            out += "file=" + escape_github_property(findings.root_prefix + d.where.file) + ",";
+        if (d.where.line > 0)
+            out += fmt::format("line={},col={},", d.where.line, std::max(d.where.column, 1));
+        out += fmt::format("title={}::{}\n", info_of(d.code).name,
+                           escape_github_message(full_text(d)));
     }
     return out;
 }
@@ -87,14 +95,16 @@ std::string render_sarif(std::span<const SourceFindings> all, std::string_view t
     JsonWriter json;
     {
         const auto log = json.object();
-        json.member("$schema", "https://json.schemastore.org/sarif-2.1.0.json").member("version", "2.1.0");
+        json.member("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
+            .member("version", "2.1.0");
         const auto runs = json.array("runs");
         const auto run = json.object();
         write_sarif_tool(json, all, tool_version);
         json.member("columnKind", "unicodeCodePoints");
         const auto results = json.array("results");
         for (const SourceFindings& findings : all)
-            for (const Diagnostic& d : findings.diagnostics) write_sarif_result(json, d, findings);
+            for (const Diagnostic& d : findings.diagnostics)
+                write_sarif_result(json, d, findings);
     }
     return json.text();
 }
@@ -111,17 +121,19 @@ std::string render_junit(std::span<const SourceFindings> all, bool warnings_fail
                              escape_xml(text::printable(findings.source)));
         if (failure != findings.diagnostics.end()) {
             ++failures;
-            cases += fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", info_of(failure->code).name,
+            cases += fmt::format(R"(<failure type="{}" message="{}">{}</failure>)",
+                                 info_of(failure->code).name,
                                  escape_xml(text::printable(failure->message)), details);
         } else if (!details.empty()) {
             cases += "<system-out>" + details + "</system-out>";
         }
         cases += "</testcase>\n";
     }
-    return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites tests=\"{0}\" failures=\"{1}\">\n"
-                       "  <testsuite name=\"levelcook\" tests=\"{0}\" failures=\"{1}\" errors=\"0\">\n"
-                       "{2}  </testsuite>\n</testsuites>\n",
-                       all.size(), failures, cases);
+    return fmt::format(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites tests=\"{0}\" failures=\"{1}\">\n"
+        "  <testsuite name=\"levelcook\" tests=\"{0}\" failures=\"{1}\" errors=\"0\">\n"
+        "{2}  </testsuite>\n</testsuites>\n",
+        all.size(), failures, cases);
 }
 
 } // namespace levelcook

@@ -10,7 +10,8 @@ namespace {
 
 using text::printable;
 
-template <class T, class Write> void write_list(JsonWriter& json, std::string_view key, Table<T> table, Write write) {
+template <class T, class Write>
+void write_list(JsonWriter& json, std::string_view key, Table<T> table, Write write) {
     const auto list = json.array(key);
     for (const T& item : table) {
         const auto entry = json.object();
@@ -38,21 +39,24 @@ void write_gameplay(JsonWriter& json, const Pack& pack) {
         const auto entry = json.object("spawn");
         write_spawn(json, *spawn);
     }
-    write_list(json, "spawns", pack.spawns(), [&](const Spawn& spawn) { write_spawn(json, spawn); });
+    write_list(json, "spawns", pack.spawns(),
+               [&](const Spawn& spawn) { write_spawn(json, spawn); });
     {
         std::map<std::string_view, std::string_view> tags;
         for (const Node& node : pack.nodes())
             if (const Value tag = node.properties["metadata"]; tag.kind() == Value::Kind::string)
                 tags.emplace(node.name, tag.as_string());
         const auto entry = json.object("tags");
-        for (const auto& [node, tag] : tags) json.member(node, tag);
+        for (const auto& [node, tag] : tags)
+            json.member(node, tag);
     }
     write_list(json, "zones", pack.zones(), [&](const Zone& zone) {
         const Transform& t = zone.transform;
         json.member("name", zone.name)
             .member("node", name_of_node(pack, zone.node))
             .member("shape", zone.shape == Zone::Shape::box ? "box" : "sphere");
-        json.member("center", t.origin).member("half_extents", Vec3{length(t.x), length(t.y), length(t.z)});
+        json.member("center", t.origin)
+            .member("half_extents", Vec3{length(t.x), length(t.y), length(t.z)});
     });
     write_list(json, "cameras", pack.cameras(), [&](const Camera& c) {
         json.member("node", name_of_node(pack, c.node))
@@ -63,7 +67,8 @@ void write_gameplay(JsonWriter& json, const Pack& pack) {
     });
     write_list(json, "lights", pack.lights(), [&](const Light& light) {
         json.member("node", name_of_node(pack, light.node))
-            .member("kind", std::array{"directional", "point", "spot"}.at(static_cast<std::size_t>(light.kind)));
+            .member("kind", std::array{"directional", "point", "spot"}.at(
+                                static_cast<std::size_t>(light.kind)));
         json.member("color", light.color)
             .member("intensity", light.intensity)
             .member("range", light.range)
@@ -101,21 +106,25 @@ void write_rendering(JsonWriter& json, const Pack& pack) {
     });
 }
 
-template <class T, class Row> std::string listing(std::string_view heading, Table<T> table, Row row) {
+template <class T, class Row>
+std::string listing(std::string_view heading, Table<T> table, Row row) {
     constexpr std::size_t kMostRows = 30;
     if (table.empty()) return "";
     std::string out = fmt::format("\n{}\n", heading);
-    for (std::size_t i = 0; i < std::min(table.size(), kMostRows); ++i) out += "  " + printable(row(table[i])) + "\n";
+    for (std::size_t i = 0; i < std::min(table.size(), kMostRows); ++i)
+        out += "  " + printable(row(table[i])) + "\n";
     return table.size() <= kMostRows
                ? out
-               : out + fmt::format("  and {} more; --format json lists them all\n", table.size() - kMostRows);
+               : out + fmt::format("  and {} more; --format json lists them all\n",
+                                   table.size() - kMostRows);
 }
 
 } // namespace
 
 std::uint64_t collision_triangles(const Pack& pack) {
     std::uint64_t total = 0;
-    for (const Collider& collider : pack.colliders()) total += collider.triangle_count;
+    for (const Collider& collider : pack.colliders())
+        total += collider.triangle_count;
     return total;
 }
 
@@ -130,8 +139,9 @@ std::uint64_t collision_bytes(const Pack& pack) {
 }
 
 std::string title_of(const Pack& pack) {
-    return std::string(
-        (pack.kind() == PackKind::level ? pack.metadata()["level"]["name"] : pack.metadata()["sceneName"]).as_string());
+    return std::string((pack.kind() == PackKind::level ? pack.metadata()["level"]["name"]
+                                                       : pack.metadata()["sceneName"])
+                           .as_string());
 }
 
 std::string inspect_as_json(const Pack& pack) {
@@ -140,7 +150,8 @@ std::string inspect_as_json(const Pack& pack) {
         const auto document = json.object();
         json.member("kind", pack.kind() == PackKind::level ? "level" : "scene")
             .member("format_version", pack.format_version());
-        json.member("bytes", pack.bytes().size()).member("up", pack.up_axis() == UpAxis::z ? "z" : "y");
+        json.member("bytes", pack.bytes().size())
+            .member("up", pack.up_axis() == UpAxis::z ? "z" : "y");
         json.member("handedness", pack.handedness() == Handedness::right ? "right" : "left")
             .member("placeholder", pack.is_placeholder());
         json.member("metadata", pack.metadata());
@@ -151,7 +162,8 @@ std::string inspect_as_json(const Pack& pack) {
                 .member("version", s.version)
                 .member("required", s.required);
         });
-        json.member("collision_triangles", collision_triangles(pack)).member("collision_bytes", collision_bytes(pack));
+        json.member("collision_triangles", collision_triangles(pack))
+            .member("collision_bytes", collision_bytes(pack));
         write_list(json, "colliders", pack.colliders(), [&](const Collider& c) {
             json.member("name", c.name)
                 .member("triangles", c.triangle_count)
@@ -186,19 +198,25 @@ std::string inspect_as_text(const Pack& pack) {
     const std::string title = title_of(pack);
     std::string out = fmt::format(
         "{}{}: {}, pack format {}, {} up{}\n", pack.kind() == PackKind::level ? "Level" : "Scene",
-        title.empty() ? "" : " " + printable(quote(title)), byte_size(pack.bytes().size()), pack.format_version(),
-        pack.up_axis() == UpAxis::z ? "Z" : "Y", pack.is_placeholder() ? " (a placeholder: it had no model)" : "");
+        title.empty() ? "" : " " + printable(quote(title)), byte_size(pack.bytes().size()),
+        pack.format_version(), pack.up_axis() == UpAxis::z ? "Z" : "Y",
+        pack.is_placeholder() ? " (a placeholder: it had no model)" : "");
     const auto spawn = pack.spawn();
     out += fmt::format("  Spawn      {}\n",
-                       spawn ? printable(quote(spawn->name)) + " at " + coordinates(spawn->position) : "none");
-    out += fmt::format("  Collision  {} in {}, {}\n", count_of(collision_triangles(pack), "triangle"),
-                       count_of(pack.colliders().size(), "collider"), byte_size(collision_bytes(pack)));
+                       spawn ? printable(quote(spawn->name)) + " at " + coordinates(spawn->position)
+                             : "none");
+    out += fmt::format(
+        "  Collision  {} in {}, {}\n", count_of(collision_triangles(pack), "triangle"),
+        count_of(pack.colliders().size(), "collider"), byte_size(collision_bytes(pack)));
     out += fmt::format("  Objects    {}, {}, {}\n", count_of(pack.nodes().size(), "node"),
-                       count_of(pack.instances().size(), "instance"), count_of(pack.zones().size(), "zone"));
-    out += fmt::format("  Drawing    {}, {}, {}\n", count_of(pack.meshes().size(), "mesh", "meshes"),
-                       count_of(pack.materials().size(), "material"), count_of(pack.textures().size(), "texture"));
+                       count_of(pack.instances().size(), "instance"),
+                       count_of(pack.zones().size(), "zone"));
+    out += fmt::format(
+        "  Drawing    {}, {}, {}\n", count_of(pack.meshes().size(), "mesh", "meshes"),
+        count_of(pack.materials().size(), "material"), count_of(pack.textures().size(), "texture"));
     out += listing("Colliders", pack.colliders(), [](const Collider& c) {
-        return fmt::format("{:<28} {:>16}  {}", c.name, count_of(c.triangle_count, "triangle"), c.surface);
+        return fmt::format("{:<28} {:>16}  {}", c.name, count_of(c.triangle_count, "triangle"),
+                           c.surface);
     });
     out += listing("Assets", pack.assets(), [](const Asset& a) {
         return fmt::format("{:<28} {:>16}{}", a.name, count_of(a.instance_count, "instance"),
@@ -208,7 +226,8 @@ std::string inspect_as_text(const Pack& pack) {
     });
     return out + listing("Sections", pack.sections(), [&](const Section& s) {
                return fmt::format("{:<28} {:>16} {:5.1f}%", s.name, byte_size(s.bytes),
-                                  100.0 * static_cast<double>(s.bytes) / static_cast<double>(pack.bytes().size()));
+                                  100.0 * static_cast<double>(s.bytes) /
+                                      static_cast<double>(pack.bytes().size()));
            });
 }
 

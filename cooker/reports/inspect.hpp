@@ -11,12 +11,14 @@ namespace levelcook {
 std::string inspect_as_json(const levelpack::Pack& pack);
 std::string inspect_as_text(const levelpack::Pack& pack);
 
-/// Wavefront OBJ with an object for each collider and colliding instance, which Blender's importer lays over the level.
+/// Wavefront OBJ with an object for each collider and colliding instance, which Blender's importer
+/// lays over the level.
 std::string collision_as_obj(const levelpack::Pack& pack);
 
 struct Change {
     std::string kind;    ///< `added`, `removed`, `moved` or `changed`.
-    std::string subject; ///< `collider`, `instance`, `asset`, `spawn`, `zone`, `node`, `metadata` or `pack`.
+    std::string subject; ///< `collider`, `instance`, `asset`, `spawn`, `zone`, `node`, `metadata`
+                         ///< or `pack`.
     std::string name, message;
 };
 /// Empty only when the two hold the same bytes.

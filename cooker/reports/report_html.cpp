@@ -1,4 +1,5 @@
-// The report is a fixed page and one block of JSON. The page's script puts every name in as text, never as markup.
+// The report is a fixed page and one block of JSON. The page's script puts every name in as text,
+// never as markup.
 
 #include "cooker/reports/findings.hpp"
 #include "cooker/reports/inspect.hpp"
@@ -15,14 +16,17 @@ extern const std::string_view report_html, report_css, map_js, report_js;
 namespace {
 
 template <class T> std::string base64(const std::vector<T>& values) {
-    constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    constexpr std::string_view kAlphabet =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const auto bytes = std::as_bytes(std::span(values));
     std::string out;
     for (std::size_t at = 0; at < bytes.size(); at += 3) {
         std::uint32_t group = 0;
         for (std::size_t i = 0; i < 3; ++i)
-            group = group << 8 | (at + i < bytes.size() ? static_cast<std::uint32_t>(bytes[at + i]) : 0);
-        for (std::size_t i = 0; i < 4; ++i) out += at + i <= bytes.size() ? kAlphabet[group >> (18 - 6 * i) & 63] : '=';
+            group = group << 8 |
+                    (at + i < bytes.size() ? static_cast<std::uint32_t>(bytes[at + i]) : 0);
+        for (std::size_t i = 0; i < 4; ++i)
+            out += at + i <= bytes.size() ? kAlphabet[group >> (18 - 6 * i) & 63] : '=';
     }
     return out;
 }
@@ -39,19 +43,24 @@ void write_list(JsonWriter& json, std::string_view key, const Range& range, Writ
 void write_map(JsonWriter& json, const MapData& map) {
     const auto scope = json.object("map");
     const Bounds box = map.bounds.empty() ? Bounds{{-5, -5, 0}, {5, 5, 0}} : map.bounds;
-    json.member("min", box.min).member("max", box.max).member("cut", map.bounds.empty() ? 0 : map.cut);
+    json.member("min", box.min)
+        .member("max", box.max)
+        .member("cut", map.bounds.empty() ? 0 : map.cut);
     json.member("vertices", base64(map.vertices))
         .member("triangles", base64(map.triangles))
         .member("surfaceOf", base64(map.surface_of_triangle));
     write_list(json, "surfaces", map.surfaces,
                [&](const auto& surface) { json.value(surface.first).value(surface.second); });
-    write_list(json, "props", map.props,
-               [&](const MapData::Prop& prop) { json.value(prop.name).value(prop.position).value(prop.radius); });
-    write_list(json, "markers", map.markers,
-               [&](const MapData::Marker& marker) { json.value(marker.diagnostic).value(marker.position); });
+    write_list(json, "props", map.props, [&](const MapData::Prop& prop) {
+        json.value(prop.name).value(prop.position).value(prop.radius);
+    });
+    write_list(json, "markers", map.markers, [&](const MapData::Marker& marker) {
+        json.value(marker.diagnostic).value(marker.position);
+    });
     write_list(json, "zones", map.zones, [&](const MapData::Outline& zone) {
         json.value(zone.name);
-        for (const Vec3 point : zone.points) json.value(point);
+        for (const Vec3 point : zone.points)
+            json.value(point);
     });
     if (map.spawn) {
         const auto spawn = json.array("spawn");
@@ -60,8 +69,9 @@ void write_map(JsonWriter& json, const MapData& map) {
     if (!map.reach) return;
     std::vector<float> runs;
     for (const ReachMap::Run& run : map.reach->runs)
-        runs.insert(runs.end(), {static_cast<float>(run.x), static_cast<float>(run.y), static_cast<float>(run.length),
-                                 run.height, static_cast<float>(run.state)});
+        runs.insert(runs.end(),
+                    {static_cast<float>(run.x), static_cast<float>(run.y),
+                     static_cast<float>(run.length), run.height, static_cast<float>(run.state)});
     json.member("cell", map.reach->cell).member("runs", base64(runs));
 }
 
@@ -70,24 +80,31 @@ void write_tables(JsonWriter& json, const Pack& pack, const MapData& map) {
         {"Pack size", byte_size(pack.bytes().size())},
         {"Collision", count_of(map.triangles.size(), "triangle")},
         {"Collision size", byte_size(collision_bytes(pack))},
-        {"Objects", count_of(pack.nodes().size(), "node") + ", " + count_of(pack.instances().size(), "instance")},
-        {"Drawing",
-         count_of(pack.meshes().size(), "mesh", "meshes") + ", " + count_of(pack.textures().size(), "texture")}};
+        {"Objects", count_of(pack.nodes().size(), "node") + ", " +
+                        count_of(pack.instances().size(), "instance")},
+        {"Drawing", count_of(pack.meshes().size(), "mesh", "meshes") + ", " +
+                        count_of(pack.textures().size(), "texture")}};
     if (map.reach)
-        facts.emplace_back("Reachable floor", count_of(static_cast<std::size_t>(map.reach->area), "m²", "m²"));
+        facts.emplace_back("Reachable floor",
+                           count_of(static_cast<std::size_t>(map.reach->area), "m²", "m²"));
     json.member("title", title_of(pack)).member("yUp", pack.up_axis() == UpAxis::y);
-    write_list(json, "facts", facts, [&](const auto& fact) { json.value(fact.first).value(fact.second); });
-    write_list(json, "colliders", pack.colliders(),
-               [&](const Collider& c) { json.value(c.name).value(c.surface).value(c.triangle_count); });
-    write_list(json, "assets", pack.assets(),
-               [&](const Asset& a) { json.value(a.name).value(a.instance_count).value(a.collision_triangles); });
-    write_list(json, "sections", pack.sections(),
-               [&](const Section& s) { json.value(s.name).value(byte_size(s.bytes)).value(s.bytes); });
+    write_list(json, "facts", facts,
+               [&](const auto& fact) { json.value(fact.first).value(fact.second); });
+    write_list(json, "colliders", pack.colliders(), [&](const Collider& c) {
+        json.value(c.name).value(c.surface).value(c.triangle_count);
+    });
+    write_list(json, "assets", pack.assets(), [&](const Asset& a) {
+        json.value(a.name).value(a.instance_count).value(a.collision_triangles);
+    });
+    write_list(json, "sections", pack.sections(), [&](const Section& s) {
+        json.value(s.name).value(byte_size(s.bytes)).value(s.bytes);
+    });
 }
 
 } // namespace
 
-std::string report_as_html(const std::string& source, const Pack* pack, const JobResult& result, const MapData& map) {
+std::string report_as_html(const std::string& source, const Pack* pack, const JobResult& result,
+                           const MapData& map) {
     JsonWriter json(1);
     {
         const auto document = json.object();
@@ -95,7 +112,8 @@ std::string report_as_html(const std::string& source, const Pack* pack, const Jo
         if (pack != nullptr) write_tables(json, *pack, map);
         write_map(json, map);
         const auto list = json.array("diagnostics");
-        for (const Diagnostic& each : result.diagnostics) write_json(json, each);
+        for (const Diagnostic& each : result.diagnostics)
+            write_json(json, each);
     }
     std::string data;
     for (const char letter : json.text())
@@ -106,7 +124,9 @@ std::string report_as_html(const std::string& source, const Pack* pack, const Jo
     const std::string script = std::string(embedded::map_js).append(embedded::report_js);
     // The data goes in last, so that a name which looks like a slot is left alone.
     for (const auto& [slot, content] : std::to_array<std::pair<std::string_view, std::string_view>>(
-             {{"/* STYLE */", embedded::report_css}, {"/* SCRIPT */", script}, {"/* DATA */", data}}))
+             {{"/* STYLE */", embedded::report_css},
+              {"/* SCRIPT */", script},
+              {"/* DATA */", data}}))
         page.replace(page.find(slot), slot.size(), content);
     return page;
 }

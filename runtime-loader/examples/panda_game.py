@@ -34,20 +34,27 @@ class Game:
         self.pusher.add_collider(body, self.player)
         base.cTrav.add_collider(body, self.pusher)
         self.ground_ray, self.ground = core.CollisionTraverser(), core.CollisionHandlerQueue()
-        self.ground_ray.add_collider(self.add_collider(core.CollisionRay(0, 0, 0.6, 0, 0, -1)), self.ground)
+        self.ground_ray.add_collider(
+            self.add_collider(core.CollisionRay(0, 0, 0.6, 0, 0, -1)), self.ground
+        )
         self.light_and_frame()
 
     def add_collider(self, solid: Any) -> Any:
         node = core.CollisionNode("player")
         node.add_solid(solid)
-        node.set_from_collide_mask(core.BitMask32.bit(self.levels.metadata.get_collision().get("mask", 1)))
+        node.set_from_collide_mask(
+            core.BitMask32.bit(self.levels.metadata.get_collision().get("mask", 1))
+        )
         node.set_into_collide_mask(core.BitMask32.all_off())
         return self.player.attach_new_node(node)
 
     def light_and_frame(self) -> None:
         base = self.base
         base.set_background_color(0.62, 0.77, 0.92)
-        for light, brightness in ((core.AmbientLight("sky"), 0.55), (core.DirectionalLight("sun"), 0.55)):
+        for light, brightness in (
+            (core.AmbientLight("sky"), 0.55),
+            (core.DirectionalLight("sun"), 0.55),
+        ):
             light.set_color((brightness, brightness, brightness, 1))
             path = base.render.attach_new_node(light)
             path.set_hpr(-35, -50, 0)
@@ -60,7 +67,9 @@ class Game:
     def step(self, stride: Any, seconds: float) -> None:
         render = self.base.render
         self.fall_speed += GRAVITY * seconds
-        self.player.set_pos(self.player.get_pos() + stride - core.Vec3(0, 0, self.fall_speed * seconds))
+        self.player.set_pos(
+            self.player.get_pos() + stride - core.Vec3(0, 0, self.fall_speed * seconds)
+        )
         self.ground_ray.traverse(render)
         self.ground.sort_entries()
         floor = self.ground.get_entry(0) if self.ground.get_num_entries() else None
@@ -69,7 +78,10 @@ class Game:
         self.player.set_z(floor.get_surface_point(render).z)
         self.fall_speed = 0
         metadata = self.levels.metadata
-        surface = metadata.get_surface(metadata.get_collision_surface(floor.get_into_node_path().name)) or {}
+        surface = (
+            metadata.get_surface(metadata.get_collision_surface(floor.get_into_node_path().name))
+            or {}
+        )
         if (sound := surface.get("footstep_sound", "default")) != self.footsteps:
             self.footsteps = sound
             print(f"footsteps: {sound}")
@@ -85,11 +97,16 @@ class Game:
 
     def play(self, task: Any) -> Any:
         def held(key: str) -> int:
-            return int(self.base.mouseWatcherNode.is_button_down(core.KeyboardButton.ascii_key(key)))
+            return int(
+                self.base.mouseWatcherNode.is_button_down(core.KeyboardButton.ascii_key(key))
+            )
 
         seconds = min(core.ClockObject.get_global_clock().dt, 0.05)
         self.player.set_h(self.player.get_h() + (held("a") - held("d")) * TURN_SPEED * seconds)
-        self.step(self.player.get_quat().get_forward() * ((held("w") - held("s")) * SPEED * seconds), seconds)
+        self.step(
+            self.player.get_quat().get_forward() * ((held("w") - held("s")) * SPEED * seconds),
+            seconds,
+        )
         return task.cont
 
 
@@ -102,7 +119,8 @@ def main() -> None:
     headless = arguments.walk or arguments.picture
     if headless:
         core.load_prc_file_data(
-            "", "load-display p3tinydisplay\nwindow-type offscreen\nwin-size 1024 576\naudio-library-name null"
+            "",
+            "load-display p3tinydisplay\nwindow-type offscreen\nwin-size 1024 576\naudio-library-name null",
         )
     base = ShowBase()
     game = Game(base, arguments.level)

@@ -1,4 +1,5 @@
-// A game without a window: it starts at the spawn, walks, and prints its footsteps and zones as they change.
+// A game without a window: it starts at the spawn, walks, and prints its footsteps and zones as
+// they change.
 //
 //     walk_level PACK [X,Y ...]
 //
@@ -23,9 +24,10 @@ public:
     /// False when the player has fallen out of the level.
     bool walk_to(Vec3 goal) {
         const auto ahead = [&] { return Vec3{goal.x - feet_.x, goal.y - feet_.y, 0}; };
-        for (auto frames = static_cast<int>((length(ahead()) / kSpeed + 1) / kFrame); frames > 0 || !grounded_;
-             --frames) {
-            step(frames > 0 ? normalized(ahead()) * std::min(kSpeed * kFrame, length(ahead())) : Vec3{});
+        for (auto frames = static_cast<int>((length(ahead()) / kSpeed + 1) / kFrame);
+             frames > 0 || !grounded_; --frames) {
+            step(frames > 0 ? normalized(ahead()) * std::min(kSpeed * kFrame, length(ahead()))
+                            : Vec3{});
             if (!(feet_.z > levels_.collision().bounds().min.z - 10)) {
                 say("fell out of the level");
                 return false;
@@ -43,10 +45,10 @@ public:
 private:
     void step(Vec3 stride) {
         fall_speed_ += kGravity * kFrame;
-        const MoveResult moved =
-            move_and_slide(levels_.collision(), {.feet = feet_,
-                                                 .displacement = stride - Vec3{0, 0, fall_speed_ * kFrame},
-                                                 .body = levels_.current_level()->player()});
+        const MoveResult moved = move_and_slide(
+            levels_.collision(), {.feet = feet_,
+                                  .displacement = stride - Vec3{0, 0, fall_speed_ * kFrame},
+                                  .body = levels_.current_level()->player()});
         feet_ = moved.feet;
         grounded_ = moved.ground.has_value();
         if (moved.wall) wall_ = moved.wall->object;
@@ -56,7 +58,8 @@ private:
         std::string zones;
         if (const auto ground = levels_.ground(feet_)) {
             const auto surface = levels_.metadata.get_surface(ground->surface);
-            announce(sound_, "footsteps: ", std::string(surface ? surface->footstep_sound : "default"));
+            announce(sound_,
+                     "footsteps: ", std::string(surface ? surface->footstep_sound : "default"));
             zones = ground->zone;
         }
         for (const Zone& zone : levels_.zones_at(feet_ + Vec3{0, 0, 1}))
@@ -81,11 +84,12 @@ private:
 int main(int count, char** arguments) {
     LevelManager levels;
     if (count < 2 || !levels.load_level(arguments[1])) {
-        std::fprintf(stderr, "%s\n", count < 2 ? "usage: walk_level PACK [X,Y ...]" : levels.last_error().c_str());
+        std::fprintf(stderr, "%s\n",
+                     count < 2 ? "usage: walk_level PACK [X,Y ...]" : levels.last_error().c_str());
         return count < 2 ? 2 : 1;
     }
-    const Spawn spawn =
-        levels.get_spawn_point().value_or(Spawn{.facing = {0, 1, 0}, .position_with_offset = {0, 0, 2}});
+    const Spawn spawn = levels.get_spawn_point().value_or(
+        Spawn{.facing = {0, 1, 0}, .position_with_offset = {0, 0, 2}});
     Game game(levels, spawn.position_with_offset);
     game.say("spawned in " + std::string(levels.metadata.get_level().name));
     if (count == 2) game.walk_to(spawn.position + spawn.facing * (10 * kSpeed));

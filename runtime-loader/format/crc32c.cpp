@@ -17,7 +17,8 @@ constexpr auto kTables = [] {
     std::array<std::array<std::uint32_t, 256>, 8> tables{};
     for (std::uint32_t byte = 0; byte < 256; ++byte) {
         std::uint32_t crc = byte;
-        for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0x82F63B78U : 0);
+        for (int bit = 0; bit < 8; ++bit)
+            crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0x82F63B78U : 0);
         tables[0][byte] = crc;
     }
     for (std::size_t k = 1; k < 8; ++k)
@@ -33,7 +34,8 @@ std::uint64_t word_at(std::span<const std::byte> bytes) {
 }
 
 std::uint32_t finish(std::uint32_t crc, std::span<const std::byte> rest) {
-    for (const std::byte byte : rest) crc = (crc >> 8) ^ kTables[0][(crc ^ static_cast<std::uint32_t>(byte)) & 0xFF];
+    for (const std::byte byte : rest)
+        crc = (crc >> 8) ^ kTables[0][(crc ^ static_cast<std::uint32_t>(byte)) & 0xFF];
     return ~crc;
 }
 
@@ -43,7 +45,8 @@ std::uint32_t finish(std::uint32_t crc, std::span<const std::byte> rest) {
 #endif
 std::uint32_t crc32c_hardware(std::span<const std::byte> bytes) {
     std::uint64_t crc = 0xFFFFFFFF;
-    for (; bytes.size() >= 8; bytes = bytes.subspan(8)) crc = _mm_crc32_u64(crc, word_at(bytes));
+    for (; bytes.size() >= 8; bytes = bytes.subspan(8))
+        crc = _mm_crc32_u64(crc, word_at(bytes));
     return finish(static_cast<std::uint32_t>(crc), bytes);
 }
 #endif
@@ -55,7 +58,8 @@ std::uint32_t crc32c_portable(std::span<const std::byte> bytes) noexcept {
     for (; bytes.size() >= 8; bytes = bytes.subspan(8)) {
         const std::uint64_t word = word_at(bytes) ^ crc;
         crc = 0;
-        for (std::size_t k = 0; k < 8; ++k) crc ^= kTables[7 - k][(word >> (8 * k)) & 0xFF];
+        for (std::size_t k = 0; k < 8; ++k)
+            crc ^= kTables[7 - k][(word >> (8 * k)) & 0xFF];
     }
     return finish(crc, bytes);
 }

@@ -11,7 +11,8 @@
 
 namespace levelpack::format {
 
-static_assert(std::endian::native == std::endian::little, "packs are used in place, and are little-endian");
+static_assert(std::endian::native == std::endian::little,
+              "packs are used in place, and are little-endian");
 
 inline constexpr std::array<char, 8> kMagic{'\x89', 'L', 'P', 'A', 'K', '\r', '\n', '\x1a'};
 inline constexpr std::uint32_t kVersion = 1;
@@ -24,7 +25,8 @@ inline constexpr std::uint32_t kMaxValueDepth = 256;
 struct Header {
     std::array<char, 8> magic = kMagic;
     std::uint32_t version = kVersion;
-    std::uint32_t checksum = 0; ///< Of everything after this field, to the end of the section table.
+    std::uint32_t checksum =
+        0; ///< Of everything after this field, to the end of the section table.
     std::uint64_t file_size = 0;
     std::uint32_t section_count = 0;
     PackKind kind = PackKind::level;
@@ -61,7 +63,8 @@ struct ByteRange {
     std::uint64_t offset = 0, size = 0;
 };
 
-/// An array's items are `size` records from `payload` on. An object's are twice as many: key, value, key, value.
+/// An array's items are `size` records from `payload` on. An object's are twice as many: key,
+/// value, key, value.
 struct ValueRecord {
     std::uint32_t kind = 0; ///< A `Value::Kind`.
     std::uint32_t size = 0;
@@ -187,7 +190,8 @@ struct MaterialRecord {
     float metallic = 0, roughness = 0, alpha_cutoff = 0;
     AlphaMode alpha_mode = AlphaMode::opaque;
     std::uint8_t double_sided = 0, unlit = 0, reserved = 0;
-    std::array<TextureSlot, 5> slots{}; ///< Base colour, normal, metallic-roughness, occlusion, emissive.
+    std::array<TextureSlot, 5>
+        slots{}; ///< Base colour, normal, metallic-roughness, occlusion, emissive.
 };
 static_assert(sizeof(TextureSlot) == 32 && sizeof(MaterialRecord) == 212);
 
@@ -199,7 +203,8 @@ struct TextureRecord {
 static_assert(sizeof(TextureRecord) == 48);
 static_assert(sizeof(Lod) == 12 && sizeof(Draw) == 60 && sizeof(Transform) == 48);
 
-/// Every section of this format, in file order. `Array<T>` is a span for a reader and a vector for a writer.
+/// Every section of this format, in file order. `Array<T>` is a span for a reader and a vector for
+/// a writer.
 template <template <class> class Array> struct Sections {
     Array<InfoRecord> info;
     Array<char> strings;

@@ -8,8 +8,9 @@
 
 namespace levelpack::format {
 
-/// Typed reads of a node's string properties. The first of `keys` that is present decides; a reflected scene says
-/// `Camera.fov` where the other formats say `fov`. A value that does not parse gives the fallback.
+/// Typed reads of a node's string properties. The first of `keys` that is present decides; a
+/// reflected scene says `Camera.fov` where the other formats say `fov`. A value that does not parse
+/// gives the fallback.
 class Properties {
 public:
     using Keys = std::initializer_list<std::string_view>;
@@ -18,7 +19,8 @@ public:
 
     [[nodiscard]] std::optional<std::string_view> find(Keys keys) const {
         for (const std::string_view key : keys)
-            if (const auto found = node_.properties.find(key); found != node_.properties.end()) return found->second;
+            if (const auto found = node_.properties.find(key); found != node_.properties.end())
+                return found->second;
         return std::nullopt;
     }
     [[nodiscard]] std::string_view string(Keys keys, std::string_view fallback = {}) const {

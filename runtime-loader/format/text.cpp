@@ -7,7 +7,8 @@ namespace {
 
 constexpr std::string_view kReplacement = "\xEF\xBF\xBD";
 
-template <class T, class... Format> std::optional<T> parse_whole(std::string_view text, Format... format) {
+template <class T, class... Format>
+std::optional<T> parse_whole(std::string_view text, Format... format) {
     T value{};
     const char* first = text.data();
     const auto [end, error] = std::from_chars(first, first + text.size(), value, format...);
@@ -24,7 +25,9 @@ void append_hex(std::string& out, std::string_view prefix, unsigned char byte) {
 
 std::string_view base_name(std::string_view name) noexcept {
     const std::size_t dot = name.find_last_not_of("0123456789");
-    return dot != std::string_view::npos && name[dot] == '.' && name.size() - dot > 3 ? name.substr(0, dot) : name;
+    return dot != std::string_view::npos && name[dot] == '.' && name.size() - dot > 3
+               ? name.substr(0, dot)
+               : name;
 }
 
 std::string_view trim(std::string_view text, std::string_view blanks) noexcept {
@@ -37,10 +40,12 @@ std::optional<int> parse_int(std::string_view text) noexcept { return parse_whol
 
 std::optional<float> parse_float(std::string_view text) noexcept {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    if (const auto value = parse_whole<float>(text)) return std::isfinite(*value) ? value : std::nullopt;
+    if (const auto value = parse_whole<float>(text))
+        return std::isfinite(*value) ? value : std::nullopt;
     // As for strtof: hexadecimal is allowed, and a number too small for a float is zero.
     const bool negative = text.starts_with('-');
-    if (const auto digits = text.substr(negative ? 1 : 0); digits.starts_with("0x") || digits.starts_with("0X")) {
+    if (const auto digits = text.substr(negative ? 1 : 0);
+        digits.starts_with("0x") || digits.starts_with("0X")) {
         const auto value = parse_whole<float>(digits.substr(2), std::chars_format::hex);
         if (!value || !std::isfinite(*value) || std::signbit(*value)) return std::nullopt;
         return negative ? -*value : *value;
@@ -90,7 +95,8 @@ std::size_t utf8_length(std::string_view text) noexcept {
 
 bool is_utf8(std::string_view text) noexcept {
     for (std::size_t at = 0; at < text.size();) {
-        const std::size_t size = static_cast<unsigned char>(text[at]) < 0x80 ? 1 : utf8_length(text.substr(at));
+        const std::size_t size =
+            static_cast<unsigned char>(text[at]) < 0x80 ? 1 : utf8_length(text.substr(at));
         if (size == 0) return false;
         at += size;
     }
@@ -102,11 +108,16 @@ void append_json_string(std::string& out, std::string_view text) {
     while (!text.empty()) {
         const std::size_t size = utf8_length(text);
         const auto byte = static_cast<unsigned char>(text[0]);
-        if (size == 0) out += kReplacement;
-        else if (byte == '"' || byte == '\\') out.append({'\\', text[0]});
-        else if (byte == '\n') out += "\\n";
-        else if (byte < 0x20 || byte == 0x7F) append_hex(out, "\\u00", byte);
-        else out += text.substr(0, size);
+        if (size == 0)
+            out += kReplacement;
+        else if (byte == '"' || byte == '\\')
+            out.append({'\\', text[0]});
+        else if (byte == '\n')
+            out += "\\n";
+        else if (byte < 0x20 || byte == 0x7F)
+            append_hex(out, "\\u00", byte);
+        else
+            out += text.substr(0, size);
         text.remove_prefix(size == 0 ? 1 : size);
     }
     out += '"';
@@ -117,10 +128,12 @@ std::string printable(std::string_view text) {
     while (!text.empty()) {
         const std::size_t size = utf8_length(text);
         const auto byte = static_cast<unsigned char>(text[0]);
-        if (size == 0 || byte < 0x20 || byte == 0x7F) append_hex(out, "\\x", byte);
+        if (size == 0 || byte < 0x20 || byte == 0x7F)
+            append_hex(out, "\\x", byte);
         else if (byte == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0)
             append_hex(out, "\\u00", static_cast<unsigned char>(text[1]));
-        else out += text.substr(0, size);
+        else
+            out += text.substr(0, size);
         text.remove_prefix(size == 0 ? 1 : size);
     }
     return out;

@@ -19,7 +19,9 @@ inline std::string to_utf8(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
-inline std::filesystem::path from_utf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+inline std::filesystem::path from_utf8(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
 
 /// Read-only bytes, and whatever keeps them in memory.
 struct FileBytes {
@@ -41,8 +43,10 @@ struct ReplaceOptions {
     bool flush = true; ///< Wait for the disk, so that the file survives a power cut.
 };
 
-/// Writes `pieces` beside `file`, then renames the result into place: the old file or the new one is always whole.
-Result<void> replace_file(const std::filesystem::path& file, std::span<const std::span<const std::byte>> pieces,
+/// Writes `pieces` beside `file`, then renames the result into place: the old file or the new one
+/// is always whole.
+Result<void> replace_file(const std::filesystem::path& file,
+                          std::span<const std::span<const std::byte>> pieces,
                           const ReplaceOptions& options = {});
 
 inline Result<void> replace_file(const std::filesystem::path& file, std::string_view text,
@@ -52,7 +56,8 @@ inline Result<void> replace_file(const std::filesystem::path& file, std::string_
 
 inline constexpr std::string_view kTemporaryPrefix = ".levelpack-tmp-";
 
-/// Removes the temporary files that a killed `replace_file` left in `folder`. Those still being written stay.
+/// Removes the temporary files that a killed `replace_file` left in `folder`. Those still being
+/// written stay.
 void remove_stray_temporaries(const std::filesystem::path& folder);
 
 /// With links resolved; empty when the system does not say.

@@ -17,7 +17,10 @@ def write_props(project):
     crate.box("Crate", (-0.5, -0.5, 0), (0.5, 0.5, 1))
     tree.box("Trunk", (-0.2, -0.2, 0), (0.2, 0.2, 3))
     ring, turn = np.mgrid[0.15 : math.pi - 0.15 : 9j, 0 : 2 * math.pi : 13j].reshape(2, -1)
-    crown = np.column_stack([np.sin(ring) * np.cos(turn), np.sin(ring) * np.sin(turn), -np.cos(ring)]) * 1.6
+    crown = (
+        np.column_stack([np.sin(ring) * np.cos(turn), np.sin(ring) * np.sin(turn), -np.cos(ring)])
+        * 1.6
+    )
     tree.node("Crown", (crown, grid(12, 8, hills)[1]), at=(0, 0, 4))
     crate.write(project / "assets/crate.glb")
     tree.write(project / "assets/tree.glb")
@@ -33,7 +36,11 @@ def terrain(project, name, triangles, props=0, boxes=0, solid_props=False, drawn
         if drawn:
             x, y = points[:, 0], points[:, 1]
             normals = np.column_stack(
-                [hills(x - 0.5, y) - hills(x + 0.5, y), hills(x, y - 0.5) - hills(x, y + 0.5), x * 0 + 1]
+                [
+                    hills(x - 0.5, y) - hills(x + 0.5, y),
+                    hills(x, y - 0.5) - hills(x, y + 0.5),
+                    x * 0 + 1,
+                ]
             )
             attributes = {
                 "NORMAL": y_up(normals / np.linalg.norm(normals, axis=1)[:, None]),
@@ -45,19 +52,31 @@ def terrain(project, name, triangles, props=0, boxes=0, solid_props=False, drawn
             mesh=model.mesh(points, faces, attributes, **material),
         )
     if drawn:  # with a texture, or gltfpack would drop the UVs
-        image = model.add("images", bufferView=model.view(b"\x89PNG\r\n\x1a\n"), mimeType="image/png")
+        image = model.add(
+            "images", bufferView=model.view(b"\x89PNG\r\n\x1a\n"), mimeType="image/png"
+        )
         model.add(
-            "materials", pbrMetallicRoughness={"baseColorTexture": {"index": model.add("textures", source=image)}}
+            "materials",
+            pbrMetallicRoughness={
+                "baseColorTexture": {"index": model.add("textures", source=image)}
+            },
         )
 
     def place():
         x, y = rng.uniform((2, 2), (20 * side - 2, 10 * side - 2))
         half_turn = rng.uniform(0, math.pi)
-        return {"at": (x, y, hills(x, y, phase)), "rotation": [0, math.sin(half_turn), 0, math.cos(half_turn)]}
+        return {
+            "at": (x, y, hills(x, y, phase)),
+            "rotation": [0, math.sin(half_turn), 0, math.cos(half_turn)],
+        }
 
     cube = model.mesh(*box((-0.5, -0.5, -0.2), (0.5, 0.5, 0.8))) if boxes else None
     for number in range(boxes):
-        size = [rng.uniform(4, 20), rng.uniform(2, 5), 0.3] if number % 4 == 0 else rng.uniform(0.5, 3, 3).tolist()
+        size = (
+            [rng.uniform(4, 20), rng.uniform(2, 5), 0.3]
+            if number % 4 == 0
+            else rng.uniform(0.5, 3, 3).tolist()
+        )
         model.node(f"COL_Block.{number:05}", mesh=cube, scale=size, **place())
     for number in range(props):
         model.node(f"INST_{('crate', 'tree')[number % 2]}.{number:05}", **place())

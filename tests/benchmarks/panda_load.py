@@ -18,7 +18,9 @@ from levelpack.panda.drawing import matrix_of, wireframe
 def convert(pack_file, bam):
     pack, root = levelpack.Pack(pack_file), core.NodePath("level")
     for index, collider in enumerate(pack.colliders):
-        root.attach_new_node(wireframe(pack.collision.triangles(collider=index))).name = collider.name
+        root.attach_new_node(
+            wireframe(pack.collision.triangles(collider=index))
+        ).name = collider.name
     for instance in pack.instances:
         root.attach_new_node(instance.name).set_mat(matrix_of(instance.transform))
     root.write_bam_file(bam)
@@ -34,7 +36,9 @@ def load_and_build(base, bam):
             core.GeomVertexReader(path.node().get_geom(0).get_vertex_data(), "vertex"),
         )
         while not reader.is_at_end():
-            node.add_solid(core.CollisionPolygon(*[core.Point3(reader.get_data3()) for _ in range(3)]))
+            node.add_solid(
+                core.CollisionPolygon(*[core.Point3(reader.get_data3()) for _ in range(3)])
+            )
         base.render.attach_new_node(node)
 
 

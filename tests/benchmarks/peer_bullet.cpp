@@ -13,7 +13,8 @@ class Bullet final : public SweepingPeer {
 public:
     explicit Bullet(IndexedMesh level)
         : mesh_(std::move(level)),
-          arrays_(static_cast<int>(mesh_.triangles.size()), reinterpret_cast<int*>(mesh_.triangles.data()), 12,
+          arrays_(static_cast<int>(mesh_.triangles.size()),
+                  reinterpret_cast<int*>(mesh_.triangles.data()), 12,
                   static_cast<int>(mesh_.vertices.size()), &mesh_.vertices[0].x, 12),
           shape_(&arrays_, true) {
         object_.setCollisionShape(&shape_);
@@ -24,7 +25,8 @@ public:
             const Vec3 from = rays[i].origin, to = from + rays[i].direction * rays[i].max_distance;
             btCollisionWorld::ClosestRayResultCallback found(convert(from), convert(to));
             btCollisionWorld::rayTestSingle(at(from), at(to), &object_, &shape_, at({}), found);
-            distances[i] = found.hasHit() ? found.m_closestHitFraction * rays[i].max_distance : kUnlimited;
+            distances[i] =
+                found.hasHit() ? found.m_closestHitFraction * rays[i].max_distance : kUnlimited;
         }
     }
 
@@ -34,8 +36,10 @@ public:
             const auto& [from, motion] = sweeps[i];
             const Vec3 to = from + motion.direction * motion.max_distance;
             btCollisionWorld::ClosestConvexResultCallback found(convert(from), convert(to));
-            btCollisionWorld::objectQuerySingle(&capsule, at(from), at(to), &object_, &shape_, at({}), found, 0);
-            distances[i] = found.hasHit() ? found.m_closestHitFraction * motion.max_distance : kUnlimited;
+            btCollisionWorld::objectQuerySingle(&capsule, at(from), at(to), &object_, &shape_,
+                                                at({}), found, 0);
+            distances[i] =
+                found.hasHit() ? found.m_closestHitFraction * motion.max_distance : kUnlimited;
         }
     }
 
@@ -48,6 +52,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<SweepingPeer> make_bullet(const IndexedMesh& level) { return std::make_unique<Bullet>(level); }
+std::unique_ptr<SweepingPeer> make_bullet(const IndexedMesh& level) {
+    return std::make_unique<Bullet>(level);
+}
 
 } // namespace bench

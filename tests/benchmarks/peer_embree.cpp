@@ -37,7 +37,8 @@ public:
             RTCRayHit query{{o.x, o.y, o.z, 0, d.x, d.y, d.z, 0, reach, mask, 0, 0}, {}};
             query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
             rtcIntersect1(scene_, &context, &query);
-            distances[i] = query.hit.geomID == RTC_INVALID_GEOMETRY_ID ? kUnlimited : query.ray.tfar;
+            distances[i] =
+                query.hit.geomID == RTC_INVALID_GEOMETRY_ID ? kUnlimited : query.ray.tfar;
         }
     }
 
@@ -52,12 +53,12 @@ private:
         RTCScene scene = rtcNewScene(device_);
         rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST);
         RTCGeometry geometry = rtcNewGeometry(device_, RTC_GEOMETRY_TYPE_TRIANGLE);
-        std::memcpy(
-            rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 12, mesh.vertices.size()),
-            mesh.vertices.data(), 12 * mesh.vertices.size());
-        std::memcpy(
-            rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 12, mesh.triangles.size()),
-            mesh.triangles.data(), 12 * mesh.triangles.size());
+        std::memcpy(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                            12, mesh.vertices.size()),
+                    mesh.vertices.data(), 12 * mesh.vertices.size());
+        std::memcpy(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                            12, mesh.triangles.size()),
+                    mesh.triangles.data(), 12 * mesh.triangles.size());
         attach(scene, geometry);
         return scene;
     }

@@ -1,9 +1,8 @@
 #include "tests/benchmarks/peers.hpp"
 
 #if BENCH_HAS_JOLT
-#include <Jolt/Jolt.h>
-
 #include <Jolt/Core/Factory.h>
+#include <Jolt/Jolt.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
@@ -17,8 +16,10 @@ class Jolt final : public Peer {
 public:
     explicit Jolt(const IndexedMesh& level) {
         JPH::MeshShapeSettings settings;
-        for (const Vec3 v : level.vertices) settings.mTriangleVertices.emplace_back(v.x, v.y, v.z);
-        for (const auto [a, b, c] : level.triangles) settings.mIndexedTriangles.emplace_back(a, b, c, 0);
+        for (const Vec3 v : level.vertices)
+            settings.mTriangleVertices.emplace_back(v.x, v.y, v.z);
+        for (const auto [a, b, c] : level.triangles)
+            settings.mIndexedTriangles.emplace_back(a, b, c, 0);
         settings.Sanitize();
         shape_ = settings.Create().Get();
     }
@@ -27,7 +28,8 @@ public:
         for (std::size_t i = 0; i < rays.size(); ++i) {
             JPH::RayCastResult found;
             const bool hit = shape_->CastRay(
-                {convert(rays[i].origin), convert(rays[i].direction * rays[i].max_distance)}, {}, found);
+                {convert(rays[i].origin), convert(rays[i].direction * rays[i].max_distance)}, {},
+                found);
             distances[i] = hit ? found.mFraction * rays[i].max_distance : kUnlimited;
         }
     }

@@ -44,18 +44,25 @@ def timed(*command):
     """Seconds, and the peak bytes of its largest process. A small launcher keeps this script's own size out of that."""
     start = time.perf_counter()
     done = subprocess.run(
-        ["/usr/bin/time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
+        ["/usr/bin/time", "-f", "%M", *command],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        check=True,
     )
     return time.perf_counter() - start, int(done.stderr.split()[-1]) * 1024
 
 
 def cook(source, threads, *options):
     (WORK / "out.lpak").unlink(missing_ok=True)
-    return timed(LEVELCOOK, "cook", source, "-o", WORK / "out.lpak", "--no-cache", f"-j{threads}", *options)
+    return timed(
+        LEVELCOOK, "cook", source, "-o", WORK / "out.lpak", "--no-cache", f"-j{threads}", *options
+    )
 
 
 def figures(*command, **options):
-    lines = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True, **options).stdout.splitlines()
+    lines = subprocess.run(
+        command, stdout=subprocess.PIPE, text=True, check=True, **options
+    ).stdout.splitlines()
     return {name: float(value) for name, value in map(str.split, lines)}
 
 
@@ -70,7 +77,9 @@ def alternate(*contenders, rounds=5):
 
 
 def seconds(value):
-    scale, unit = next((pair for pair in ((1, "s"), (1e-3, "ms"), (1e-6, "µs")) if value >= pair[0]), (1e-9, "ns"))
+    scale, unit = next(
+        (pair for pair in ((1, "s"), (1e-3, "ms"), (1e-6, "µs")) if value >= pair[0]), (1e-9, "ns")
+    )
     return f"{value / scale:.3g} {unit}"
 
 
@@ -79,27 +88,56 @@ def megabytes(value):
 
 
 def row(name, ours, peer_name, peer, most=None, show=seconds):
-    verdict = "" if most is None else f"{most:.3g}, {'met' if ours / peer <= most else '**missed**'}"
-    print(f"| {name} | {show(ours)} | {peer_name}: {show(peer)} | {ours / peer:.2f} | {verdict} |", flush=True)
+    verdict = (
+        "" if most is None else f"{most:.3g}, {'met' if ours / peer <= most else '**missed**'}"
+    )
+    print(
+        f"| {name} | {show(ours)} | {peer_name}: {show(peer)} | {ours / peer:.2f} | {verdict} |",
+        flush=True,
+    )
 
 
 def queries(name, source, single, batch=None):
     found = measure("rays", pack_of(source))
     for kind, label in (("down", "short, downward"), ("any", "long, any direction")):
-        row(f"Rays, {name}: {label}", found[f"{kind}.ours"], "Embree", found[f"{kind}.embree"], single)
+        row(
+            f"Rays, {name}: {label}",
+            found[f"{kind}.ours"],
+            "Embree",
+            found[f"{kind}.embree"],
+            single,
+        )
         if batch:
-            row(f"Batched rays, {name}: {label}", found[f"{kind}.batch"], "Embree", found[f"{kind}.embree"], batch)
+            row(
+                f"Batched rays, {name}: {label}",
+                found[f"{kind}.batch"],
+                "Embree",
+                found[f"{kind}.embree"],
+                batch,
+            )
     if name == "terrain":
         for peer in ("bullet", "jolt"):
             if f"any.{peer}" in found:
-                row("Rays, terrain: long, any direction", found["any.ours"], peer.title(), found[f"any.{peer}"])
+                row(
+                    "Rays, terrain: long, any direction",
+                    found["any.ours"],
+                    peer.title(),
+                    found[f"any.{peer}"],
+                )
         for path in ("sse2", "portable"):
             if f"any.{path}" in found:
-                row(f"The same on the {path} path", found[f"any.{path}"], "Embree", found["any.embree"])
+                row(
+                    f"The same on the {path} path",
+                    found[f"any.{path}"],
+                    "Embree",
+                    found["any.embree"],
+                )
     if "sweep.ours" in found:
         row(f"Capsule sweeps, {name}", found["sweep.ours"], "Bullet", found["sweep.bullet"], 0.5)
     for key, share in found.items():
-        least = {"batch": 1, "embree": 0.9995}.get(key.rpartition(".")[2], 0.97)  # the others round or add margins
+        least = {"batch": 1, "embree": 0.9995}.get(
+            key.rpartition(".")[2], 0.97
+        )  # the others round or add margins
         if ".agree." in key:
             print(f"{name}: {key} {share:.5f}", file=sys.stderr)
             if share < least:
@@ -114,7 +152,10 @@ def rays(extra):
         if source.is_file():
             metadata = {"collision": {"use_visible": True}}
             source = write_level(
-                WORK / "levels" / source.stem, source.read_bytes(), metadata, "level_model" + source.suffix
+                WORK / "levels" / source.stem,
+                source.read_bytes(),
+                metadata,
+                "level_model" + source.suffix,
             )
         queries(source.name, source, 1.25)
 
@@ -164,7 +205,9 @@ def limits(_):
         start = time.perf_counter()
         if (
             b"limit-exceeded"
-            not in subprocess.run([LEVELCOOK, "validate", folder, "--no-cache"], capture_output=True).stdout
+            not in subprocess.run(
+                [LEVELCOOK, "validate", folder, "--no-cache"], capture_output=True
+            ).stdout
         ):
             sys.exit(f"{kind} past the limit was not refused")
         taken = time.perf_counter() - start
@@ -175,7 +218,9 @@ def limits(_):
 
 
 def scenes(_):
-    large, small = (big_levels.scene(WORK / f"Scenes/nodes_{count}.json", count) for count in (100_000, 10_000))
+    large, small = (
+        big_levels.scene(WORK / f"Scenes/nodes_{count}.json", count) for count in (100_000, 10_000)
+    )
     slow, quick = alternate(lambda: cook(large, 2), lambda: cook(small, 2))
     row("Cook of 100,000 nodes", slow[0], "10,000 nodes", quick[0], 14)
     found, fewer = (measure("scene", pack_of(source), source) for source in (large, small))
@@ -185,7 +230,11 @@ def scenes(_):
 
 def playtest(_):
     village, tenth, whole = alternate(
-        *[lambda s=s: cook(s, 2, "--playtest") for s in (VILLAGE, level("tenth"), level("terrain"))], rounds=3
+        *[
+            lambda s=s: cook(s, 2, "--playtest")
+            for s in (VILLAGE, level("tenth"), level("terrain"))
+        ],
+        rounds=3,
     )
     row("Cook and playtest of the village", village[0], "limit", 1, 1)
     row("The same of the terrain, 0.5 km²", whole[0], "limit", 60, 1)
@@ -200,8 +249,12 @@ def project(_):
 
     def again(threads=2):
         start = time.perf_counter()
-        report = json.loads(subprocess.check_output([LEVELCOOK, "cook", folder, f"-j{threads}", "--format", "json"]))
-        return time.perf_counter() - start, sum(result["status"] == "cooked" for result in report["results"])
+        report = json.loads(
+            subprocess.check_output([LEVELCOOK, "cook", folder, f"-j{threads}", "--format", "json"])
+        )
+        return time.perf_counter() - start, sum(
+            result["status"] == "cooked" for result in report["results"]
+        )
 
     def afresh(threads):
         for made in ("cooked", ".levelcook-cache"):
@@ -236,9 +289,14 @@ def panda(_):
     row("Panda3D: the memory that adds", ours[1], "`.bam` + polygons", theirs[1], 0.25, megabytes)
 
 
-groups = {group.__name__: group for group in (rays, opening, cooking, limits, scenes, playtest, project, panda)}
+groups = {
+    group.__name__: group
+    for group in (rays, opening, cooking, limits, scenes, playtest, project, panda)
+}
 parser = argparse.ArgumentParser(prog="scripts/bench")
-parser.add_argument("models", nargs="*", type=Path, help="more models or level folders to cast rays at")
+parser.add_argument(
+    "models", nargs="*", type=Path, help="more models or level folders to cast rays at"
+)
 parser.add_argument("--only", action="append", choices=groups)
 arguments = parser.parse_args()
 print("| Measure | levelcook | Compared with | Ratio | At most |\n|---|---|---|---|---|")

@@ -25,10 +25,10 @@ TEST_CASE("a capsule does not catch on the inner edges of a floor", "[character]
         REQUIRE_FALSE(collision.sweep_capsule(capsule_of({}, feet, {0, 0, 1}), {way, 2}));
         REQUIRE(near(stroll(collision, feet, way * 0.1F, 20).feet, feet + way * 2, 0.01F));
         std::array<Contact, 32> contacts;
-        const std::size_t round =
-            collision.overlap_capsule(capsule_of({}, feet - Vec3{0, 0, 0.05F}, {0, 0, 1}), contacts);
-        const std::size_t square =
-            collision.overlap_box({feet + Vec3{0, 0, 0.35F}, splat(0.4F)}, std::span(contacts).subspan(round));
+        const std::size_t round = collision.overlap_capsule(
+            capsule_of({}, feet - Vec3{0, 0, 0.05F}, {0, 0, 1}), contacts);
+        const std::size_t square = collision.overlap_box({feet + Vec3{0, 0, 0.35F}, splat(0.4F)},
+                                                         std::span(contacts).subspan(round));
         REQUIRE((round > 0 && square > 0));
         for (const Contact& contact : std::span(contacts).first(round + square))
             REQUIRE(near(contact.normal, {0, 0, 1}, 1e-3F));
@@ -52,7 +52,8 @@ TEST_CASE("the body climbs steps and slopes up to its limits, at any speed", "[c
         const auto [degrees, climbs] =
             GENERATE(table<double, bool>({{20, true}, {36, true}, {38, false}, {60, false}}));
         test.add_collider(make_primitive("cube"), translation({1, 0, 0}) * turning(1, -degrees) *
-                                                      translation({5, 0, -0.5}) * scaling({10, 10, 1}));
+                                                      translation({5, 0, -0.5}) *
+                                                      scaling({10, 10, 1}));
         CHECK((end_of_walk().feet.x > 3.5F) == climbs);
         CHECK((end_of_walk().feet.z > 0.3F) == climbs);
     }

@@ -5,14 +5,16 @@
 namespace support {
 namespace {
 
-// Loose triangles, a connected sheet, and props that are turned, stretched, mirrored or squashed flat.
+// Loose triangles, a connected sheet, and props that are turned, stretched, mirrored or squashed
+// flat.
 TestWorld random_world(Random& random, int triangles) {
     TestWorld test;
     const auto soup = [&](int count, float reach, float size) {
         std::vector<Triangle> list(static_cast<std::size_t>(count));
         for (Triangle& t : list) {
             const Vec3 center = random.point(reach);
-            t = {center + random.point(size), center + random.point(size), center + random.point(size)};
+            t = {center + random.point(size), center + random.point(size),
+                 center + random.point(size)};
         }
         return TestWorld::mesh_of(list);
     };
@@ -21,9 +23,10 @@ TestWorld random_world(Random& random, int triangles) {
     test.add_collider(make_primitive("ramp"), scaling({9, 3, 7}));
     const std::size_t prop = test.add_asset(soup(triangles / 24 + 2, 1, 1));
     for (int i = 0; i < 6; ++i) {
-        const Vec3 scale{random.between(0.3F, 3) * (i % 2 == 0 ? 1.0F : -1.0F), i == 4 ? 0 : random.between(0.3F, 3),
-                         random.between(0.3F, 3)};
-        test.add_instance(prop, scene_matrix(random.point(9), random.point(180), scale), 1U << (i % 3));
+        const Vec3 scale{random.between(0.3F, 3) * (i % 2 == 0 ? 1.0F : -1.0F),
+                         i == 4 ? 0 : random.between(0.3F, 3), random.between(0.3F, 3)};
+        test.add_instance(prop, scene_matrix(random.point(9), random.point(180), scale),
+                          1U << (i % 3));
     }
     return test;
 }
@@ -43,8 +46,10 @@ template <class F> double least(F f) {
     double low = 0, high = 1;
     for (int i = 0; i < 28; ++i) {
         const double a = high - 0.618 * (high - low), b = low + 0.618 * (high - low);
-        if (f(a) < f(b)) high = b;
-        else low = a;
+        if (f(a) < f(b))
+            high = b;
+        else
+            low = a;
     }
     return f((low + high) / 2);
 }
@@ -54,8 +59,10 @@ double point_distance(Vec3d point, const Triangled& t) {
     double best = std::min(ray_distance(point, normal, t), ray_distance(point, -normal, t));
     for (std::size_t i = 0; i < 3; ++i) {
         const Vec3d edge = t[(i + 1) % 3] - t[i];
-        best = std::min(best,
-                        length(t[i] + edge * std::clamp(dot(point - t[i], edge) / dot(edge, edge), 0.0, 1.0) - point));
+        best = std::min(
+            best,
+            length(t[i] + edge * std::clamp(dot(point - t[i], edge) / dot(edge, edge), 0.0, 1.0) -
+                   point));
     }
     return best;
 }
@@ -65,7 +72,9 @@ double capsule_gap(const TestWorld& test, const Capsule& capsule, Vec3 moved, st
     double best = INFINITY;
     for (const auto& solid : test.solids)
         if ((solid.mask & mask) != 0 && point_distance(a, solid.corners) - length(b - a) < best)
-            best = std::min(best, least([&](double s) { return point_distance(a + (b - a) * s, solid.corners); }));
+            best = std::min(best, least([&](double s) {
+                                return point_distance(a + (b - a) * s, solid.corners);
+                            }));
     return best - capsule.radius;
 }
 
@@ -87,15 +96,17 @@ TEST_CASE("rays find what brute force finds", "[queries]") {
         double expected = INFINITY;
         Vec3d normal;
         for (const auto& solid : test.solids) {
-            const double distance =
-                ray_distance(ray.origin.as<double>(), normalized(ray.direction.as<double>()), solid.corners);
-            if ((solid.mask & ray.mask) == 0 || distance > ray.max_distance || distance >= expected) continue;
+            const double distance = ray_distance(
+                ray.origin.as<double>(), normalized(ray.direction.as<double>()), solid.corners);
+            if ((solid.mask & ray.mask) == 0 || distance > ray.max_distance || distance >= expected)
+                continue;
             expected = distance;
             normal = normalized(area_normal(solid.corners));
         }
         const auto hit = collision.cast_ray(ray);
         REQUIRE(hit.has_value() == std::isfinite(expected));
-        REQUIRE((collision.any_hit(ray) == hit.has_value() && batch[i].has_value() == hit.has_value()));
+        REQUIRE(
+            (collision.any_hit(ray) == hit.has_value() && batch[i].has_value() == hit.has_value()));
         if (!hit) continue;
         REQUIRE(hit->distance == Approx(expected).margin(1e-4));
         REQUIRE(std::abs(dot(hit->normal, normal.as<float>())) > 0.9999F);
@@ -118,7 +129,8 @@ TEST_CASE("no ray passes through a shared edge, a vertex or a seam", "[queries]"
     enum class Pieces : std::uint8_t { one_mesh, colliders, instances };
     const Pieces pieces = GENERATE(Pieces::one_mesh, Pieces::colliders, Pieces::instances);
     const Matrix place =
-        GENERATE(Matrix{}, scene_matrix({731.3F, -12.7F, 2040.9F}, {12, 33, 7}, {1, 1, 1})) * scaling({1.7, 0.3, 2.9});
+        GENERATE(Matrix{}, scene_matrix({731.3F, -12.7F, 2040.9F}, {12, 33, 7}, {1, 1, 1})) *
+        scaling({1.7, 0.3, 2.9});
     constexpr int kSide = 12;
     TestWorld test;
     const ModelMesh tile = make_primitive("plane");
@@ -127,11 +139,14 @@ TEST_CASE("no ray passes through a shared edge, a vertex or a seam", "[queries]"
     for (int i = 0; i < kSide * kSide; ++i) {
         const int row = i / kSide;
         const Matrix at = place * translation({i % kSide + 0.5, 0, row + 0.5});
-        const auto corner = [&](double x, double z) { return place.point({i % kSide + x, 0, row + z}).as<float>(); };
-        if (pieces == Pieces::instances) test.add_instance(asset, at * scaling({i % 2 == 0 ? 1.0 : -1.0, 1, 1}));
+        const auto corner = [&](double x, double z) {
+            return place.point({i % kSide + x, 0, row + z}).as<float>();
+        };
+        if (pieces == Pieces::instances)
+            test.add_instance(asset, at * scaling({i % 2 == 0 ? 1.0 : -1.0, 1, 1}));
         if (pieces == Pieces::colliders) test.add_collider(tile, at.as<float>().as<double>());
-        sheet.insert(sheet.end(),
-                     {{corner(0, 0), corner(0, 1), corner(1, 1)}, {corner(0, 0), corner(1, 1), corner(1, 0)}});
+        sheet.insert(sheet.end(), {{corner(0, 0), corner(0, 1), corner(1, 1)},
+                                   {corner(0, 0), corner(1, 1), corner(1, 0)}});
     }
     if (pieces == Pieces::one_mesh) test.add_collider(TestWorld::mesh_of(sheet));
     const Collision collision = test.pack().collision();
@@ -143,12 +158,12 @@ TEST_CASE("no ray passes through a shared edge, a vertex or a seam", "[queries]"
                          1 + random.below(kSide - 2) + (i % 4 < 3 ? along : 0)};
         const Vec3 target = place.point(grid).as<float>();
         const Vec3 origin =
-            i % 7 == 0
-                ? target + Vec3{0, 5, 0}
-                : place
-                      .point(grid +
-                             Vec3{random.between(-9, 9), random.between(4, 60), random.between(-9, 9)}.as<double>())
-                      .as<float>();
+            i % 7 == 0 ? target + Vec3{0, 5, 0}
+                       : place
+                             .point(grid + Vec3{random.between(-9, 9), random.between(4, 60),
+                                                random.between(-9, 9)}
+                                               .as<double>())
+                             .as<float>();
         leaks += collision.cast_ray({origin, target - origin}) ? 0 : 1;
     }
     CHECK(leaks == 0);
@@ -158,7 +173,8 @@ TEST_CASE("equal hits go to the lowest id", "[queries]") {
     CAPTURE(each_kernel());
     TestWorld test;
     test.add_instance(test.add_asset(make_primitive("cube")), {});
-    for (int i = 0; i < 40; ++i) test.add_collider(make_primitive("cube"));
+    for (int i = 0; i < 40; ++i)
+        test.add_collider(make_primitive("cube"));
     CHECK(test.pack().collision().cast_ray({{0.1F, 0.2F, 5}, {0, 0, -1}})->collider == 0);
 }
 
@@ -171,7 +187,8 @@ TEST_CASE("sweeps, overlaps and closest points agree with brute force", "[querie
     for (int i = 0; i < 150; ++i) {
         const auto mask = static_cast<std::uint32_t>(1 + random.below(7));
         const Vec3 center = random.point(9), way = normalized(random.point(1));
-        const Capsule capsule{center, i % 3 == 0 ? center : center + random.point(1), random.between(0.1F, 1.2F)};
+        const Capsule capsule{center, i % 3 == 0 ? center : center + random.point(1),
+                              random.between(0.1F, 1.2F)};
         REQUIRE(collision.closest_point(center, kUnlimited, mask)->distance ==
                 Approx(capsule_gap(test, {center, center, 0}, {}, mask)).margin(1e-4));
 
@@ -180,11 +197,13 @@ TEST_CASE("sweeps, overlaps and closest points agree with brute force", "[querie
         REQUIRE((collision.overlap_capsule(capsule, contacts, mask) > 0) == (gap < 0));
         if (gap < 0) {
             ++overlapping;
-            if (gap > 1e-3 - capsule.radius) REQUIRE(contacts[0].depth == Approx(-gap).margin(1e-4));
+            if (gap > 1e-3 - capsule.radius)
+                REQUIRE(contacts[0].depth == Approx(-gap).margin(1e-4));
             continue;
         }
-        const auto hit = i % 3 == 0 ? collision.sweep_sphere({center, capsule.radius}, {way, 6, mask})
-                                    : collision.sweep_capsule(capsule, {way, 6, mask});
+        const auto hit = i % 3 == 0
+                             ? collision.sweep_sphere({center, capsule.radius}, {way, 6, mask})
+                             : collision.sweep_capsule(capsule, {way, 6, mask});
         const float free = hit ? hit->distance : 6;
         for (float at = 0; at < free;) { // the gap itself is a safe stride
             const double now = capsule_gap(test, capsule, way * at, mask);
@@ -194,16 +213,19 @@ TEST_CASE("sweeps, overlaps and closest points agree with brute force", "[querie
         if (!hit) continue;
         ++stopped;
         REQUIRE(capsule_gap(test, capsule, way * free, mask) == Approx(0).margin(1e-3));
-        REQUIRE(capsule_gap(test, capsule, way * free - hit->normal * 0.01F, mask) == Approx(-0.01).margin(1e-3));
+        REQUIRE(capsule_gap(test, capsule, way * free - hit->normal * 0.01F, mask) ==
+                Approx(-0.01).margin(1e-3));
     }
     CHECK((stopped > 15 && overlapping > 15));
 }
 
-// A box and a triangle meet when an edge of one passes through the other, or the triangle is wholly inside.
+// A box and a triangle meet when an edge of one passes through the other, or the triangle is wholly
+// inside.
 bool box_meets(const Box& box, const Triangled& t) {
     const ModelMesh cube = make_primitive("cube");
     const auto place = [&](Vec3 p) {
-        return box.center.as<double>() + rotate(box.rotation, times(p * 2, box.half_extents).as<double>());
+        return box.center.as<double>() +
+               rotate(box.rotation, times(p * 2, box.half_extents).as<double>());
     };
     const auto pierces = [](const Triangled& edges, const Triangled& face) {
         return std::ranges::any_of(std::array<std::size_t, 3>{0, 1, 2}, [&](std::size_t i) {
@@ -212,7 +234,8 @@ bool box_meets(const Box& box, const Triangled& t) {
     };
     const Primitive& faces = cube.primitives[0];
     for (std::size_t i = 0; i < faces.indices.size(); i += 3) {
-        const Triangled face{place(faces.positions[faces.indices[i]]), place(faces.positions[faces.indices[i + 1]]),
+        const Triangled face{place(faces.positions[faces.indices[i]]),
+                             place(faces.positions[faces.indices[i + 1]]),
                              place(faces.positions[faces.indices[i + 2]])};
         if (pierces(t, face) || pierces(face, t)) return true;
     }
@@ -229,19 +252,24 @@ TEST_CASE("box overlaps agree with brute force, and their depth frees the box", 
     int overlapping = 0;
     for (int i = 0; i < 200; ++i) {
         const Vec3 axis = normalized(random.point(1)) * 0.6F;
-        const Box box{random.point(9), absolute(random.point(1.5F)) + splat(0.05F), {axis.x, axis.y, axis.z, 0.8F}};
+        const Box box{random.point(9),
+                      absolute(random.point(1.5F)) + splat(0.05F),
+                      {axis.x, axis.y, axis.z, 0.8F}};
         std::array<Contact, 4> contacts;
         const bool found = collision.overlap_box(box, contacts) > 0;
-        REQUIRE(found ==
-                std::ranges::any_of(test.solids, [&](const auto& solid) { return box_meets(box, solid.corners); }));
+        REQUIRE(found == std::ranges::any_of(test.solids, [&](const auto& solid) {
+                    return box_meets(box, solid.corners);
+                }));
         if (!found) continue;
         ++overlapping;
         const Triangle t = collision.triangles(contacts[0]).at(contacts[0].triangle);
         const auto meets_after = [&](float push) {
-            return box_meets({box.center + contacts[0].normal * push, box.half_extents, box.rotation},
-                             {t[0].as<double>(), t[1].as<double>(), t[2].as<double>()});
+            return box_meets(
+                {box.center + contacts[0].normal * push, box.half_extents, box.rotation},
+                {t[0].as<double>(), t[1].as<double>(), t[2].as<double>()});
         };
-        REQUIRE((meets_after(contacts[0].depth * 0.98F) && !meets_after(contacts[0].depth + 1e-3F)));
+        REQUIRE(
+            (meets_after(contacts[0].depth * 0.98F) && !meets_after(contacts[0].depth + 1e-3F)));
     }
     CHECK(overlapping > 30);
 }
@@ -251,12 +279,14 @@ TEST_CASE("a query that makes no sense finds nothing", "[queries]") {
     Random random(8);
     TestWorld test = random_world(random, 200);
     const Pack& pack = test.pack();
-    const std::array<Ray, 4> rays{{{{NAN, 0, 0}, {1, 0, 0}}, {{}, {}}, {{}, {kUnlimited, 0, 0}}, {{}, {1, 0, 0}, NAN}}};
+    const std::array<Ray, 4> rays{
+        {{{NAN, 0, 0}, {1, 0, 0}}, {{}, {}}, {{}, {kUnlimited, 0, 0}}, {{}, {1, 0, 0}, NAN}}};
     std::array<std::optional<RayHit>, 4> hits;
     pack.collision().cast_rays(rays, hits);
     for (std::size_t i = 0; i < rays.size(); ++i)
         CHECK((!hits[i] && !pack.collision().cast_ray(rays[i]) &&
-               !pack.collision().sweep_sphere({rays[i].origin, 1}, {rays[i].direction, rays[i].max_distance})));
+               !pack.collision().sweep_sphere({rays[i].origin, 1},
+                                              {rays[i].direction, rays[i].max_distance})));
     CHECK_FALSE(pack.damage_seen());
 }
 

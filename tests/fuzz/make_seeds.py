@@ -20,10 +20,22 @@ def gltf_seeds():
         build(model)
         model.write(WORK / "seed.glb")
         yield (WORK / "seed.glb").read_bytes()
-        buffer = {"uri": "data:;base64," + base64.b64encode(model.data).decode(), "byteLength": len(model.data)}
+        buffer = {
+            "uri": "data:;base64," + base64.b64encode(model.data).decode(),
+            "byteLength": len(model.data),
+        }
         yield json.dumps(model.json | {"buffers": [buffer]})
     subprocess.run(
-        ["gltfpack", "-kn", "-cc", "-i", FIXTURES / "assets/models/crate.glb", "-o", WORK / "seed.glb"], check=True
+        [
+            "gltfpack",
+            "-kn",
+            "-cc",
+            "-i",
+            FIXTURES / "assets/models/crate.glb",
+            "-o",
+            WORK / "seed.glb",
+        ],
+        check=True,
     )
     yield (WORK / "seed.glb").read_bytes()
 
@@ -33,9 +45,7 @@ def fixture(path):
 
 
 MTL = "newmtl m\nKd 1 0.5 0\nd 0.5\nNs 250\nmap_Kd -s 2 2 -clamp on t.png\n"
-OBJ = (
-    "mtllib m.mtl\nusemtl m\no Star\ns 1\nv 0 0 0\nv 4 0 0\nv 4 4 0\nv 2 1 0\nv 0 4 0\nvt 0 1\nf 1/1 2/1 3/1 4/1 5/1\n"
-)
+OBJ = "mtllib m.mtl\nusemtl m\no Star\ns 1\nv 0 0 0\nv 4 0 0\nv 4 4 0\nv 2 1 0\nv 0 4 0\nvt 0 1\nf 1/1 2/1 3/1 4/1 5/1\n"
 SCENES = [
     '# SparkEngine Scene v1.0\n# gravity: 0 -3 0\nplane a 0 0 0\ncube "b" 3 0.5 1 0 45 0 1 1 1 0 "" "" 1 k v\n',
     "[Scene]\nname=a\n[Object]\ntype=cube\nposition=3, 0.5, 1 # c\n[SpawnPoint]\ntag=default\nposition=0 2 0\n",
@@ -53,10 +63,15 @@ FUZZERS = {
     ),
     "settings": (
         "levelcook.json",
-        ['{"exclude":["**/a"],"player":{"radius":0.3},"sources":{"l*/**":{"objects":{"a":{"zero-area":"deny"}}}}}'],
+        [
+            '{"exclude":["**/a"],"player":{"radius":0.3},"sources":{"l*/**":{"objects":{"a":{"zero-area":"deny"}}}}}'
+        ],
     ),
     "gltf": ("levels/a/level_model.glb", list(gltf_seeds())),
-    "obj": ("levels/a/level_model.obj", [OBJ, OBJ.encode("utf-16"), *test_formats.OBJ_CASES.values()]),
+    "obj": (
+        "levels/a/level_model.obj",
+        [OBJ, OBJ.encode("utf-16"), *test_formats.OBJ_CASES.values()],
+    ),
     "mtl": ("levels/a/m.mtl", [MTL]),
     "scene": ("spark/Scenes/a.scene", SCENES),
     "fps": ("spark/Startup.sparkscene", SCENES[-1:]),
@@ -68,4 +83,6 @@ for name, (file, seeds) in FUZZERS.items():
     (folder / "file").write_text(file)
     (folder / "corpus").mkdir(exist_ok=True)
     for number, seed in enumerate(seeds):
-        (folder / f"corpus/seed{number}").write_bytes(seed if isinstance(seed, bytes) else seed.encode())
+        (folder / f"corpus/seed{number}").write_bytes(
+            seed if isinstance(seed, bytes) else seed.encode()
+        )

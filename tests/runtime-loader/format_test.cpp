@@ -12,18 +12,22 @@ namespace {
 template <class Edit> std::string resealed(std::string bytes, Edit edit) {
     format::Header header;
     std::memcpy(static_cast<void*>(&header), bytes.data(), sizeof header);
-    const std::span table(reinterpret_cast<format::SectionEntry*>(&bytes[sizeof header]), header.section_count);
+    const std::span table(reinterpret_cast<format::SectionEntry*>(&bytes[sizeof header]),
+                          header.section_count);
     edit(table);
     const auto raw = std::as_bytes(std::span(bytes));
-    for (format::SectionEntry& entry : table) entry.checksum = format::crc32c(raw.subspan(entry.offset, entry.size));
-    header.checksum = format::crc32c(raw.first(sizeof header + table.size_bytes()).subspan(format::kChecksumStart));
+    for (format::SectionEntry& entry : table)
+        entry.checksum = format::crc32c(raw.subspan(entry.offset, entry.size));
+    header.checksum = format::crc32c(
+        raw.first(sizeof header + table.size_bytes()).subspan(format::kChecksumStart));
     std::memcpy(bytes.data(), &header, sizeof header);
     return bytes;
 }
 
 format::SectionEntry& entry_named(std::span<format::SectionEntry> table, std::string_view name) {
-    return *std::ranges::find(table, name,
-                              [](const format::SectionEntry& entry) { return std::string_view(entry.name.data()); });
+    return *std::ranges::find(table, name, [](const format::SectionEntry& entry) {
+        return std::string_view(entry.name.data());
+    });
 }
 
 TEST_CASE("CRC-32C gives the values of RFC 3720", "[format]") {
@@ -40,7 +44,8 @@ TEST_CASE("verify refuses any one changed byte, and no query minds it", "[format
     Random random(1);
     std::size_t accepted = 0;
     for (char& byte : bytes) {
-        const char original = std::exchange(byte, static_cast<char>(byte ^ (1 + random.below(255))));
+        const char original =
+            std::exchange(byte, static_cast<char>(byte ^ (1 + random.below(255))));
         if (const auto pack = open_bytes(bytes)) {
             exercise(*pack);
             accepted += pack->verify() ? 1 : 0;
@@ -69,7 +74,8 @@ TEST_CASE("damage behind right checksums harms neither manager", "[format]") {
     for (int round = 0; round < 400; ++round) {
         std::string bytes = original;
         for (int i = 0; i <= round % 40; ++i)
-            bytes[first + static_cast<std::size_t>(random.below(static_cast<int>(bytes.size() - first)))] =
+            bytes[first +
+                  static_cast<std::size_t>(random.below(static_cast<int>(bytes.size() - first)))] =
                 static_cast<char>(random.below(256));
         write_file(scratch / "a.lpak", resealed(bytes, [](auto) {}));
         LevelManager levels(scratch.path);
@@ -101,14 +107,16 @@ TEST_CASE("a query that meets damage gives no hit and sets the flag", "[format]"
 TEST_CASE("the format can grow", "[format]") {
     const std::string original = read_file(level_pack());
     SECTION("an unknown optional section is skipped") {
-        const std::string bytes = resealed(
-            original, [](auto table) { entry_named(table, "draws").name = {'w', 'e', 'a', 't', 'h', 'e', 'r'}; });
+        const std::string bytes = resealed(original, [](auto table) {
+            entry_named(table, "draws").name = {'w', 'e', 'a', 't', 'h', 'e', 'r'};
+        });
         const Pack pack = open_bytes(bytes).value();
         CHECK(pack.verify());
         CHECK(pack.collision().cast_ray({{-3, 0, 5}, {0, 0, -1}}));
     }
     SECTION("a newer required section is refused by name") {
-        const std::string bytes = resealed(original, [](auto table) { entry_named(table, "zones").version = 2; });
+        const std::string bytes =
+            resealed(original, [](auto table) { entry_named(table, "zones").version = 2; });
         const auto pack = open_bytes(bytes);
         REQUIRE_FALSE(pack);
         CHECK(pack.error().code() == ErrorCode::too_new);
@@ -118,7 +126,8 @@ TEST_CASE("the format can grow", "[format]") {
 
 TEST_CASE("a misaligned span is refused", "[format]") {
     const std::string shifted = " " + read_file(level_pack());
-    CHECK(Pack::open(std::as_bytes(std::span(shifted)).subspan(1)).error().code() == ErrorCode::invalid);
+    CHECK(Pack::open(std::as_bytes(std::span(shifted)).subspan(1)).error().code() ==
+          ErrorCode::invalid);
 }
 
 } // namespace

@@ -1,4 +1,5 @@
-// These open the frozen packs of format 1. The expected values are those that their sources were written with.
+// These open the frozen packs of format 1. The expected values are those that their sources were
+// written with.
 
 #include "runtime-loader/platform/files.hpp"
 #include "tests/support/scratch.hpp"
@@ -26,7 +27,9 @@ TEST_CASE("a level of format 1 gives its answers", "[level]") {
     CHECK((crate->object == "INST_crate.001" && crate->surface == "wood" && crate->collider == -1));
     CHECK(crate->distance == Approx(7));
     CHECK(levels.get_asset("crate")->transforms.size() == 2);
-    CHECK(levels.current_level()->meshes()[levels.get_asset("tree_oak")->draws[0].mesh].lods.size() == 3);
+    CHECK(
+        levels.current_level()->meshes()[levels.get_asset("tree_oak")->draws[0].mesh].lods.size() ==
+        3);
     CHECK_FALSE(levels.get_asset("bush"));
     CHECK(levels.find_nodes("Patrol").size() == 2);
     CHECK(levels.find_node("Patrol.001")->properties["wait"].as_integer() == 2);
@@ -35,10 +38,12 @@ TEST_CASE("a level of format 1 gives its answers", "[level]") {
     const auto gate = levels.collision().cast_ray(south);
     CHECK(gate->object == "COL_Gate");
     CHECK(levels.collision().triangles(*gate).size() == 12);
-    CHECK(levels.collision().cast_ray({south.origin, south.direction, kUnlimited, levels.collision_mask()})->distance ==
-          Approx(10));
-    CHECK(levels.collision().cast_ray(south, [&](ObjectId id) { return id != ObjectId(*gate); })->distance ==
-          Approx(10));
+    CHECK(levels.collision()
+              .cast_ray({south.origin, south.direction, kUnlimited, levels.collision_mask()})
+              ->distance == Approx(10));
+    CHECK(levels.collision()
+              .cast_ray(south, [&](ObjectId id) { return id != ObjectId(*gate); })
+              ->distance == Approx(10));
 }
 
 TEST_CASE("metadata has its defaults, and the game's own keys", "[level]") {

@@ -14,15 +14,20 @@ struct Recorder final : SceneHost {
     void create_object(NodeId id, const SceneObject& object) override {
         CHECK(objects.emplace(id, object.name).second);
     }
-    void update_object(NodeId id, const SceneObject& object) override { objects.at(id) = object.name; }
+    void update_object(NodeId id, const SceneObject& object) override {
+        objects.at(id) = object.name;
+    }
     void destroy_object(NodeId id) override { CHECK(objects.erase(id) == 1); }
-    void set_environment(Vec3 scene_gravity, Vec3 /*ambient_light*/) override { gravity = scene_gravity; }
+    void set_environment(Vec3 scene_gravity, Vec3 /*ambient_light*/) override {
+        gravity = scene_gravity;
+    }
 
     void listen_to(SceneManager& scenes) {
         scenes.OnSceneLoaded([this](const SceneLoadedEvent& e) {
             log.push_back("loaded " + e.sceneName + " " + std::to_string(objects.size()));
         });
-        scenes.OnSceneUnloaded([this](const SceneUnloadedEvent& e) { log.push_back("unloaded " + e.sceneName); });
+        scenes.OnSceneUnloaded(
+            [this](const SceneUnloadedEvent& e) { log.push_back("unloaded " + e.sceneName); });
     }
 };
 
@@ -53,11 +58,12 @@ TEST_CASE("a scene of format 1 gives its answers", "[scene]") {
         const Pack& pack = *scenes.GetPack();
         CHECK((pack.up_axis() == UpAxis::y && pack.handedness() == Handedness::left));
         CHECK(near(pack.spawn()->facing, {1, 0, 0}));
-        CHECK((pack.lights()[0].kind == Light::Kind::spot && pack.lights()[0].color == Vec3{1, 0.5F, 0.25F} &&
-               pack.cameras()[0].fov == 80));
+        CHECK((pack.lights()[0].kind == Light::Kind::spot &&
+               pack.lights()[0].color == Vec3{1, 0.5F, 0.25F} && pack.cameras()[0].fov == 80));
         CHECK((pack.zones()[0].contains({1.9F, 1, 8}) && !pack.zones()[0].contains({2.1F, 1, 8})));
         CHECK(pack.collision().cast_ray({{5, 9, 5}, {0, -1, 0}})->distance == Approx(7));
-        CHECK(pack.collision().cast_ray({{-4, 9, 0}, {0, -1, 0}})->object == "Deck"); // a moving body is not baked
+        CHECK(pack.collision().cast_ray({{-4, 9, 0}, {0, -1, 0}})->object ==
+              "Deck"); // a moving body is not baked
         CHECK(scenes.GetCollisionState() == CollisionState::baked);
         scenes.Console_MoveNode(1, 0, 0, 0);
         CHECK(scenes.GetCollisionState() == CollisionState::stale);
@@ -76,13 +82,16 @@ TEST_CASE("a failed load or save loses nothing", "[scene]") {
     scenes.GetNode(0)->position.x = NAN;
     scenes.MarkDirty();
 
-    for (const fs::path& bad : {scratch / "absent.lpak", level_pack(), scratch / "a.json", scratch.path})
+    for (const fs::path& bad :
+         {scratch / "absent.lpak", level_pack(), scratch / "a.json", scratch.path})
         CHECK_FALSE(scenes.LoadScene(bad));
     CHECK_FALSE(scenes.SaveScene(scratch / "a.json"));
     CHECK_THAT(scenes.GetLastError(), Catch::Contains("'Deck'"));
     scenes.GetNode(0)->position.x = 0;
-    for (const char* bad : {"b.lpak", "b.SparkScene", "no/folder.json"}) CHECK_FALSE(scenes.SaveScene(scratch / bad));
-    CHECK((scenes.IsDirty() && scenes.GetNodeCount() == 8 && host.objects.size() == 8 && host.log.empty()));
+    for (const char* bad : {"b.lpak", "b.SparkScene", "no/folder.json"})
+        CHECK_FALSE(scenes.SaveScene(scratch / bad));
+    CHECK((scenes.IsDirty() && scenes.GetNodeCount() == 8 && host.objects.size() == 8 &&
+           host.log.empty()));
     CHECK(scenes.GetCurrentFilePath() == scratch / "a.json");
     CHECK(read_file(scratch / "a.json") == saved);
 }
@@ -109,10 +118,12 @@ TEST_CASE("the fallback scene is used only when nothing is called Startup.lpak",
 
 TEST_CASE("an asynchronous load switches on the game's thread", "[scene][async]") {
     const Scratch scratch;
-    for (const char* name : {"first.json", "second.json"}) write_file(scratch / name, "{}");
+    for (const char* name : {"first.json", "second.json"})
+        write_file(scratch / name, "{}");
     const SlowReader reader;
     std::vector<std::string> calls;
-    const auto callback = [&, game = std::this_thread::get_id()](bool loaded, const std::string& name) {
+    const auto callback = [&, game = std::this_thread::get_id()](bool loaded,
+                                                                 const std::string& name) {
         CHECK(std::this_thread::get_id() == game);
         calls.push_back(loaded ? name : "failed");
     };
@@ -125,7 +136,8 @@ TEST_CASE("an asynchronous load switches on the game's thread", "[scene][async]"
     SECTION("a second load overtakes the first") {
         scenes->LoadSceneAsync(scratch / "second.json", callback);
         reader.go.count_down();
-        while (scenes->IsLoading()) scenes->Update();
+        while (scenes->IsLoading())
+            scenes->Update();
         CHECK_THAT(calls, Catch::UnorderedEquals(std::vector<std::string>{"failed", "second"}));
         CHECK((scenes->GetMetadata().sceneName == "second" && !scenes->IsDirty()));
     }
@@ -143,7 +155,8 @@ TEST_CASE("many threads query one pack", "[async]") {
         std::array<std::jthread, 4> threads;
         for (std::jthread& thread : threads)
             thread = std::jthread([&] {
-                for (int i = 0; i < 500; ++i) hits += pack.collision().cast_ray({{-3, 0, 5}, {0, 0, -1}}) ? 1 : 0;
+                for (int i = 0; i < 500; ++i)
+                    hits += pack.collision().cast_ray({{-3, 0, 5}, {0, 0, -1}}) ? 1 : 0;
             });
     }
     CHECK(hits == 2000);

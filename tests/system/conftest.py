@@ -20,7 +20,9 @@ sys.path.insert(0, str(BUILD / "python"))
 
 
 def run(*command, check=True, **options):
-    done = subprocess.run([*map(str, command)], capture_output=True, text=True, timeout=1500, **options)
+    done = subprocess.run(
+        [*map(str, command)], capture_output=True, text=True, timeout=1500, **options
+    )
     assert not check or done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
     return done
 

@@ -7,7 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
-COMPONENTS = {"int8": 5120, "uint8": 5121, "int16": 5122, "uint16": 5123, "uint32": 5125, "float32": 5126}
+COMPONENTS = {
+    "int8": 5120,
+    "uint8": 5121,
+    "int16": 5122,
+    "uint16": 5123,
+    "uint32": 5125,
+    "float32": 5126,
+}
 BOX_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
 
 
@@ -17,7 +24,9 @@ def y_up(points):
 
 def box(low, high):
     """Points and outward triangles."""
-    points = [(x, y, z) for x in (low[0], high[0]) for y in (low[1], high[1]) for z in (low[2], high[2])]
+    points = [
+        (x, y, z) for x in (low[0], high[0]) for y in (low[1], high[1]) for z in (low[2], high[2])
+    ]
     return points, [triangle for a, b, c, d in BOX_FACES for triangle in ((a, b, c), (a, c, d))]
 
 
@@ -39,10 +48,22 @@ class Gltf:
 
     def view(self, data, **more):
         self.data += bytes(-len(self.data) % 4) + data
-        return self.add("bufferViews", buffer=0, byteOffset=len(self.data) - len(data), byteLength=len(data), **more)
+        return self.add(
+            "bufferViews",
+            buffer=0,
+            byteOffset=len(self.data) - len(data),
+            byteLength=len(data),
+            **more,
+        )
 
     def accessor(self, array, **more):
-        kind = "SCALAR" if array.ndim == 1 else "MAT4" if array.shape[1] == 16 else f"VEC{array.shape[1]}"
+        kind = (
+            "SCALAR"
+            if array.ndim == 1
+            else "MAT4"
+            if array.shape[1] == 16
+            else f"VEC{array.shape[1]}"
+        )
         view = self.view(array.tobytes())
         return self.add(
             "accessors",
@@ -55,7 +76,11 @@ class Gltf:
 
     def mesh(self, points, triangles, attributes=None, **more):
         stored = y_up(points)
-        limits = {"min": stored.min(0).tolist(), "max": stored.max(0).tolist()} if np.isfinite(stored).all() else {}
+        limits = (
+            {"min": stored.min(0).tolist(), "max": stored.max(0).tolist()}
+            if np.isfinite(stored).all()
+            else {}
+        )
         columns = {"POSITION": self.accessor(stored, **limits)}
         columns |= {name: self.accessor(values) for name, values in (attributes or {}).items()}
         indices = self.accessor(np.asarray(triangles, dtype=np.uint32).ravel())
@@ -68,7 +93,9 @@ class Gltf:
             more["translation"] = y_up(at).tolist()
         index = self.add("nodes", name=name, **more)
         siblings = (
-            self.json["scenes"][0]["nodes"] if parent is None else self.json["nodes"][parent].setdefault("children", [])
+            self.json["scenes"][0]["nodes"]
+            if parent is None
+            else self.json["nodes"][parent].setdefault("children", [])
         )
         siblings.append(index)
         return index
@@ -83,12 +110,20 @@ class Gltf:
         if path.suffix == ".gltf":
             path.with_suffix(".bin").write_bytes(data)
             path.write_text(
-                json.dumps({"buffers": [{"uri": path.stem + ".bin", "byteLength": len(data)}]} | self.json, indent=1)
+                json.dumps(
+                    {"buffers": [{"uri": path.stem + ".bin", "byteLength": len(data)}]} | self.json,
+                    indent=1,
+                )
             )
             return
         text = json.dumps({"buffers": [{"byteLength": len(data)}]} | self.json).encode()
         text += b" " * (-len(text) % 4)
-        chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(data), b"BIN\0") + data
+        chunks = (
+            struct.pack("<I4s", len(text), b"JSON")
+            + text
+            + struct.pack("<I4s", len(data), b"BIN\0")
+            + data
+        )
         path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
 
 

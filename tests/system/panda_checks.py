@@ -15,7 +15,11 @@ levels = LevelManager(base)
 
 
 def ground_at(x, y):
-    node, queue, traverser = core.CollisionNode("ray"), core.CollisionHandlerQueue(), core.CollisionTraverser()
+    node, queue, traverser = (
+        core.CollisionNode("ray"),
+        core.CollisionHandlerQueue(),
+        core.CollisionTraverser(),
+    )
     node.add_solid(core.CollisionRay(x, y, 50, 0, 0, -1))
     node.set_from_collide_mask(core.BitMask32.bit(1))
     traverser.add_collider(base.render.attach_new_node(node), queue)
@@ -28,21 +32,29 @@ def describe(name, replacement):
     levels.load_level(name)
     found = {
         "roots": [
-            path.get_parent() == base.render and path.name for path in (levels.collision_root, levels.instance_root)
+            path.get_parent() == base.render and path.name
+            for path in (levels.collision_root, levels.instance_root)
         ],
         "spawn": list(levels.spawn_point.get_pos(base.render) + levels.get_spawn_offset()),
         "assets": sorted(levels.loaded_assets),
-        "gate": levels.metadata.get_node_metadata(levels.current_level.find("**/=metadata"))["type"],
+        "gate": levels.metadata.get_node_metadata(levels.current_level.find("**/=metadata"))[
+            "type"
+        ],
         "lods": levels.instance_root.find_all_matches("**/+LODNode").get_num_paths(),
         "ground": [ground_at(-3, 0), ground_at(7, -5), ground_at(1, -6)],
     }
     shutil.move(replacement, f"cooked/{name}.lpak")
-    found["reloaded"] = levels.reload_if_changed() and levels.current_level.find("**/+TextNode").node().text
+    found["reloaded"] = (
+        levels.reload_if_changed() and levels.current_level.find("**/+TextNode").node().text
+    )
     found["wireframe"] = (
-        levels.collision_root.find("LevelCollisionDebug").get_render_mode() == core.RenderModeAttrib.M_wireframe
+        levels.collision_root.find("LevelCollisionDebug").get_render_mode()
+        == core.RenderModeAttrib.M_wireframe
     )
     levels.unload_level()
-    return found | {"left": base.render.find_all_matches("Level*").get_num_paths() + len(levels.loaded_assets)}
+    return found | {
+        "left": base.render.find_all_matches("Level*").get_num_paths() + len(levels.loaded_assets)
+    }
 
 
 def stream(name):
@@ -62,9 +74,9 @@ def save_as_bam(name, file):
     levels.load_level(name)
     root, pack = levels.current_level, levels.pack
     for index, collider in enumerate(pack.colliders):
-        root.find(f"**/{collider.name}").attach_new_node(wireframe(pack.collision.triangles(index))).set_mat(
-            root, core.Mat4.ident_mat()
-        )
+        root.find(f"**/{collider.name}").attach_new_node(
+            wireframe(pack.collision.triangles(index))
+        ).set_mat(root, core.Mat4.ident_mat())
     for node in pack.find_nodes("INST_"):
         if root.find(f"**/{node.name}").is_empty():
             root.attach_new_node(node.name).set_mat(matrix_of(node.transform))
@@ -76,7 +88,11 @@ def save_as_bam(name, file):
 
 def count_colours(file):
     image = core.PNMImage(file)
-    pixels = [image.get_xel(x, y) for x in range(0, image.get_x_size(), 4) for y in range(0, image.get_y_size(), 4)]
+    pixels = [
+        image.get_xel(x, y)
+        for x in range(0, image.get_x_size(), 4)
+        for y in range(0, image.get_y_size(), 4)
+    ]
     return {
         "sky": sum(b > 0.9 and r > 0.6 for r, g, b in pixels) / len(pixels),
         "grass": sum(g > 2 * r and g > 2 * b for r, g, b in pixels) / len(pixels),

@@ -15,9 +15,7 @@ http {{
   server {{ listen 127.0.0.1:{port}; root store; dav_methods PUT; create_full_put_path on; client_max_body_size 0; }}
 }}
 """
-WORKSPACE = (
-    f'load("//:levelcook.bzl", "levelcook_repository")\nlevelcook_repository(name = "levelcook", path = "{PROGRAM}")\n'
-)
+WORKSPACE = f'load("//:levelcook.bzl", "levelcook_repository")\nlevelcook_repository(name = "levelcook", path = "{PROGRAM}")\n'
 BUILD = """
 load("//:levelcook.bzl", "level_pack")
 [level_pack(name = name, src = name + "/level_metadata.json", data = glob([name + "/*", "assets/**"]))
@@ -32,7 +30,15 @@ def remote_cache(tmp_path):
         port = probe.getsockname()[1]
     (tmp_path / "nginx.conf").write_text(NGINX.format(port=port))
     with subprocess.Popen(
-        [shutil.which("nginx") or "/usr/sbin/nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "error.log"]
+        [
+            shutil.which("nginx") or "/usr/sbin/nginx",
+            "-p",
+            tmp_path,
+            "-c",
+            "nginx.conf",
+            "-e",
+            "error.log",
+        ]
     ) as server:
         while not (tmp_path / "nginx.pid").exists() and server.poll() is None:
             time.sleep(0.05)
@@ -48,10 +54,19 @@ def test_a_second_machine_gets_every_pack_from_the_remote_cache(project, remote_
     project("cook", "--no-cache", "-o", tmp_path / "direct")
 
     def build(base):
-        startup = ["--batch", "--nohome_rc", f"--output_user_root={tmp_path}/bazel", f"--output_base={tmp_path / base}"]
-        return run("bazel", *startup, "build", "//:all", f"--remote_cache={remote_cache}", cwd=project.root).stderr
+        startup = [
+            "--batch",
+            "--nohome_rc",
+            f"--output_user_root={tmp_path}/bazel",
+            f"--output_base={tmp_path / base}",
+        ]
+        return run(
+            "bazel", *startup, "build", "//:all", f"--remote_cache={remote_cache}", cwd=project.root
+        ).stderr
 
     assert "remote cache hit" not in build("first")
     assert "2 remote cache hit" in build("second")
     for name in ("levels/village.lpak", "levels/courtyard.lpak"):
-        assert (project.root / "bazel-bin" / name).read_bytes() == (tmp_path / "direct" / name).read_bytes()
+        assert (project.root / "bazel-bin" / name).read_bytes() == (
+            tmp_path / "direct" / name
+        ).read_bytes()

@@ -78,16 +78,31 @@ TEXTURED = {"materials": [{"normalTexture": {"index": 0}}], "textures": [{"sourc
 # code, words that the finding must hold, how to cause it
 CASES = [
     ("file-missing", "gone.bin", gltf_with(buffers=[{"uri": "gone.bin", "byteLength": 4}])),
-    ("path-case", "Crate.glb crate.glb", level({"assets": {"c": {"path": "assets/models/Crate.glb"}}})),
+    (
+        "path-case",
+        "Crate.glb crate.glb",
+        level({"assets": {"c": {"path": "assets/models/Crate.glb"}}}),
+    ),
     (
         "path-case",
         "A.png a.png",
-        level(edit=lambda m: m.json.update(TEXTURED, images=[{"uri": "A.png"}]), files={"levels/a/a.png": "x"}),
+        level(
+            edit=lambda m: m.json.update(TEXTURED, images=[{"uri": "A.png"}]),
+            files={"levels/a/a.png": "x"},
+        ),
     ),
     ("path-outside-project", "../x.glb", level({"assets": {"c": {"path": "../x.glb"}}})),
     ("path-outside-project", "link", through_a_link),
-    ("path-outside-project", "file:", gltf_with(buffers=[{"uri": "file:///x.bin", "byteLength": 4}])),
-    ("path-outside-project", "../", gltf_with(buffers=[{"uri": "%2e%2e/%2e%2e/%2e%2e/x.bin", "byteLength": 4}])),
+    (
+        "path-outside-project",
+        "file:",
+        gltf_with(buffers=[{"uri": "file:///x.bin", "byteLength": 4}]),
+    ),
+    (
+        "path-outside-project",
+        "../",
+        gltf_with(buffers=[{"uri": "%2e%2e/%2e%2e/%2e%2e/x.bin", "byteLength": 4}]),
+    ),
     ("lfs-pointer", "LFS", level(model="version https://git-lfs.github.com/spec/v1\n")),
     ("text-encoding", "1252", level('{"level": {"name": "é"}}'.encode("cp1252"))),
     ("limit-exceeded", "256", level('{"a":' * 257 + "1" + "}" * 257)),
@@ -107,13 +122,25 @@ CASES = [
     ("unknown-key", "ofset offset", level({"spawn": {"ofset": [0, 0, 1]}})),
     ("key-near-miss", "colision collision", level({"colision": {}})),
     ("model-missing", "level_modal.glb", level(name="level_modal.glb")),
-    ("model-missing", "gone.obj", scene(nodes({"name": "a", "type": "model", "modelPath": "gone.obj"}), "a.json")),
+    (
+        "model-missing",
+        "gone.obj",
+        scene(nodes({"name": "a", "type": "model", "modelPath": "gone.obj"}), "a.json"),
+    ),
     ("model-passed-over", "level_model.obj", level(files={"levels/a/level_model.obj": TRIANGLE})),
     ("model-unreadable", "cut short", level(model=b"glTF\2\0\0\0\xff\0\0\0")),
     ("model-unreadable", "decimal comma", obj("v 0,5 0 0\n")),
     ("model-unreadable", "vertex 9", obj(TRIANGLE + "f 1 2 9\n")),
-    ("model-unreadable", "p.fbx", level({"assets": {"p": {"path": "p.fbx"}}}, files={"p.fbx": "nonsense"})),
-    ("model-bounds-mismatch", ".bin", level(edit=lambda m: m.json["accessors"][0].update(max=[1, 1, 1]))),
+    (
+        "model-unreadable",
+        "p.fbx",
+        level({"assets": {"p": {"path": "p.fbx"}}}, files={"p.fbx": "nonsense"}),
+    ),
+    (
+        "model-bounds-mismatch",
+        ".bin",
+        level(edit=lambda m: m.json["accessors"][0].update(max=[1, 1, 1])),
+    ),
     ("model-unsupported", "ACME_warp", gltf_with(extensionsRequired=["ACME_warp"])),
     ("model-needs-panda3d", "pip", level(model=b"pbj\0\n\r", name="level_model.bam")),
     ("model-not-carried", "animation", gltf_with(animations=[{}])),
@@ -124,29 +151,58 @@ CASES = [
     ("not-finite", "COL_A", level(edit=named("COL_A", ((0, 0, 0), (1, 1, math.nan))))),
     ("out-of-bounds", "1,000 km", level(edit=named("Far", at=(1_000_001, 0, 0)))),
     ("far-from-origin", "16 km", level(edit=named("Far", at=(16_001, 0, 0)))),
-    ("zero-area", "COL_A", level(edit=lambda m: m.node("COL_A", ([(4, 0, 0), (5, 0, 0), (6, 0, 0)], [(0, 1, 2)])))),
-    ("collider-inside-out", "COL_A", level(edit=lambda m: m.node("COL_A", (box(*CUBE)[0], np.fliplr(box(*CUBE)[1]))))),
+    (
+        "zero-area",
+        "COL_A",
+        level(edit=lambda m: m.node("COL_A", ([(4, 0, 0), (5, 0, 0), (6, 0, 0)], [(0, 1, 2)]))),
+    ),
+    (
+        "collider-inside-out",
+        "COL_A",
+        level(edit=lambda m: m.node("COL_A", (box(*CUBE)[0], np.fliplr(box(*CUBE)[1])))),
+    ),
     ("collider-empty", "COL_A", level(edit=named("COL_A", None))),
     ("collision-none", "use_visible", obj(TRIANGLE.replace("COL_", ""))),
     ("fallback-ignored", "sphere", level({"collision": {"fallback": {"type": "sphere"}}})),
     (
         "level-sideways",
         "side",
-        level(edit=lambda m: m.json["nodes"][0].update(rotation=[0.5**0.5, 0, 0, 0.5**0.5], translation=[0, -10, 2])),
+        level(
+            edit=lambda m: m.json["nodes"][0].update(
+                rotation=[0.5**0.5, 0, 0, 0.5**0.5], translation=[0, -10, 2]
+            )
+        ),
     ),
     ("odd-scale", "2000", level(model=lambda: yard(1000))),
     ("nothing-drawn", "draw", obj(TRIANGLE)),
     *[
         ("name-near-miss", "'COL_Ramp'", level(edit=named(name)))
-        for name in ("col_Ramp", "COL-Ramp", " COL_Ramp", "CLO_Ramp", "Col Ramp", "c0l_Ramp", "COLRamp")
+        for name in (
+            "col_Ramp",
+            "COL-Ramp",
+            " COL_Ramp",
+            "CLO_Ramp",
+            "Col Ramp",
+            "c0l_Ramp",
+            "COLRamp",
+        )
     ],
     ("name-near-miss", "'INST_crate'", level(CRATE, named("Inst_crate", None))),
     ("name-other-convention", "UCX_A", level(edit=named("UCX_A"))),
-    ("surface-unknown-collider", "COL_Flor COL_Floor", level({"collision_surfaces": {"COL_Flor": {}}})),
+    (
+        "surface-unknown-collider",
+        "COL_Flor COL_Floor",
+        level({"collision_surfaces": {"COL_Flor": {}}}),
+    ),
     (
         "surface-undefined",
         "gras' grass COL_Floor",
-        level({"collision_surfaces": {"COL_Floor": {"surface": "gras"}}, "surface_types": {"grass": {}}}),
+        level(
+            {
+                "collision_surfaces": {"COL_Floor": {"surface": "gras"}},
+                "surface_types": {"grass": {}},
+            }
+        ),
     ),
     (
         "surface-unknown-collider",
@@ -165,7 +221,11 @@ CASES = [
         level({"assets": {"c": {"path": "assets/models/crat.glb"}}}, named("INST_c", None)),
     ),
     ("unused-asset-missing", "gone.glb", level({"assets": {"c": {"path": "gone.glb"}}})),
-    ("placeholder-scaled", "use_placeholder_scale", level(CRATE, named("INST_crate", None, scale=[2, 2, 2]))),
+    (
+        "placeholder-scaled",
+        "use_placeholder_scale",
+        level(CRATE, named("INST_crate", None, scale=[2, 2, 2])),
+    ),
     ("placeholder-in-prop", "INST_other", prop_with("INST_other")),
     ("name-near-miss", "COL_c", prop_with("col_c")),
     (
@@ -174,11 +234,19 @@ CASES = [
         scene(nodes({"name": "a", "type": "cube", "properties": {"visible": "False"}}), "a.json"),
     ),
     ("entry-unused", "crate", level(CRATE)),
-    ("object-undefined", "dor door", level({"objects": {"door": {}}}, named("Door", extras={"metadata": "dor"}))),
+    (
+        "object-undefined",
+        "dor door",
+        level({"objects": {"door": {}}}, named("Door", extras={"metadata": "dor"})),
+    ),
     ("object-type-undefined", "door", level({"objects": {"a": {"type": "door"}}})),
     ("zone-undefined", "cav cave", level({"zones": {"cave": {}}}, named("ZONE_cav"))),
     ("zone-empty", "ZONE_a", level({"zones": {"a": {}}}, named("ZONE_a", None))),
-    ("spawn-missing", "'spawnpoint'", level(model=lambda: yard(spawn=None), edit=named("spawnpoint", None))),
+    (
+        "spawn-missing",
+        "'spawnpoint'",
+        level(model=lambda: yard(spawn=None), edit=named("spawnpoint", None)),
+    ),
     ("spawn-duplicate", "SpawnPoint.001", level(edit=named("SpawnPoint.001", None))),
     ("spawn-mesh-hidden", "Pad", level(edit=named("Pad", parent=2))),
     ("spawn-no-ground", "(11, 0, 0)", level(model=lambda: yard(spawn=(11, 0, 0)))),
@@ -189,7 +257,11 @@ CASES = [
     ("spawn-steep", "45", obj("o COL_A\nv -9 -9 9\nv 9 -9 9\nv 0 9 -9\nf 1 2 3\n")),
     ("scene-other-format", "SceneFile", scene({"version": 1, "objects": []})),
     ("scene-other-format", "component-map", scene({"entities": [{"components": {}}]}, "a.scene")),
-    ("scene-invalid", "cycle", scene(nodes({"name": "a", "type": "cube", "parentIndex": 0}), "a.json")),
+    (
+        "scene-invalid",
+        "cycle",
+        scene(nodes({"name": "a", "type": "cube", "parentIndex": 0}), "a.json"),
+    ),
     ("scene-value-ignored", "Camra Camera", scene(reflected(entity(0, "a", Camra={})))),
     ("scene-value-defaulted", "fov", scene(reflected(entity(0, "a", Camera={})))),
     ("scene-out-of-range", "255", scene(nodes(ambientLightR=255), "a.json")),
@@ -200,7 +272,10 @@ CASES = [
     (
         "scene-not-baked",
         "convex",
-        scene(nodes({"name": "a", "type": "cube", "properties": {"ColliderComponent.shape": "4"}}), "a.json"),
+        scene(
+            nodes({"name": "a", "type": "cube", "properties": {"ColliderComponent.shape": "4"}}),
+            "a.json",
+        ),
     ),
     (
         "scene-spawn-tie",
@@ -212,17 +287,23 @@ CASES = [
 
 @pytest.mark.parametrize("code, words, cause", CASES, ids=[case[0] for case in CASES])
 def test_one_cause_gives_one_message(project, code, words, cause):
-    report = project("cook", cause(project), env=os.environ | {"LEVELCOOK_PYTHON": "no-such-python"})
+    report = project(
+        "cook", cause(project), env=os.environ | {"LEVELCOOK_PYTHON": "no-such-python"}
+    )
     (found,) = report.found(code)
     assert all(word in found["message"] + found.get("help", "") for word in words.split()), found
     assert report.codes in ([], [code])
-    assert report.status == (found["severity"] == "error") == (not list(project.root.rglob("*.lpak")))
+    assert (
+        report.status == (found["severity"] == "error") == (not list(project.root.rglob("*.lpak")))
+    )
 
 
 def test_every_code_has_a_test(project):
     """test_scenes.py reaches the fps codes by their rules' numbers."""
     tests = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*.py"))
-    codes = [each["code"] for each in project("explain")["codes"] if not each["code"].startswith("fps-")]
+    codes = [
+        each["code"] for each in project("explain")["codes"] if not each["code"].startswith("fps-")
+    ]
     assert [code for code in codes if f'"{code}"' not in tests] == []
 
 
@@ -246,9 +327,19 @@ def test_all_problems_come_in_one_run_and_lenient_carries_on(project):
     assert (
         strict.codes
         == lenient.codes
-        == ["instance-unknown-asset", "spawn-missing", "surface-undefined", "surface-unknown-collider", "unknown-key"]
+        == [
+            "instance-unknown-asset",
+            "spawn-missing",
+            "surface-undefined",
+            "surface-unknown-collider",
+            "unknown-key",
+        ]
     )
-    assert (strict.status, lenient.status, project("cook", "--lenient", "--deny-warnings").status) == (1, 0, 1)
+    assert (
+        strict.status,
+        lenient.status,
+        project("cook", "--lenient", "--deny-warnings").status,
+    ) == (1, 0, 1)
     assert project("inspect", "cooked/levels/a.lpak")["metadata"]["spawn"] == {"ofset": 1}
 
 
@@ -261,22 +352,36 @@ def test_severities_by_project_source_object_and_flag(project):
 
     deny = {"severity": {"collider-empty": "deny"}}
     assert severities(deny) == ["error"] * 2
-    assert severities(deny | {"sources": {"levels/*": {"objects": {"COL_A": {"collider-empty": "note"}}}}}) == [
+    assert severities(
+        deny | {"sources": {"levels/*": {"objects": {"COL_A": {"collider-empty": "note"}}}}}
+    ) == [
         "note",
         "error",
     ]
     assert severities(deny, "--allow", "collider-empty") == []
-    assert severities({"severity": {"json-syntax": "allow", "colider-empty": "warn"}}) == ["error"] * 2
-    assert [project.text("validate", "--allow", code).returncode for code in ("json-syntax", "nonsense")] == [2, 2]
+    assert (
+        severities({"severity": {"json-syntax": "allow", "colider-empty": "warn"}}) == ["error"] * 2
+    )
+    assert [
+        project.text("validate", "--allow", code).returncode for code in ("json-syntax", "nonsense")
+    ] == [2, 2]
 
 
 def test_text_shows_the_line_and_has_colour_only_on_a_terminal(project):
     level('{\n\t"é": 1, "collision": {"mask": 40}}')(project)
-    assert '2 |     "é": 1, "collision": {"mask": 40}}\n  |' + " " * 35 + "^^\n" in project.text("validate").stdout
+    assert (
+        '2 |     "é": 1, "collision": {"mask": 40}}\n  |' + " " * 35 + "^^\n"
+        in project.text("validate").stdout
+    )
 
     def on_terminal(**environment):
         ours, theirs = pty.openpty()
-        subprocess.run([PROGRAM, "validate"], cwd=project.root, stdout=theirs, env={"TERM": "xterm"} | environment)
+        subprocess.run(
+            [PROGRAM, "validate"],
+            cwd=project.root,
+            stdout=theirs,
+            env={"TERM": "xterm"} | environment,
+        )
         return b"\x1b[" in os.read(ours, 4096)
 
     assert (on_terminal(), on_terminal(NO_COLOR="1")) == (True, False)
@@ -285,14 +390,19 @@ def test_text_shows_the_line_and_has_colour_only_on_a_terminal(project):
 def test_a_name_stays_text_in_every_format(project):
     name = 'COL_<a>&"\n::error::x%0A\x1b[31m\uffff'
     level(edit=named(name, None))(project)
-    shown = {form: project.text("validate", "--format", form).stdout for form in ("text", "github", "sarif", "junit")}
+    shown = {
+        form: project.text("validate", "--format", form).stdout
+        for form in ("text", "github", "sarif", "junit")
+    }
     assert not any("\x1b" in text for text in shown.values())
     assert (
         re.findall(r"^::.*?(?=::)", shown["github"], re.M)
         == ["::warning file=levels/a/level_model.glb,title=collider-empty"]
         and "%250A" in shown["github"]
     )
-    assert json.loads(shown["sarif"])["runs"][0]["results"][0]["locations"][0]["logicalLocations"] == [{"name": name}]
+    assert json.loads(shown["sarif"])["runs"][0]["results"][0]["locations"][0][
+        "logicalLocations"
+    ] == [{"name": name}]
     assert 'COL_<a>&"' in xml.fromstring(shown["junit"]).find(".//system-out").text
 
 
@@ -307,6 +417,9 @@ def test_input_past_a_limit_is_refused_under_a_memory_cap(project, kind):
 
 
 def test_the_generated_files_are_current(project):
-    assert project.text("explain", "--format", "markdown").stdout == (ROOT / "docs/diagnostics.md").read_text()
+    assert (
+        project.text("explain", "--format", "markdown").stdout
+        == (ROOT / "docs/diagnostics.md").read_text()
+    )
     for schema in (ROOT / "schemas").iterdir():
         assert project.text("schema", schema.name.partition(".")[0]).stdout == schema.read_text()

@@ -22,14 +22,22 @@ def one_collider(project, *options):
 
 
 def square(model, positions=None, node=None, attributes=None, **primitive):
-    columns = {"POSITION": model.accessor(SQUARE) if positions is None else positions, **(attributes or {})}
+    columns = {
+        "POSITION": model.accessor(SQUARE) if positions is None else positions,
+        **(attributes or {}),
+    }
     mesh = model.add("meshes", primitives=[{"attributes": columns, "mode": 5} | primitive])
     return model.node("COL_A", mesh=mesh, **(node or {}))
 
 
 def interleaved(m):
-    view = m.view(bytes(4) + np.pad(SQUARE * 2, ((0, 0), (1, 1)), constant_values=9).tobytes(), byteStride=20)
-    square(m, m.add("accessors", bufferView=view, byteOffset=8, componentType=5126, type="VEC3", count=4))
+    view = m.view(
+        bytes(4) + np.pad(SQUARE * 2, ((0, 0), (1, 1)), constant_values=9).tobytes(), byteStride=20
+    )
+    square(
+        m,
+        m.add("accessors", bufferView=view, byteOffset=8, componentType=5126, type="VEC3", count=4),
+    )
 
 
 def sparse(m):
@@ -53,7 +61,10 @@ def morphed(m, node=None):
 
 
 def skinned(m):
-    joints, weights = np.array([[0, 1, 0, 0]] * 4, np.uint8), np.array([[0.5, 0.5, 0, 0]] * 4, np.float32)
+    joints, weights = (
+        np.array([[0, 1, 0, 0]] * 4, np.uint8),
+        np.array([[0.5, 0.5, 0, 0]] * 4, np.float32),
+    )
     square(
         m,
         node={"skin": 0, "translation": [50, 0, 0]},
@@ -77,7 +88,11 @@ def instanced(m):
         m,
         node={
             "scale": [2, 1, 1],
-            "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {k: m.accessor(v) for k, v in copies.items()}}},
+            "extensions": {
+                "EXT_mesh_gpu_instancing": {
+                    "attributes": {k: m.accessor(v) for k, v in copies.items()}
+                }
+            },
         },
     )
 
@@ -90,14 +105,22 @@ def second_scene(m):
 
 def with_lines(m):
     square(m)
-    m.json["meshes"][0]["primitives"].append({"attributes": {"POSITION": m.accessor(SQUARE * 9)}, "mode": 1})
+    m.json["meshes"][0]["primitives"].append(
+        {"attributes": {"POSITION": m.accessor(SQUARE * 9)}, "mode": 1}
+    )
 
 
 GLTF_CASES = {
     "strip": (square, [2, 0, 0, 0, 1, 1, 0]),
-    "fan": (lambda m: square(m, mode=6, indices=m.accessor(np.array([0, 1, 3, 2], np.uint8))), [2, 0, 0, 0, 1, 1, 0]),
+    "fan": (
+        lambda m: square(m, mode=6, indices=m.accessor(np.array([0, 1, 3, 2], np.uint8))),
+        [2, 0, 0, 0, 1, 1, 0],
+    ),
     "no indices": (lambda m: square(m, m.accessor(SQUARE[:3]), mode=4), [1, 0, 0, 0, 1, 1, 0]),
-    "integers": (lambda m: square(m, m.accessor((SQUARE * 300).astype(np.uint16))), [2, 0, 0, 0, 300, 300, 0]),
+    "integers": (
+        lambda m: square(m, m.accessor((SQUARE * 300).astype(np.uint16))),
+        [2, 0, 0, 0, 300, 300, 0],
+    ),
     "normalised": (
         lambda m: square(m, m.accessor((SQUARE * -128).astype(np.int8), normalized=True)),
         [2, -1, -1, 0, 0, 0, 0],
@@ -109,7 +132,9 @@ GLTF_CASES = {
         [2, 0, 0, 3, 3, 1, 3],
     ),
     "scale, turn, move": (
-        lambda m: square(m, node={"scale": [2, 1, 1], "rotation": QUARTER_TURN_ABOUT_Z, "translation": [5, 0, 0]}),
+        lambda m: square(
+            m, node={"scale": [2, 1, 1], "rotation": QUARTER_TURN_ABOUT_Z, "translation": [5, 0, 0]}
+        ),
         [2, 4, 0, 0, 5, 2, 0],
     ),
     "mesh's weights": (morphed, [2, 0, 0, 0, 3, 3, 0]),
@@ -135,7 +160,10 @@ def test_both_halves_of_a_strip_face_one_way(project):
     square(model)
     write_level(project.level, model, METADATA)
     project.cooked()
-    assert [project.ray(f"{at},-5,{at}", "0,1,0")["front_face"] for at in (0.2, 0.8)] == [True, True]
+    assert [project.ray(f"{at},-5,{at}", "0,1,0")["front_face"] for at in (0.2, 0.8)] == [
+        True,
+        True,
+    ]
 
 
 def test_a_hidden_node_is_not_drawn(project):
@@ -155,7 +183,11 @@ def test_buffers_by_uri(project, uri):
     model = Gltf()
     square(model)
     project.write("levels/a/old yard #2.bin", bytes(model.data))
-    uri = "data:application/octet-stream;base64," + base64.b64encode(model.data).decode() if uri == "data" else uri
+    uri = (
+        "data:application/octet-stream;base64," + base64.b64encode(model.data).decode()
+        if uri == "data"
+        else uri
+    )
     write_level(
         project.level,
         json.dumps(model.json | {"buffers": [{"uri": uri, "byteLength": len(model.data)}]}),
@@ -192,7 +224,10 @@ def test_draco(project):
     source = project.write("in.obj", "v 0 0 0\nv 4 0 0\nv 0 2 0\nv 4 2 1\nf 1 2 3\nf 2 4 3\n")
     run("draco_encoder", "-qp", "16", "-i", source, "-o", project.root / "out.drc")
     model = Gltf()
-    packed = {"bufferView": model.view((project.root / "out.drc").read_bytes()), "attributes": {"POSITION": 0}}
+    packed = {
+        "bufferView": model.view((project.root / "out.drc").read_bytes()),
+        "attributes": {"POSITION": 0},
+    }
     square(
         model,
         model.add("accessors", componentType=5126, type="VEC3", count=4),
@@ -218,12 +253,19 @@ OBJ_CASES = {
 
 @pytest.mark.parametrize("case", OBJ_CASES)
 def test_obj(project, case):
-    write_level(project.level, OBJ_CASES[case], METADATA | {"collision_surfaces": {"COL_A B": {}}}, "level_model.obj")
+    write_level(
+        project.level,
+        OBJ_CASES[case],
+        METADATA | {"collision_surfaces": {"COL_A B": {}}},
+        "level_model.obj",
+    )
     assert one_collider(project, "--deny-warnings") == [1, 0, 0, 0, 2, 3, 0]
 
 
 def test_obj_markers_and_textures(project):
-    project.write("levels/a/my paints.mtl", "newmtl red paint\nmap_Kd -s 2 2 1 images\\red brick.png\n")
+    project.write(
+        "levels/a/my paints.mtl", "newmtl red paint\nmap_Kd -s 2 2 1 images\\red brick.png\n"
+    )
     project.write("levels/a/images/red brick.png", b"\x89PNG....")
     text = (
         "mtllib my paints.mtl\no Wall\nusemtl red paint\n"
@@ -233,10 +275,14 @@ def test_obj_markers_and_textures(project):
     write_level(project.level, text, {}, "level_model.obj")
     pack = project.cooked()
     assert pack["spawn"]["position"] == [5, -3, 1] and len(pack["meshes"]) == 1
-    assert [(t["name"], t["media_type"], t["bytes"]) for t in pack["textures"]] == [("red brick.png", "image/png", 8)]
+    assert [(t["name"], t["media_type"], t["bytes"]) for t in pack["textures"]] == [
+        ("red brick.png", "image/png", 8)
+    ]
 
 
-@pytest.mark.parametrize("file", sorted(path.name for path in (FIXTURES / "assets/units").iterdir()))
+@pytest.mark.parametrize(
+    "file", sorted(path.name for path in (FIXTURES / "assets/units").iterdir())
+)
 def test_fbx_and_dae_props_are_upright_and_in_metres(project, file):
     """Blender wrote each from a box that spans (0, 0, 0) to (1, 2, 3), under the axes and units in its name."""
     project.copy_fixtures("assets")

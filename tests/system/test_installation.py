@@ -14,7 +14,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def blocks(language):
     return [
-        block for page in PAGES for block in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+        block
+        for page in PAGES
+        for block in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
     ]
 
 
@@ -33,7 +35,10 @@ def build_programs(project, way_in, programs, *options):
     for number, source in enumerate(programs):
         project.write(f"src/{number}.cpp", source)
         library = "text" if "text_scene_reader" in source else "levelpack"
-        lines += [f"add_executable(p{number} {number}.cpp)", f"target_link_libraries(p{number} levelpack::{library})"]
+        lines += [
+            f"add_executable(p{number} {number}.cpp)",
+            f"target_link_libraries(p{number} levelpack::{library})",
+        ]
     project.write("src/CMakeLists.txt", "\n".join(lines))
     run("cmake", "-G", "Ninja", "-S", "src", "-B", ".build", *options, cwd=project.root)
     run("cmake", "--build", ".build", cwd=project.root)
@@ -63,7 +68,10 @@ def test_the_docs_commands_run(game):
     assert len(commands) > 10
     for command in commands:
         if " init " in command:
-            game.write("levels/cave/level_model.glb", (FIXTURES / "levels/village/level_model.glb").read_bytes())
+            game.write(
+                "levels/cave/level_model.glb",
+                (FIXTURES / "levels/village/level_model.glb").read_bytes(),
+            )
         run(
             "sh",
             "-c",
@@ -97,7 +105,9 @@ def test_the_docs_python_runs(game):
 @pytest.mark.integration
 def test_the_deb_cooks_a_level(game, tmp_path):
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path / "packages", cwd=BUILD)
-    (deb,), (archive,) = (list((tmp_path / "packages").glob(pattern)) for pattern in ("*.deb", "*.tar.gz"))
+    (deb,), (archive,) = (
+        list((tmp_path / "packages").glob(pattern)) for pattern in ("*.deb", "*.tar.gz")
+    )
     assert (
         "libassimp" in run("dpkg-deb", "--field", deb, "Depends").stdout
         and "bin/levelcook" in run("tar", "tf", archive).stdout
@@ -110,9 +120,13 @@ def test_the_deb_cooks_a_level(game, tmp_path):
 def test_a_clone_gives_the_runtime_alone_and_the_python_module(game, tmp_path):
     commit = run("git", "rev-parse", "HEAD", cwd=ROOT).stdout.strip()
     fetch = f"include(FetchContent)\nFetchContent_Declare(levelpack GIT_REPOSITORY {ROOT.as_uri()} GIT_TAG {commit})\nFetchContent_MakeAvailable(levelpack)"
-    (program,) = build_programs(game, fetch, blocks("cpp")[:1], "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON")
+    (program,) = build_programs(
+        game, fetch, blocks("cpp")[:1], "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON"
+    )
     assert run(program, cwd=game.root).stdout
     run(shutil.which("python3") or sys.executable, "-m", "venv", tmp_path / "venv")
-    run(tmp_path / "venv/bin/pip", "install", "--no-index", game.root / ".build/_deps/levelpack-src")
+    run(
+        tmp_path / "venv/bin/pip", "install", "--no-index", game.root / ".build/_deps/levelpack-src"
+    )
     read = "import levelpack; print(levelpack.Pack('cooked/levels/village.lpak').metadata['level']['name'])"
     assert run(tmp_path / "venv/bin/python", "-c", read, cwd=game.root).stdout == "Village\n"

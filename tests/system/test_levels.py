@@ -8,7 +8,9 @@ from conftest import FIXTURES, by_name, close, run
 from models import Gltf, box, grid, write_level, yard
 
 
-@pytest.mark.parametrize("name, frozen", [("village", False), ("awkward", False), ("village", True)])
+@pytest.mark.parametrize(
+    "name, frozen", [("village", False), ("awkward", False), ("village", True)]
+)
 def test_a_pack_holds_what_blender_saw(project, name, frozen):
     folder = FIXTURES / "levels" / name
     blender = json.loads((folder / "expected.json").read_text())
@@ -24,16 +26,22 @@ def test_a_pack_holds_what_blender_saw(project, name, frozen):
     )
     for want in blender["colliders"]:
         got = colliders[want["name"]]
-        assert [got["triangles"], *got["min"], *got["max"]] == close([want["triangles"], *want["min"], *want["max"]])
+        assert [got["triangles"], *got["min"], *got["max"]] == close(
+            [want["triangles"], *want["min"], *want["max"]]
+        )
         assert got["surface"] == (want["surface"] or want.get("surface_of_base_name", "default"))
     for got, want in [
         (pack["spawn"], blender["spawn"]),
         *((instances[each["node"]], each) for each in blender["instances"]),
     ]:
         assert got["position"] == close(want["position"])
-        assert not want["rotation_is_unique"] or abs(np.dot(got["rotation"], want["rotation"])) == close(1, 1e-5)
+        assert not want["rotation_is_unique"] or abs(
+            np.dot(got["rotation"], want["rotation"])
+        ) == close(1, 1e-5)
     for got, ray in zip(
-        project("raycast", "out.lpak", "--rays", folder / "expected.json")["hits"], blender["rays"], strict=True
+        project("raycast", "out.lpak", "--rays", folder / "expected.json")["hits"],
+        blender["rays"],
+        strict=True,
     ):
         assert (got is None) == (ray["hit"] is None)
         if want := ray["hit"]:
@@ -59,7 +67,9 @@ def test_the_bytes_depend_on_neither_folder_nor_threads(project):
 
 
 def test_the_fallback_box_is_used_only_without_collision(project):
-    metadata = {"collision": {"fallback": {"type": "box", "center": [0, 0, -1], "half_extents": [5, 6, 1]}}}
+    metadata = {
+        "collision": {"fallback": {"type": "box", "center": [0, 0, -1], "half_extents": [5, 6, 1]}}
+    }
     write_level(project.level, None, metadata)
     pack = project.cooked("levels/a", "--lenient")
     assert pack["placeholder"] and "spawn" not in pack
@@ -87,7 +97,9 @@ def test_props_collide_as_their_asset_says(project):
     }
     listed = [{"asset": "a", "position": [0, -7, 1], "heading": 90}]
     write_level(
-        project.level, model, {"assets": {k: v | {"path": ".\\p.glb"} for k, v in assets.items()}, "instances": listed}
+        project.level,
+        model,
+        {"assets": {k: v | {"path": ".\\p.glb"} for k, v in assets.items()}, "instances": listed},
     )
     pack = project.cooked()
     assert [project.ray(f"{x},6,10", "0,0,-1")["distance"] for x in (-6, 0, 6)] == [9, 4, 10]
@@ -102,9 +114,14 @@ def test_levels_of_detail_get_simpler_and_state_their_error(project):
     points, faces = grid(40, 40, lambda x, y: np.sin(x / 3) * np.cos(y / 4))
     rock.node("Rock", (points, faces))
     rock.write(project.root / "rock.glb")
-    write_level(project.level, yard(), {"assets": {"rock": {"path": "rock.glb", "lods": [0.5, 0.1]}}})
+    write_level(
+        project.level, yard(), {"assets": {"rock": {"path": "rock.glb", "lods": [0.5, 0.1]}}}
+    )
     full, half, tenth = project.cooked()["meshes"][1]["lods"]
-    assert full == {"triangles": 3200, "error": 0} and 0 < tenth["triangles"] <= 320 < half["triangles"] <= 1600
+    assert (
+        full == {"triangles": 3200, "error": 0}
+        and 0 < tenth["triangles"] <= 320 < half["triangles"] <= 1600
+    )
     assert 0 < half["error"] <= tenth["error"] < 4
 
 
@@ -123,7 +140,9 @@ def test_a_file_means_the_same_however_it_was_saved(project, way):
     model = "o COL_Café €\nv -5 0 5\nv 5 0 5\nv 0 0 -5\nf 1 2 3\n"
     metadata = '{\n"spawn": {"position": [0, 0, 0]},\n"collision_surfaces": {"COL_Café €": {"mask": 3.0}}\n}'
     write_level(project.level, SAVED_AS[way](model), SAVED_AS[way](metadata), "level_model.obj")
-    assert [(c["name"], c["mask"], c["max"]) for c in project.cooked()["colliders"]] == [("COL_Café €", 8, [5, 5, 0])]
+    assert [(c["name"], c["mask"], c["max"]) for c in project.cooked()["colliders"]] == [
+        ("COL_Café €", 8, [5, 5, 0])
+    ]
 
 
 def test_a_mask_written_with_a_point_reaches_the_game_as_an_integer(project):
@@ -138,7 +157,10 @@ def test_init_lists_what_the_model_names(project):
     assert "Left to fill in" in project.text("init", "levels/a").stdout
     written = json.loads((project.level / "level_metadata.json").read_text())
     original = json.loads((FIXTURES / "levels/village/level_metadata.json").read_text())
-    assert all(written[key].keys() == original[key].keys() for key in ("collision_surfaces", "assets", "objects"))
+    assert all(
+        written[key].keys() == original[key].keys()
+        for key in ("collision_surfaces", "assets", "objects")
+    )
     assert project("validate").codes == []
 
 
@@ -161,11 +183,15 @@ def test_diff_speaks_of_objects(project):
         for number in range(trees):
             model.node(f"INST_tree.00{number}", at=(number, 5, 0))
         write_level(
-            project.level, model, {"level": {"name": name}, "assets": {"tree": {"path": "assets/models/tree_oak.glb"}}}
+            project.level,
+            model,
+            {"level": {"name": name}, "assets": {"tree": {"path": "assets/models/tree_oak.glb"}}},
         )
         project("cook", "-o", f"{name}.lpak")
     lines = project.text("diff", "old.lpak", "new.lpak").stdout.splitlines()
-    assert lines[:2] == ["COL_Road moved 2 m", "3 tree props added"] and lines[2].startswith("spawn changed")
+    assert lines[:2] == ["COL_Road moved 2 m", "3 tree props added"] and lines[2].startswith(
+        "spawn changed"
+    )
     assert lines[3:] == ['metadata level.name changed, from "old" to "new"']
     assert project("diff", "old.lpak", "old.lpak")["changes"] == []
 
@@ -175,9 +201,22 @@ def test_the_example_game_walks_the_village(project):
     game = FIXTURES.parent / "build/bin/walk_level"
     said = [
         line.partition(")  ")[2]
-        for line in run(game, project.root / "out.lpak", "1,-3", "-7,-3", "-7,8").stdout.splitlines()
+        for line in run(
+            game, project.root / "out.lpak", "1,-3", "-7,-3", "-7,8"
+        ).stdout.splitlines()
     ]
-    assert said[:5] == ["spawned in Village", "footsteps: stone", "arrived", "footsteps: grass", "footsteps: wood"]
+    assert said[:5] == [
+        "spawned in Village",
+        "footsteps: stone",
+        "arrived",
+        "footsteps: grass",
+        "footsteps: wood",
+    ]
     assert "zone: COL_Porch" in said and said[-1] == "stopped by COL_House"
-    (edge,) = project("validate", FIXTURES / "levels/village", "--playtest", "--no-cache")["diagnostics"]
-    assert "fell out of the level" in run(game, project.root / "out.lpak", "{},{}".format(*edge["position"])).stdout
+    (edge,) = project("validate", FIXTURES / "levels/village", "--playtest", "--no-cache")[
+        "diagnostics"
+    ]
+    assert (
+        "fell out of the level"
+        in run(game, project.root / "out.lpak", "{},{}".format(*edge["position"])).stdout
+    )

@@ -9,13 +9,20 @@ from conftest import BUILD, FIXTURES, PANDA_PYTHON, ROOT, by_name, close, run
 from models import grid, write_level, yard
 
 pytestmark = pytest.mark.integration
-ENVIRONMENT = os.environ | {"PYTHONPATH": str(BUILD / "python"), "LEVELCOOK_PYTHON": str(PANDA_PYTHON)}
+ENVIRONMENT = os.environ | {
+    "PYTHONPATH": str(BUILD / "python"),
+    "LEVELCOOK_PYTHON": str(PANDA_PYTHON),
+}
 
 
 def in_panda(project, *arguments):
     return json.loads(
         run(
-            PANDA_PYTHON, Path(__file__).with_name("panda_checks.py"), *arguments, cwd=project.root, env=ENVIRONMENT
+            PANDA_PYTHON,
+            Path(__file__).with_name("panda_checks.py"),
+            *arguments,
+            cwd=project.root,
+            env=ENVIRONMENT,
         ).stdout
     )
 
@@ -33,20 +40,30 @@ def shipped(project):
 def test_the_example_game_plays_the_village(shipped):
     game = [PANDA_PYTHON, ROOT / "runtime-loader/examples/panda_game.py", "levels/village"]
     said = run(
-        *game, "--walk=1,-12", "--picture", "frame.png", "--walk=1,-12", cwd=shipped.root, env=ENVIRONMENT
+        *game,
+        "--walk=1,-12",
+        "--picture",
+        "frame.png",
+        "--walk=1,-12",
+        cwd=shipped.root,
+        env=ENVIRONMENT,
     ).stdout.splitlines()
     assert said[:2] == ["footsteps: stone", "at 1.00 -12.00 0.13"]
     shares = in_panda(shipped, "count_colours", "frame.png")
     assert shares["sky"] > 0.05 and shares["grass"] > 0.3 and shares["brick"] > 0.005
     # The east wall is 0.5 m thick around x = 11, and the body's radius is 0.4 m.
-    said = run(*game, "--walk=1,-6", "--walk=14,-6", cwd=shipped.root, env=ENVIRONMENT).stdout.splitlines()
-    assert said[-2] == "footsteps: grass" and [float(word) for word in said[-1].split()[1:]] == close(
-        [10.35, -6, 0], 0.05
-    )
+    said = run(
+        *game, "--walk=1,-6", "--walk=14,-6", cwd=shipped.root, env=ENVIRONMENT
+    ).stdout.splitlines()
+    assert said[-2] == "footsteps: grass" and [
+        float(word) for word in said[-1].split()[1:]
+    ] == close([10.35, -6, 0], 0.05)
 
 
 def test_the_manager_gives_the_game_what_it_expects(shipped):
-    write_level(shipped.level, None, {"collision": {"debug": True, "fallback": {"half_extents": [5, 5, 1]}}})
+    write_level(
+        shipped.level, None, {"collision": {"debug": True, "fallback": {"half_extents": [5, 5, 1]}}}
+    )
     shipped.cooked("levels/a", "--lenient")
     assert in_panda(shipped, "describe", "levels/courtyard", "out.lpak") == {
         "roots": ["LevelCollision", "LevelInstances"],
@@ -54,7 +71,11 @@ def test_the_manager_gives_the_game_what_it_expects(shipped):
         "assets": ["crate", "tree_oak"],
         "gate": "door",
         "lods": 1,
-        "ground": ["COL_Lawn", "INST_crate.001", "COL_Paving"],  # the gate above the last is on another bit
+        "ground": [
+            "COL_Lawn",
+            "INST_crate.001",
+            "COL_Paving",
+        ],  # the gate above the last is on another bit
         "reloaded": "Missing level model",
         "wireframe": True,
         "left": 0,

@@ -11,7 +11,9 @@ from scenes import nodes
 def findings(project, model, metadata=None, *options):
     write_level(project.level, model, metadata)
     found = project("validate", "--playtest", "--no-cache", *options)["diagnostics"]
-    return [(each["code"], each.get("position")) for each in found if each["code"].startswith("play-")]
+    return [
+        (each["code"], each.get("position")) for each in found if each["code"].startswith("play-")
+    ]
 
 
 def codes(*arguments):
@@ -21,7 +23,11 @@ def codes(*arguments):
 def turned(model, degrees):
     """Turns the whole level about Z, off the playtest's grid."""
     half = math.radians(degrees) / 2
-    top = model.add("nodes", children=model.json["scenes"][0]["nodes"], rotation=[0, math.sin(half), 0, math.cos(half)])
+    top = model.add(
+        "nodes",
+        children=model.json["scenes"][0]["nodes"],
+        rotation=[0, math.sin(half), 0, math.cos(half)],
+    )
     model.json["scenes"][0]["nodes"] = [top]
     return model
 
@@ -50,12 +56,16 @@ def test_a_missing_tile_is_found_and_nothing_else_is(project, seed):
         rng.choice([0, rng.uniform(0, 90)]),
     )
     x, y = ((index - 3.5) * tile for index in missing)
-    centre = complex(x, y) * complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
+    centre = complex(x, y) * complex(
+        math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    )
     ((code, position),) = findings(project, turned(tiled_yard(tile, missing), degrees))
     assert code == "play-gap" and math.dist(position, (centre.real, centre.imag, 0)) < 2
     assert findings(project, turned(tiled_yard(tile), degrees)) == []
     fenced = tiled_yard(tile, missing)
-    fenced.box("COL_Fence", ((missing[0] - 4) * tile - 0.2, -20, 0), ((missing[0] - 4) * tile - 0.1, 20, 3))
+    fenced.box(
+        "COL_Fence", ((missing[0] - 4) * tile - 0.2, -20, 0), ((missing[0] - 4) * tile - 0.1, 20, 3)
+    )
     assert findings(project, turned(fenced, degrees)) == []
 
 
@@ -72,7 +82,13 @@ def split_floor(width, depth=None):
 
 @pytest.mark.parametrize(
     "width, expected",
-    [(0, []), (0.01, ["play-crack"]), (0.3, ["play-crack"]), (0.7, ["play-crack"]), (0.9, ["play-gap"])],
+    [
+        (0, []),
+        (0.01, ["play-crack"]),
+        (0.3, ["play-crack"]),
+        (0.7, ["play-crack"]),
+        (0.9, ["play-gap"]),
+    ],
 )
 @pytest.mark.parametrize("degrees", [0, 31])
 def test_a_crack_narrower_than_the_player_is_only_a_note(project, width, expected, degrees):
@@ -100,18 +116,28 @@ def test_a_doorway_is_passed_just_when_the_player_fits(project, seed):
         model = with_goal(yard(6, walls=True), (-5, 4, 0), (-4, 5, 2))
         model.box("COL_Left", (-6, 0, 0), (middle - radius - spare / 2, thickness, 3))
         model.box("COL_Right", (middle + radius + spare / 2, 0, 0), (6, thickness, 3))
-        assert codes(project, turned(model, degrees), GOAL | {"player": {"radius": radius}}) == expected
+        assert (
+            codes(project, turned(model, degrees), GOAL | {"player": {"radius": radius}})
+            == expected
+        )
 
 
 def test_a_pit_is_a_trap_unless_there_is_a_way_out(project):
     ((code, position),) = findings(project, split_floor(3, depth=1))
     assert code == "play-trap" and position == close([1.6, 0, -1], 1.5)
-    assert codes(project, split_floor(3, depth=1), {"playtest": {"starts": [[1.5, 0, -1]]}}) == ["play-trap"]
+    assert codes(project, split_floor(3, depth=1), {"playtest": {"starts": [[1.5, 0, -1]]}}) == [
+        "play-trap"
+    ]
     assert codes(project, split_floor(3, depth=0.45)) == []
     assert codes(project, split_floor(3, depth=1), {"player": {"jump": 1.1}}) == []
     assert codes(project, split_floor(3, depth=1), {"player": {"jump": 0.8}}) == ["play-trap"]
     assert (
-        codes(project, split_floor(3, depth=3), {"playtest": {"links": [{"from": [1, 0, -3], "to": [-1, 0, 0]}]}}) == []
+        codes(
+            project,
+            split_floor(3, depth=3),
+            {"playtest": {"links": [{"from": [1, 0, -3], "to": [-1, 0, 0]}]}},
+        )
+        == []
     )
     assert (
         codes(
@@ -140,7 +166,9 @@ def test_open_edges_ghost_floors_and_things_out_of_reach(project):
     model.box("Table", (3, 3, 0), (5, 5, 0.8), extras={"metadata": "a"})
     model.node("Star", at=(0, 0, 6), extras={"metadata": "a"})
     model.box("COL_Roof", (-9, -9, 3), (-5, -5, 3.2))
-    assert codes(project, model, {"objects": {"a": {}}, "zones": {"COL_Roof": {}, "COL_Floor": {}}}) == [
+    assert codes(
+        project, model, {"objects": {"a": {}}, "zones": {"COL_Roof": {}, "COL_Floor": {}}}
+    ) == [
         "play-zone-unreachable",
         "play-object-unreachable",
     ]
@@ -161,14 +189,22 @@ def test_drawn_stairs_need_collision(project):
         model = yard(walls=True)
         for name in names:
             top = model.node(name)
-            steps = [box((3 + 0.3 * i, -1, 0), (3.3 + 0.3 * i, 1, 0.2 * (i + 1))) for i in range(10)]
-            faces = [[8 * i + corner for corner in face] for i, step in enumerate(steps) for face in step[1]]
+            steps = [
+                box((3 + 0.3 * i, -1, 0), (3.3 + 0.3 * i, 1, 0.2 * (i + 1))) for i in range(10)
+            ]
+            faces = [
+                [8 * i + corner for corner in face]
+                for i, step in enumerate(steps)
+                for face in step[1]
+            ]
             model.node("", ([point for step in steps for point in step[0]], faces), parent=top)
         assert codes(project, model) == expected
 
 
 def test_an_endless_plain_stops_the_playtest(project):
-    assert codes(project, yard(400), {"player": {"radius": 0.05, "height": 0.5}}) == ["play-too-large"]
+    assert codes(project, yard(400), {"player": {"radius": 0.05, "height": 0.5}}) == [
+        "play-too-large"
+    ]
 
 
 def test_the_result_is_the_same_on_any_number_of_threads(project):
@@ -180,10 +216,22 @@ def test_the_result_is_the_same_on_any_number_of_threads(project):
 def test_a_scene_is_walked_with_the_projects_player(project):
     floor = {"name": "Floor", "type": "plane", "scale": [20, 1, 20]}
     ledge = {"name": "Ledge", "type": "cube", "position": [0, 1, 6], "scale": [4, 2, 4]}
-    spawn = {"name": "S", "type": "SpawnPoint", "position": [0, 1.8, 0], "properties": {"tag": "default"}}
-    project.write("a.json", nodes(floor, ledge, spawn, {"name": "Prize", "type": "trigger", "position": [0, 2.5, 6]}))
+    spawn = {
+        "name": "S",
+        "type": "SpawnPoint",
+        "position": [0, 1.8, 0],
+        "properties": {"tag": "default"},
+    }
+    project.write(
+        "a.json",
+        nodes(floor, ledge, spawn, {"name": "Prize", "type": "trigger", "position": [0, 2.5, 6]}),
+    )
     project.write("levelcook.json", {"playtest": {"open_edges": True}})
     (found,) = project("validate", "--playtest")["diagnostics"]
-    assert (found["code"], found["node"], found["position"]) == ("play-zone-unreachable", "Prize", [0, 2.5, 6])
+    assert (found["code"], found["node"], found["position"]) == (
+        "play-zone-unreachable",
+        "Prize",
+        [0, 2.5, 6],
+    )
     project.write("levelcook.json", {"playtest": {"open_edges": True}, "player": {"jump": 2.1}})
     assert project("validate", "--playtest")["diagnostics"] == []

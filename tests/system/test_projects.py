@@ -29,7 +29,9 @@ def add_level(project, name, size=10, hill=0, **metadata):
     if hill:
         model.node("COL_Hill", grid(hill, hill, lambda x, y: np.sin(x + y)), at=(30, 0, 0))
     return write_level(
-        project.root / "levels" / name, model, {"assets": {"box": {"path": "props/box.gltf"}}} | metadata
+        project.root / "levels" / name,
+        model,
+        {"assets": {"box": {"path": "props/box.gltf"}}} | metadata,
     )
 
 
@@ -42,7 +44,9 @@ def game(project):
 
 
 def contents(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {
+        path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
 
 
 def keep_size_and_time(file, old, new):
@@ -55,7 +59,10 @@ def keep_size_and_time(file, old, new):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_cached_cook_always_equals_a_clean_one(game, seed):
     rng, options = random.Random(seed), set()
-    root, textured = game.root, "mtllib m.mtl\nusemtl m\no Floor\nv -9 0 9\nv 9 0 9\nv 0 0 -9\nf 1 2 3\n"
+    root, textured = (
+        game.root,
+        "mtllib m.mtl\nusemtl m\no Floor\nv -9 0 9\nv 9 0 9\nv 0 0 -9\nf 1 2 3\n",
+    )
 
     def damage_the_cache():
         for entry in (root / ".levelcook-cache/entries").iterdir():
@@ -74,25 +81,34 @@ def test_a_cached_cook_always_equals_a_clean_one(game, seed):
         lambda name: game.write("levels/a/m.mtl", "newmtl m\nmap_Kd t.png\n"),
         lambda name: game.write(f"levels/a/{rng.choice('tT')}.png", rng.randbytes(8)),
         lambda name: (root / "props/box.bin").unlink(missing_ok=True),
-        lambda name: keep_size_and_time(root / "levels" / name / "level_model.glb", b"COL_Floor", b"COL_Flood"),
+        lambda name: keep_size_and_time(
+            root / "levels" / name / "level_model.glb", b"COL_Floor", b"COL_Flood"
+        ),
         lambda name: game.write(
-            "levelcook.json", {"player": {"height": rng.choice([1, 2])}, "severity": {"asset-missing": "warn"}}
+            "levelcook.json",
+            {"player": {"height": rng.choice([1, 2])}, "severity": {"asset-missing": "warn"}},
         ),
         lambda name: game.write("Scenes/s.scene", f"Cube 0 0 {rng.randint(0, 2)}"),
         lambda name: (root / f"cooked/levels/{name}.lpak").unlink(missing_ok=True),
-        lambda name: options.symmetric_difference_update([rng.choice(["--lenient", "--no-render", "--deny-warnings"])]),
+        lambda name: options.symmetric_difference_update(
+            [rng.choice(["--lenient", "--no-render", "--deny-warnings"])]
+        ),
         lambda name: damage_the_cache(),
     ]
     game("cook")
     hits = 0
     for _ in range(60):
         rng.choice(edits)(rng.choice("abcd"))
-        cached, clean = game("cook", *options), game("cook", *options, "--no-cache", "-o", "../clean")
+        cached, clean = (
+            game("cook", *options),
+            game("cook", *options, "--no-cache", "-o", "../clean"),
+        )
         assert (cached.status, cached["diagnostics"]) == (clean.status, clean["diagnostics"])
         for ours, theirs in zip(cached["results"], clean["results"], strict=True):
             assert ours["status"] in (theirs["status"], "cached")
             assert (
-                theirs["status"] == "failed" or (root / ours["pack"]).read_bytes() == Path(theirs["pack"]).read_bytes()
+                theirs["status"] == "failed"
+                or (root / ours["pack"]).read_bytes() == Path(theirs["pack"]).read_bytes()
             )
             hits += ours["status"] == "cached"
     assert hits > 10
@@ -100,7 +116,10 @@ def test_a_cached_cook_always_equals_a_clean_one(game, seed):
 
 def test_only_what_changed_is_done_again(game):
     def reasons():
-        return {each["source"][-1]: each["reason"] for each in game("cook", "--verbose", "-j3")["results"]}
+        return {
+            each["source"][-1]: each["reason"]
+            for each in game("cook", "--verbose", "-j3")["results"]
+        }
 
     assert sum("imported props/box.gltf" in reason for reason in reasons().values()) == 1
     add_level(game, "b", 10 + ord("b"), collision={"mask": 7})
@@ -115,11 +134,16 @@ def test_only_what_changed_is_done_again(game):
 
 
 def test_the_manifest_and_check(game):
-    assert game("cook", "--check").codes == ["pack-stale"] * 3 and sorted(os.listdir(game.root)) == ["levels", "props"]
+    assert game("cook", "--check").codes == ["pack-stale"] * 3 and sorted(
+        os.listdir(game.root)
+    ) == ["levels", "props"]
     assert [len(game("cook", "--shard", f"{part}/2").statuses) for part in (1, 2)] == [2, 1]
     for entry in json.loads((game.root / "cooked/manifest.json").read_text())["packs"]:
         pack = game.root / "cooked" / entry["pack"]
-        assert (entry["size"], entry["xxh128"]) == (pack.stat().st_size, run("xxh128sum", pack).stdout.split()[0])
+        assert (entry["size"], entry["xxh128"]) == (
+            pack.stat().st_size,
+            run("xxh128sum", pack).stdout.split()[0],
+        )
     assert game("cook", "--check").status == 0
     add_level(game, "a", 5)
     shutil.rmtree(game.root / "levels/c")
@@ -136,7 +160,12 @@ def test_what_a_search_takes(game):
     game.write("other.json", {"nodes": []})
     game.write("levelcook.json", {"exclude": ["old", "**/c"]})
     report = game("cook")
-    assert report.statuses == {"a.json": "failed", "a.scene": "failed", "levels/a": "cooked", "levels/b": "cooked"}
+    assert report.statuses == {
+        "a.json": "failed",
+        "a.scene": "failed",
+        "levels/a": "cooked",
+        "levels/b": "cooked",
+    }
     assert report.codes == ["pack-conflict"] * 2
     assert game("init", "levels/a").codes == ["file-exists"]
     assert [
@@ -153,7 +182,12 @@ def test_a_search_takes_a_linked_level(game):
 
 def start(project, *arguments, **options):
     return subprocess.Popen(
-        [PROGRAM, *arguments], cwd=project.root, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options
+        [PROGRAM, *arguments],
+        cwd=project.root,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        **options,
     )
 
 
@@ -181,9 +215,14 @@ def test_a_crash_costs_one_source(game):
 def test_a_source_that_keeps_changing_makes_no_pack(game):
     """The stand-in for Panda3D's Python runs in the middle of the cook, and there it edits the metadata."""
     level = write_level(game.root / "levels/busy", b"pbj\0\n\r", {}, "level_model.bam")
-    editor = game.write("editor", "#!/bin/sh\necho >> levels/busy/level_metadata.json\ncat levels/a/level_model.glb\n")
+    editor = game.write(
+        "editor",
+        "#!/bin/sh\necho >> levels/busy/level_metadata.json\ncat levels/a/level_model.glb\n",
+    )
     editor.chmod(0o755)
-    assert game("cook", level, env=os.environ | {"LEVELCOOK_PYTHON": str(editor)}).codes == ["source-changed"]
+    assert game("cook", level, env=os.environ | {"LEVELCOOK_PYTHON": str(editor)}).codes == [
+        "source-changed"
+    ]
     assert not (game.root / "cooked").exists()
 
 
@@ -212,10 +251,12 @@ def test_a_full_disk_is_the_machines_fault_and_loses_nothing(game):
     game("cook")
     before = contents(game.root / "cooked")
     add_level(game, "a", hill=60)
-    report = game("cook", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)))
-    assert (report.status, report.codes) == (2, ["system-failure"]) and "File too large" in report["diagnostics"][0][
-        "message"
-    ]
+    report = game(
+        "cook", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+    )
+    assert (report.status, report.codes) == (2, ["system-failure"]) and "File too large" in report[
+        "diagnostics"
+    ][0]["message"]
     assert contents(game.root / "cooked") == before
     assert game("cook").statuses["levels/a"] == "cooked"
 
@@ -225,7 +266,11 @@ def test_an_unwritable_folder_is_named(game):
     before = contents(game.root / "cooked")
     add_level(game, "a", 5)
     (game.root / "cooked/levels").chmod(0o555)
-    as_a_user = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
+    as_a_user = (
+        ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+        if os.geteuid() == 0
+        else []
+    )
     done = run(*as_a_user, PROGRAM, "cook", cwd=game.root, check=False)
     (game.root / "cooked/levels").chmod(0o755)
     assert done.returncode == 2 and "a.lpak': Permission denied" in done.stdout
@@ -262,8 +307,19 @@ def test_watch_cooks_again_on_a_save(game):
 def test_ninja_cooks_only_what_changed(game, tmp_path):
     add_level(game, "with space")
     rules = f'include("{ROOT}/scripts/cmake/LevelcookPacks.cmake")\nlevelcook_add_packs(packs SOURCES levels/a "levels/with space")'
-    game.write("CMakeLists.txt", f"cmake_minimum_required(VERSION 3.22)\nproject(game NONE)\n{rules}\n")
-    run("cmake", "-G", "Ninja", "-S", game.root, "-B", tmp_path / "build", f"-DLEVELCOOK_EXECUTABLE={PROGRAM}")
+    game.write(
+        "CMakeLists.txt", f"cmake_minimum_required(VERSION 3.22)\nproject(game NONE)\n{rules}\n"
+    )
+    run(
+        "cmake",
+        "-G",
+        "Ninja",
+        "-S",
+        game.root,
+        "-B",
+        tmp_path / "build",
+        f"-DLEVELCOOK_EXECUTABLE={PROGRAM}",
+    )
 
     def cooked_after(edit):
         time.sleep(0.02)  # so that the edit is later than the packs

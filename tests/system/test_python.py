@@ -31,8 +31,14 @@ def test_a_view_is_the_mapping_and_keeps_it_alive():
     del pack, whole
     gc.collect()
     assert transforms[1].tolist() == [[1, 0, 0], [0, 2, 0], [0, 0, 3], [7, -5, 0]]
-    corners = np.frombuffer(mesh.vertices, np.float32).reshape(mesh.vertex_count, -1)[np.asarray(mesh.indices), :3]
-    assert (len(corners), corners.min(0).tolist(), corners.max(0).tolist()) == (36, [-0.5, -0.5, 0], [0.5, 0.5, 1])
+    corners = np.frombuffer(mesh.vertices, np.float32).reshape(mesh.vertex_count, -1)[
+        np.asarray(mesh.indices), :3
+    ]
+    assert (len(corners), corners.min(0).tolist(), corners.max(0).tolist()) == (
+        36,
+        [-0.5, -0.5, 0],
+        [0.5, 0.5, 1],
+    )
 
 
 def test_the_queries():
@@ -40,10 +46,15 @@ def test_the_queries():
     gate = collision.cast_ray((1, 0, 1), (0, -1, 0))
     assert (gate.object, gate.distance) == ("COL_Gate", close(5.9))
     assert (
-        collision.cast_ray([1, 0, 1], np.array([0, -1, 0]), filter=lambda hit: hit.collider != gate.collider).distance
+        collision.cast_ray(
+            [1, 0, 1], np.array([0, -1, 0]), filter=lambda hit: hit.collider != gate.collider
+        ).distance
         == 10
     )
-    assert [hit and hit.surface for hit in collision.cast_rays([(-3, 0, 1)] * 2, [(0, 0, -1), (0, 0, 1)])] == [
+    assert [
+        hit and hit.surface
+        for hit in collision.cast_rays([(-3, 0, 1)] * 2, [(0, 0, -1), (0, 0, 1)])
+    ] == [
         "grass",
         None,
     ]
@@ -68,9 +79,15 @@ def test_the_queries():
 def test_the_level_manager_gives_plain_data():
     levels = levelpack.LevelManager(PACKS)
     metadata = levels.metadata
-    assert (metadata.get_level(), metadata.get_surface("grass"), levels.get_spawn_point()) == ({}, None, None)
+    assert (metadata.get_level(), metadata.get_surface("grass"), levels.get_spawn_point()) == (
+        {},
+        None,
+        None,
+    )
     assert levels.load_level("courtyard") and not levels.load_level("absent")
-    assert metadata.data == json.loads((FIXTURES / "levels/courtyard/level_metadata.json").read_text())
+    assert metadata.data == json.loads(
+        (FIXTURES / "levels/courtyard/level_metadata.json").read_text()
+    )
     assert metadata.get_node_metadata(levels.find_node("Gate"))["type"] == "door"
     assert (levels.ground((5, 5, 0)).zone, [zone.name for zone in levels.zones_at((-6, 5, 1))]) == (
         "COL_Dais",
@@ -82,7 +99,9 @@ def test_the_level_manager_gives_plain_data():
 
 def test_a_sheared_node_keeps_its_shape_through_an_edit(project):
     child = entity(1, "Child", 0, Transform={"rotation": "0,45,0"})
-    project.write("a.sparkscene", reflected(entity(0, "Parent", Transform={"scale": "4,1,1"}), child))
+    project.write(
+        "a.sparkscene", reflected(entity(0, "Parent", Transform={"scale": "4,1,1"}), child)
+    )
     project.cooked("a.sparkscene")
     host = Host()
     scenes = levelpack.SceneManager(host)
@@ -96,11 +115,18 @@ def test_the_scene_manager_tells_its_host(tmp_path):
     host, events = Host(), []
     scenes = levelpack.SceneManager(host)
     scenes.OnSceneLoaded(lambda event: events.append(event.sceneName))
-    assert scenes.LoadScene(FIXTURES / "spark/Scenes/pier.json") and (len(host), host.gravity) == (8, (0, -3.75, 0))
-    index = scenes.AddNode(levelpack.SceneNode("Orb", "sphere", (1, 2, 3), parentIndex=0, properties={"a": "b"}))
+    assert scenes.LoadScene(FIXTURES / "spark/Scenes/pier.json") and (len(host), host.gravity) == (
+        8,
+        (0, -3.75, 0),
+    )
+    index = scenes.AddNode(
+        levelpack.SceneNode("Orb", "sphere", (1, 2, 3), parentIndex=0, properties={"a": "b"})
+    )
     assert host[scenes.GetNodeId(index)].mesh.primitive == "sphere"
     assert scenes.SaveScene(tmp_path / "a.json") and scenes.RemoveNode(0) and len(host) == 5
     scenes.LoadSceneAsync(tmp_path / "a.json", lambda loaded, name: events.append(loaded))
     while scenes.IsLoading():
         scenes.Update()
-    assert events == ["Pier", "Pier", True] and scenes.GetNode(scenes.FindNode("Orb")).properties == {"a": "b"}
+    assert events == ["Pier", "Pier", True] and scenes.GetNode(
+        scenes.FindNode("Orb")
+    ).properties == {"a": "b"}

@@ -36,7 +36,10 @@ def test_the_picture_is_a_png_even_for_a_broken_level(faulty):
     signature, width, height = struct.unpack(">8s8xII", (faulty.root / "map.png").read_bytes()[:24])
     assert signature == b"\x89PNG\r\n\x1a\n" and width > 1000 and height > 1000
     faulty.write("levels/a/level_metadata.json", "{")
-    assert faulty("report", "levels/a", "-o", "broken.png").status == 1 and (faulty.root / "broken.png").exists()
+    assert (
+        faulty("report", "levels/a", "-o", "broken.png").status == 1
+        and (faulty.root / "broken.png").exists()
+    )
 
 
 @pytest.mark.integration
@@ -45,7 +48,8 @@ def test_a_click_on_a_diagnostic_moves_the_map(faulty, tmp_path):
     page = (faulty.root / "report.html").read_text()
     assert not re.search(r"https?://", page)
     driven = faulty.write(
-        "driven.html", page.replace("<body>", "<body>" + CATCH_ERRORS).replace("</body>", CLICK + "</body>")
+        "driven.html",
+        page.replace("<body>", "<body>" + CATCH_ERRORS).replace("</body>", CLICK + "</body>"),
     )
     flags = [
         "--headless",

@@ -20,7 +20,10 @@ def rules(project):
         report = project("validate", "Startup.sparkscene", "--lenient", "--no-cache")
         errors = [each for each in report["diagnostics"] if each["severity"] == "error"]
         for each in errors:
-            assert project("explain", each["message"].partition(":")[0])["codes"][0]["code"] == each["code"]
+            assert (
+                project("explain", each["message"].partition(":")[0])["codes"][0]["code"]
+                == each["code"]
+            )
         assert report.status == bool(errors)
         return sorted({int(each["message"].partition(":")[0][1:]) for each in errors})
 
@@ -60,7 +63,9 @@ def test_each_side_of_a_bound(rules, rule, which, component, field, passing, bre
 
 
 def copies(scene, which, count):
-    scene["entities"] += [scene["entities"][which] | {"id": 10 + i, "name": f"Copy {i}"} for i in range(count)]
+    scene["entities"] += [
+        scene["entities"][which] | {"id": 10 + i, "name": f"Copy {i}"} for i in range(count)
+    ]
 
 
 SHAPES = [
@@ -73,21 +78,32 @@ SHAPES = [
     ([5], lambda s: s["entities"][0].pop("parent")),
     ([5], lambda s: fields(s, SPAWN).pop("spawnRadius")),
     ([5], lambda s: fields(s, SPAWN).update(lastUsedTime="0")),
-    ([6], lambda s: s["entities"][0]["components"].append({"type": "ActiveComponent", "fields": {"active": "true"}})),
+    (
+        [6],
+        lambda s: s["entities"][0]["components"].append(
+            {"type": "ActiveComponent", "fields": {"active": "true"}}
+        ),
+    ),
     ([7], lambda s: s["entities"][0]["components"].pop(0)),
     ([8], lambda s: s["entities"][0].update(name="")),
     ([8], lambda s: s["entities"][0].update(name="Eye")),
     ([], lambda s: s["entities"][0].update(name='eye "é"')),
     ([9], lambda s: s["entities"][0].update(parent=1)),
     ([10], lambda s: s["entities"][SPAWN]["components"].pop()),
-    ([10], lambda s: s["entities"][SPAWN]["components"].append(s["entities"][MESH]["components"][1])),
+    (
+        [10],
+        lambda s: s["entities"][SPAWN]["components"].append(s["entities"][MESH]["components"][1]),
+    ),
     ([14], lambda s: copies(s, CAMERA, 1)),
     ([], lambda s: copies(s, SPAWN, 31)),
     ([19], lambda s: copies(s, SPAWN, 32)),
     ([], lambda s: s["entities"].pop(SPAWN)),
     ([20], lambda s: s["entities"].pop(CAMERA)),
     ([20], lambda s: s["entities"].pop(MESH)),
-    ([8, 9, 15], lambda s: (s["entities"][0].update(name="", parent=2), fields(s, CAMERA).update(fov="5"))),
+    (
+        [8, 9, 15],
+        lambda s: (s["entities"][0].update(name="", parent=2), fields(s, CAMERA).update(fov="5")),
+    ),
 ]
 
 
@@ -101,8 +117,12 @@ def test_each_side_of_a_rule_on_shape(rules, broken, change):
 def test_each_side_of_the_rules_on_files(project, rules):
     text = json.dumps(startup())
     assert [rules(text.ljust(2**26)), rules(text.ljust(2**26 + 1)), rules("")] == [[], [2], [2]]
-    assert [rules(text[:-1] + ',"x":' + "[" * depth + "]" * depth + "}") for depth in (255, 256)] == [[], [3]]
-    assert [rules(bad) for bad in ("\ufeff" + text, text + "x", text.replace("Eye", "\\udc00"))] == [[3]] * 3
+    assert [
+        rules(text[:-1] + ',"x":' + "[" * depth + "]" * depth + "}") for depth in (255, 256)
+    ] == [[], [3]]
+    assert [
+        rules(bad) for bad in ("\ufeff" + text, text + "x", text.replace("Eye", "\\udc00"))
+    ] == [[3]] * 3
     project.write("Assets/Models/block.obj", "v 0 0 0\n")
     assert rules(text) == [13]
     (project.root / "Startup.sparkscene").rename(project.root / "real")
@@ -126,15 +146,21 @@ def test_a_default_spawn_is_told_what_to_set_and_the_old_pack_stays(project):
     fields(scene, SPAWN).update(spawnRadius="1.000000", respawnDelay="5.000000")
     project.write("spark/Startup.sparkscene", scene)
     (found,) = project("cook", "spark/Startup.sparkscene", "-o", "out.lpak")["diagnostics"]
-    assert (found["help"], found["node"]) == ('set spawnRadius to "0" and respawnDelay to "0"', "Start")
+    assert (found["help"], found["node"]) == (
+        'set spawnRadius to "0" and respawnDelay to "0"',
+        "Start",
+    )
     assert (project.root / "out.lpak").read_bytes() == before
 
 
 def test_entities_compose_and_nodes_do_not(project):
     """The worked example of the format: a parent at (10, 0, 0), with yaw 90 and scale 2."""
-    parent = entity(7, "P", Transform={"position": "10,0,0", "rotation": "0,90,0", "scale": "2,2,2"})
+    parent = entity(
+        7, "P", Transform={"position": "10,0,0", "rotation": "0,90,0", "scale": "2,2,2"}
+    )
     project.write(
-        "a.sparkscene", reflected(entity(3, "C", 7, Transform={"position": "0,0,1", "rotation": "30,0,0"}), parent)
+        "a.sparkscene",
+        reflected(entity(3, "C", 7, Transform={"position": "0,0,1", "rotation": "30,0,0"}), parent),
     )
     child = project.cooked("a.sparkscene")["nodes"][0]
     assert [*child["position"], *child["rotation"], *child["scale"], child["parent"]] == close(
@@ -167,8 +193,13 @@ def test_the_legacy_dialect(project):
         },
     )
     pack = project.cooked("a.sparkscene")
-    assert pack["nodes"][0]["position"] == [1.23457, 2, 3] and pack["lights"][0]["kind"] == "directional"
-    assert pack["cameras"] == [{"node": "Main Camera", "fov": 60, "near_plane": 0.1, "far_plane": 250, "is_main": True}]
+    assert (
+        pack["nodes"][0]["position"] == [1.23457, 2, 3]
+        and pack["lights"][0]["kind"] == "directional"
+    )
+    assert pack["cameras"] == [
+        {"node": "Main Camera", "fov": 60, "near_plane": 0.1, "far_plane": 250, "is_main": True}
+    ]
 
 
 def test_what_collides_in_a_scene(project):
@@ -189,11 +220,19 @@ def test_what_collides_in_a_scene(project):
     project.write(
         "Assets/Scenes/a.sparkscene",
         reflected(
-            *[entity(i, f"E{i}", Transform={"position": f"{5 * i},0,0"}, **part) for i, part in enumerate(parts)]
+            *[
+                entity(i, f"E{i}", Transform={"position": f"{5 * i},0,0"}, **part)
+                for i, part in enumerate(parts)
+            ]
         ),
     )
-    assert by_name(project.cooked("Assets/Scenes/a.sparkscene")["instances"], "node")["E5"]["mask"] == 6
-    assert [(hit := project.ray(f"{5 * i},10,0", "0,-1,0")) and hit["point"][1] for i in range(7)] == [
+    assert (
+        by_name(project.cooked("Assets/Scenes/a.sparkscene")["instances"], "node")["E5"]["mask"]
+        == 6
+    )
+    assert [
+        (hit := project.ray(f"{5 * i},10,0", "0,-1,0")) and hit["point"][1] for i in range(7)
+    ] == [
         0.5,
         None,
         0.5,
@@ -220,11 +259,14 @@ def test_the_three_text_dialects(project):
 
     spawns = "".join(
         f"[SpawnPoint]\ntag={tag}\nposition=0 2 {i}\npriority={rank}\n"
-        for i, (tag, rank) in enumerate([("wave_spawn", 9), ("default", 1), ("default", 2), ("default", 2)])
+        for i, (tag, rank) in enumerate(
+            [("wave_spawn", 9), ("default", 1), ("default", 2), ("default", 2)]
+        )
     )
     project.write(
         "ini.scene",
-        "[Scene]\nname=Pier\n[Enemy]\nwhatever\n[Object]\ntype=cube\nposition=3, 0.5, 1 # c\nnote=a#b\n" + spawns,
+        "[Scene]\nname=Pier\n[Enemy]\nwhatever\n[Object]\ntype=cube\nposition=3, 0.5, 1 # c\nnote=a#b\n"
+        + spawns,
     )
     pack = project.cooked("ini.scene")
     assert [pack["nodes"][0][key] for key in ("name", "position", "properties")] == [
@@ -232,10 +274,13 @@ def test_the_three_text_dialects(project):
         [3, 0.5, 1],
         {"note": "a#b"},
     ]
-    assert pack["spawn"]["node"] == "SpawnPoint_3" and [s["position"][2] for s in pack["spawns"]] == [2, 3, 1, 0]
+    assert pack["spawn"]["node"] == "SpawnPoint_3" and [
+        s["position"][2] for s in pack["spawns"]
+    ] == [2, 3, 1, 0]
 
     project.write(
-        "lines.scene", "# c\nPlane 0 -9 0\nRamp 0 0 0 4 2\n\nSphere 9 0 0 3 16 16\nWall -9 0 0 5 3\nPyramid 0 0 -9 2"
+        "lines.scene",
+        "# c\nPlane 0 -9 0\nRamp 0 0 0 4 2\n\nSphere 9 0 0 3 16 16\nWall -9 0 0 5 3\nPyramid 0 0 -9 2",
     )
     scales = {node["name"]: node["scale"] for node in project.cooked("lines.scene")["nodes"]}
     assert scales == {
@@ -245,8 +290,13 @@ def test_the_three_text_dialects(project):
         "Wall_6": [5, 3, 1],
         "Pyramid_7": [2, 2, 2],
     }
-    hits = [project.ray(f"{x},9,{z}", "0,-1,0") for x, z in ((3, 0), (0, 1), (9, 0), (-7, 0.04), (0.5, -9))]
-    assert [hit["point"][1] for hit in hits] == close([-9, 0.5, 3, 1.5, 0]) and all(hit["front_face"] for hit in hits)
+    hits = [
+        project.ray(f"{x},9,{z}", "0,-1,0")
+        for x, z in ((3, 0), (0, 1), (9, 0), (-7, 0.04), (0.5, -9))
+    ]
+    assert [hit["point"][1] for hit in hits] == close([-9, 0.5, 3, 1.5, 0]) and all(
+        hit["front_face"] for hit in hits
+    )
 
 
 @pytest.mark.parametrize(
@@ -275,4 +325,7 @@ def test_the_example_host_starts_from_beside_its_executable(project):
     shutil.copy(BUILD / "bin/scene_host", project.root)
     shutil.copy(FIXTURES / "packs/format1/pier.lpak", project.root / "Startup.lpak")
     said = run(project.root / "scene_host", cwd="/").stdout
-    assert "'Barrel' landed on 'Deck' at height 0.50" in said and "player respawned at 'Start' (1, 1.8, -5)" in said
+    assert (
+        "'Barrel' landed on 'Deck' at height 0.50" in said
+        and "player respawned at 'Start' (1, 1.8, -5)" in said
+    )

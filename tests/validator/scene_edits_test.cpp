@@ -10,7 +10,8 @@ namespace {
 using Nodes = std::vector<SceneNode>;
 
 bool is_under(const Nodes& nodes, int node, int root) {
-    while (node >= 0 && node != root) node = nodes[static_cast<std::size_t>(node)].parentIndex;
+    while (node >= 0 && node != root)
+        node = nodes[static_cast<std::size_t>(node)].parentIndex;
     return node == root;
 }
 
@@ -22,7 +23,8 @@ Nodes without_subtree(const Nodes& nodes, int root) {
         renumbered[i] = static_cast<int>(kept.size());
         kept.push_back(nodes[static_cast<std::size_t>(i)]);
     }
-    for (SceneNode& node : kept) node.parentIndex = renumbered.at(node.parentIndex);
+    for (SceneNode& node : kept)
+        node.parentIndex = renumbered.at(node.parentIndex);
     return kept;
 }
 
@@ -57,19 +59,24 @@ struct Mirror final : SceneHost {
     void create_object(NodeId id, const SceneObject& object) override {
         REQUIRE(names.emplace(id, object.name).second);
     }
-    void update_object(NodeId id, const SceneObject& object) override { names.at(id) = object.name; }
+    void update_object(NodeId id, const SceneObject& object) override {
+        names.at(id) = object.name;
+    }
     void destroy_object(NodeId id) override { REQUIRE(names.erase(id) == 1); }
     void set_environment(Vec3 /*gravity*/, Vec3 /*ambient_light*/) override {}
 };
 
 void require_same(const SceneManager& scenes, const SimpleScene& simple, const Mirror& host) {
-    REQUIRE((scenes.GetNodeCount() == std::ssize(simple.nodes) && scenes.IsDirty() == simple.dirty));
+    REQUIRE(
+        (scenes.GetNodeCount() == std::ssize(simple.nodes) && scenes.IsDirty() == simple.dirty));
     std::map<NodeId, std::string> hosted;
     for (int i = 0; i < scenes.GetNodeCount(); ++i) {
         SceneNode expected = simple.nodes[static_cast<std::size_t>(i)];
         for (int child = 0; child < scenes.GetNodeCount(); ++child)
-            if (simple.nodes[static_cast<std::size_t>(child)].parentIndex == i) expected.childIndices.push_back(child);
-        REQUIRE((*scenes.GetNode(i) == expected && scenes.FindNode(expected.name) == simple.find(expected.name) &&
+            if (simple.nodes[static_cast<std::size_t>(child)].parentIndex == i)
+                expected.childIndices.push_back(child);
+        REQUIRE((*scenes.GetNode(i) == expected &&
+                 scenes.FindNode(expected.name) == simple.find(expected.name) &&
                  scenes.GetNodeIndex(scenes.GetNodeId(i)) == i));
         if (expected.type == "cube") hosted[scenes.GetNodeId(i)] = expected.name;
     }
@@ -89,11 +96,13 @@ TEST_CASE("random edits, undos, saves and reloads match a simple model", "[scene
                                     (random.below(2) == 0 ? 0 : 1U << 31));
     };
     for (int step = 0; step < 1500; ++step) {
-        const int count = static_cast<int>(simple.nodes.size()), index = random.below(count + 2) - 1,
-                  parent = random.below(count + 2) - 1;
+        const int count = static_cast<int>(simple.nodes.size()),
+                  index = random.below(count + 2) - 1, parent = random.below(count + 2) - 1;
         const bool exists = index >= 0 && index < count,
                    may_adopt = exists && parent < count && !is_under(simple.nodes, parent, index);
-        const auto chosen = [&]() -> SceneNode& { return simple.nodes[static_cast<std::size_t>(index)]; };
+        const auto chosen = [&]() -> SceneNode& {
+            return simple.nodes[static_cast<std::size_t>(index)];
+        };
         const std::string& name = names.at(static_cast<std::size_t>(random.below(7)));
         const SceneNode fresh{.name = name,
                               .type = step % 5 == 0 ? "custom" : "cube",
@@ -102,20 +111,26 @@ TEST_CASE("random edits, undos, saves and reloads match a simple model", "[scene
                               .properties = {{name, name}}};
         switch (random.below(12)) {
         case 0:
-            REQUIRE(scenes.RemoveNode(index) ==
-                    simple.edit(exists, [&] { simple.nodes = without_subtree(simple.nodes, index); }));
+            REQUIRE(scenes.RemoveNode(index) == simple.edit(exists, [&] {
+                simple.nodes = without_subtree(simple.nodes, index);
+            }));
             break;
         case 1:
-            REQUIRE(scenes.SetParent(index, parent) == simple.edit(may_adopt, [&] { chosen().parentIndex = parent; }));
+            REQUIRE(scenes.SetParent(index, parent) ==
+                    simple.edit(may_adopt, [&] { chosen().parentIndex = parent; }));
             break;
-        case 2: REQUIRE(scenes.UpdateNode(index, fresh) == simple.edit(may_adopt, [&] { chosen() = fresh; })); break;
+        case 2:
+            REQUIRE(scenes.UpdateNode(index, fresh) ==
+                    simple.edit(may_adopt, [&] { chosen() = fresh; }));
+            break;
         case 3:
             REQUIRE(scenes.Console_MoveNode(index, 1, 2, 3) ==
                     simple.edit(exists, [&] { chosen().position = {1, 2, 3}; }));
             break;
         case 4:
             REQUIRE(scenes.Console_RenameNode(index, name) ==
-                    simple.edit(exists && !name.empty() && (simple.find(name) < 0 || chosen().name == name),
+                    simple.edit(exists && !name.empty() &&
+                                    (simple.find(name) < 0 || chosen().name == name),
                                 [&] { chosen().name = name; }));
             break;
         case 5:
@@ -124,7 +139,8 @@ TEST_CASE("random edits, undos, saves and reloads match a simple model", "[scene
         case 8:
             (void)scenes.GetNode(index); // lent nodes are tracked apart
             if (step % 4 != 0) break;
-            REQUIRE((scenes.SaveScene(scratch / "scene.json") && scenes.LoadScene(scratch / "scene.json")));
+            REQUIRE((scenes.SaveScene(scratch / "scene.json") &&
+                     scenes.LoadScene(scratch / "scene.json")));
             simple = {simple.nodes, {}, {}};
             break;
         default:

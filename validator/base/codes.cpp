@@ -6,7 +6,8 @@ namespace levelcook {
 namespace {
 
 constexpr auto kCodes = std::to_array<CodeInfo>({
-#define CODE(identifier, name, kind, explanation) {Code::identifier, name, CodeClass::kind, explanation},
+#define CODE(identifier, name, kind, explanation)                                                  \
+    {Code::identifier, name, CodeClass::kind, explanation},
 #include "validator/base/codes.def"
 #undef CODE
 });

@@ -6,11 +6,11 @@ namespace levelcook {
 
 using namespace levelpack;
 
-
 Data Data::from(const Json& json) {
     Data data{.kind = json.kind(), .text = std::string(json.string())};
     if (json.is_number() || json.kind() == Json::Kind::boolean) data.bits = json.bits();
-    for (const Json& child : json.is_array() ? json.items() : json.members()) data.add(child.key(), from(child));
+    for (const Json& child : json.is_array() ? json.items() : json.members())
+        data.add(child.key(), from(child));
     return data;
 }
 

@@ -12,10 +12,14 @@ struct Data {
     std::vector<Data> children{};
 
     static Data from(const Json& json);
-    static Data from(std::string_view content) { return {.kind = levelpack::Value::Kind::string, .text = std::string(content)}; }
+    static Data from(std::string_view content) {
+        return {.kind = levelpack::Value::Kind::string, .text = std::string(content)};
+    }
     static Data from(double number);
 
-    void add(std::string_view name, Data member) { children.emplace_back(std::move(member)).key = name; }
+    void add(std::string_view name, Data member) {
+        children.emplace_back(std::move(member)).key = name;
+    }
     [[nodiscard]] const Data* find(std::string_view name) const;
 };
 

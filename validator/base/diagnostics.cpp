@@ -7,7 +7,6 @@ namespace levelcook {
 
 using namespace levelpack;
 
-
 std::string_view name_of(Severity severity) {
     constexpr std::array<std::string_view, 4> names{"allowed", "note", "warning", "error"};
     return names.at(static_cast<std::size_t>(severity));
@@ -37,8 +36,10 @@ Severity Policy::severity(Code code, std::string_view object) const {
     if (!info.can_be_lowered()) return Severity::error;
     const auto of_object = of_objects.find(object);
     for (const Overrides* overrides :
-         {&of_command_line, of_object == of_objects.end() ? &of_source : &of_object->second, &of_source})
-        if (const auto found = overrides->find(code); found != overrides->end()) return found->second;
+         {&of_command_line, of_object == of_objects.end() ? &of_source : &of_object->second,
+          &of_source})
+        if (const auto found = overrides->find(code); found != overrides->end())
+            return found->second;
     if (info.kind == CodeClass::note) return Severity::note;
     return info.kind == CodeClass::recoverable && !lenient ? Severity::error : Severity::warning;
 }
@@ -62,8 +63,9 @@ void Diagnostics::add(const Diagnostic& found) {
 
 std::vector<Diagnostic> Diagnostics::sorted() const {
     std::vector<Diagnostic> result = found_;
-    std::ranges::stable_sort(result, {},
-                             [](const Diagnostic& d) { return std::tie(d.where.file, d.where.line, d.where.column); });
+    std::ranges::stable_sort(result, {}, [](const Diagnostic& d) {
+        return std::tie(d.where.file, d.where.line, d.where.column);
+    });
     return result;
 }
 

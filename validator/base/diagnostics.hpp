@@ -24,7 +24,8 @@ struct Location {
     std::string node{};
     std::optional<levelpack::Vec3> position{};
 
-    [[nodiscard]] Location about(std::string_view object, std::optional<levelpack::Vec3> at = std::nullopt) const;
+    [[nodiscard]] Location about(std::string_view object,
+                                 std::optional<levelpack::Vec3> at = std::nullopt) const;
 };
 
 struct Diagnostic {
@@ -44,15 +45,16 @@ std::string render_line(const Diagnostic& diagnostic);
 /// The findings of one source.
 struct SourceFindings {
     std::string source;
-    /// From the working directory to the project root, with a final slash unless empty: a terminal and a CI service
-    /// both look for files from there.
+    /// From the working directory to the project root, with a final slash unless empty: a terminal
+    /// and a CI service both look for files from there.
     std::string root_prefix;
     std::vector<Diagnostic> diagnostics;
 };
 
 using Overrides = std::map<Code, Severity>;
 
-/// Decides each finding's severity: the command line wins, then the object's setting, then the source's.
+/// Decides each finding's severity: the command line wins, then the object's setting, then the
+/// source's.
 struct Policy {
     bool lenient = false;
     Overrides of_source;
@@ -62,7 +64,8 @@ struct Policy {
     [[nodiscard]] Severity severity(Code code, std::string_view object) const;
 };
 
-/// Collects the findings of one source. A reader reports and carries on, so that one run shows every problem.
+/// Collects the findings of one source. A reader reports and carries on, so that one run shows
+/// every problem.
 class Diagnostics {
 public:
     static constexpr std::size_t kMostOfOneCode = 200;
@@ -80,13 +83,16 @@ public:
     [[nodiscard]] std::vector<Diagnostic> sorted() const;
 
     /// "did you mean 'x'?" for the closest of `candidates`, or else `otherwise`.
-    template <class Range> std::string suggest(std::string_view word, const Range& candidates, std::string otherwise) {
+    template <class Range>
+    std::string suggest(std::string_view word, const Range& candidates, std::string otherwise) {
         const auto similar = closest(word, candidates);
         return similar ? did_you_mean(*similar) : std::move(otherwise);
     }
 
-    /// Gives up once the work would be noticed, so that a huge file of mistakes does not take quadratic time.
-    template <class Range> std::optional<std::string> closest(std::string_view word, const Range& candidates) {
+    /// Gives up once the work would be noticed, so that a huge file of mistakes does not take
+    /// quadratic time.
+    template <class Range>
+    std::optional<std::string> closest(std::string_view word, const Range& candidates) {
         Closest search(word);
         for (const auto& candidate : candidates) {
             if (comparisons_ > 2'000'000) return std::nullopt;

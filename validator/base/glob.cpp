@@ -8,7 +8,6 @@ namespace levelcook {
 
 using namespace levelpack;
 
-
 bool matches_pattern(std::string_view pattern, std::string_view path) {
     if (pattern.starts_with("./")) pattern.remove_prefix(2);
     pattern = text::trim(pattern, "/\\");
@@ -22,9 +21,13 @@ bool matches_pattern(std::string_view pattern, std::string_view path) {
         bool any_before = false;
         for (std::size_t i = 0; i <= path.size(); ++i) {
             const bool after_slash = i > 0 && path[i - 1] == '/';
-            if (size > 1) next[i] = reached[i] || (any_before && (size == 2 || after_slash));
-            else if (letter == '*') next[i] = reached[i] || (i > 0 && next[i - 1] && !after_slash);
-            else next[i] = i > 0 && reached[i - 1] && (letter == '?' ? !after_slash : path[i - 1] == letter);
+            if (size > 1)
+                next[i] = reached[i] || (any_before && (size == 2 || after_slash));
+            else if (letter == '*')
+                next[i] = reached[i] || (i > 0 && next[i - 1] && !after_slash);
+            else
+                next[i] = i > 0 && reached[i - 1] &&
+                          (letter == '?' ? !after_slash : path[i - 1] == letter);
             any_before = any_before || reached[i];
         }
         reached = std::move(next);

@@ -7,7 +7,6 @@ namespace levelcook {
 
 using namespace levelpack;
 
-
 bool Json::is_whole() const {
     return kind_ == Kind::integer ||
            (kind_ == Kind::real && number() == std::trunc(number()) && std::abs(number()) < 0x1p63);
@@ -15,7 +14,8 @@ bool Json::is_whole() const {
 
 std::vector<std::string> Json::keys() const {
     std::vector<std::string> names;
-    for (const Json& member : members()) names.emplace_back(member.key());
+    for (const Json& member : members())
+        names.emplace_back(member.key());
     return names;
 }
 
@@ -27,7 +27,8 @@ const Json& Json::operator[](std::string_view name) const {
 }
 
 double Json::number(double fallback) const {
-    if (kind_ == Kind::integer) return static_cast<double>(static_cast<std::int64_t>(content_.bits));
+    if (kind_ == Kind::integer)
+        return static_cast<double>(static_cast<std::int64_t>(content_.bits));
     if (kind_ == Kind::big_unsigned) return static_cast<double>(content_.bits);
     return kind_ == Kind::real ? std::bit_cast<double>(content_.bits) : fallback;
 }
@@ -57,7 +58,8 @@ std::string JsonDocument::describe(const Json& value) const {
 
 std::string JsonDocument::pointer_to(const Json& value) const {
     std::string pointer;
-    for (const Json* at = &root_; at->offset_ != value.offset_ && (at->is_object() || at->is_array());) {
+    for (const Json* at = &root_;
+         at->offset_ != value.offset_ && (at->is_object() || at->is_array());) {
         const auto children = at->children();
         const auto after = std::ranges::upper_bound(children, value.offset_, {}, &Json::offset_);
         if (after == children.begin()) break;

@@ -11,8 +11,8 @@
 
 namespace levelcook {
 
-/// A value of a `JsonDocument`, valid while that lives. Looking up what is not there gives an absent value, and
-/// reading a value of another kind gives the fallback.
+/// A value of a `JsonDocument`, valid while that lives. Looking up what is not there gives an
+/// absent value, and reading a value of another kind gives the fallback.
 class Json {
 public:
     using Kind = levelpack::Value::Kind;
@@ -29,8 +29,12 @@ public:
     /// Its key in its parent object.
     [[nodiscard]] std::string_view key() const { return {key_, key_size_}; }
     /// In the order written. Of a repeated key, only the last is here.
-    [[nodiscard]] std::span<const Json> members() const { return is_object() ? children() : std::span<const Json>(); }
-    [[nodiscard]] std::span<const Json> items() const { return is_array() ? children() : std::span<const Json>(); }
+    [[nodiscard]] std::span<const Json> members() const {
+        return is_object() ? children() : std::span<const Json>();
+    }
+    [[nodiscard]] std::span<const Json> items() const {
+        return is_array() ? children() : std::span<const Json>();
+    }
     [[nodiscard]] std::vector<std::string> keys() const;
     /// A linear search.
     const Json& operator[](std::string_view name) const;
@@ -74,7 +78,8 @@ struct JsonRules {
 class JsonDocument {
 public:
     /// Null after a report. Nesting is limited to 256 levels.
-    static std::unique_ptr<JsonDocument> parse(TextFile file, Diagnostics& out, const JsonRules& rules = {});
+    static std::unique_ptr<JsonDocument> parse(TextFile file, Diagnostics& out,
+                                               const JsonRules& rules = {});
 
     [[nodiscard]] const Json& root() const { return root_; }
     [[nodiscard]] const TextFile& file() const { return file_; }

@@ -24,7 +24,8 @@ template <class T> bool parse_all(std::string_view digits, T& value) {
 
 } // namespace
 
-// RapidJSON's own string stream is copied while a token is read, which hides the position from a handler.
+// RapidJSON's own string stream is copied while a token is read, which hides the position from a
+// handler.
 struct JsonStream {
     using Ch = char;
     const char* start;
@@ -42,7 +43,8 @@ struct JsonStream {
 class JsonBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonBuilder> {
 public:
     JsonBuilder(JsonDocument& document, const JsonRules& rules)
-        : document_(document), rules_(rules), text_(document.file().text()), stream_{text_.c_str(), text_.c_str()} {}
+        : document_(document), rules_(rules), text_(document.file().text()),
+          stream_{text_.c_str(), text_.c_str()} {}
 
     bool run(Diagnostics& out) {
         // Numbers are converted here, since RapidJSON's own conversion is either inexact or slow.
@@ -50,7 +52,8 @@ public:
                             rapidjson::kParseNumbersAsStringsFlag > (stream_, *this);
         if (!refusal_ && (result.IsError() || stream_.Tell() != text_.size())) {
             const std::size_t offset = result.IsError() ? result.Offset() : stream_.Tell();
-            const SyntaxError why = explain_syntax_error(text_, offset, next_token(), result.Code());
+            const SyntaxError why =
+                explain_syntax_error(text_, offset, next_token(), result.Code());
             refuse(rules_.on_syntax, why.offset, why.message, why.help);
         }
         if (refusal_) {
@@ -60,8 +63,8 @@ public:
         document_.root_ = pending_.back();
         for (const auto& [dropped, kept] : duplicates_)
             out.add(rules_.on_duplicate.value_or(Code::duplicate_key), document_.at_key(kept),
-                    fmt::format("the key {} appears twice, so the value on line {} would be lost", quote(kept.key()),
-                                document_.file().at(dropped).line),
+                    fmt::format("the key {} appears twice, so the value on line {} would be lost",
+                                quote(kept.key()), document_.file().at(dropped).line),
                     "merge the two, or rename one");
         return true;
     }
@@ -71,14 +74,18 @@ public:
 
     bool RawNumber(const char* /*copy*/, rapidjson::SizeType /*size*/, bool /*owned*/) {
         const std::size_t start = next_token();
-        const std::string_view digits = std::string_view(text_).substr(start, stream_.Tell() - start);
+        const std::string_view digits =
+            std::string_view(text_).substr(start, stream_.Tell() - start);
         if (std::int64_t whole = 0; parse_all(digits, whole))
             return scalar(Json::Kind::integer, static_cast<std::uint64_t>(whole));
-        if (std::uint64_t big = 0; parse_all(digits, big)) return scalar(Json::Kind::big_unsigned, big);
+        if (std::uint64_t big = 0; parse_all(digits, big))
+            return scalar(Json::Kind::big_unsigned, big);
         double real = 0;
-        const bool tiny = digits.find("e-") != std::string_view::npos || digits.find("E-") != std::string_view::npos;
+        const bool tiny = digits.find("e-") != std::string_view::npos ||
+                          digits.find("E-") != std::string_view::npos;
         if (!parse_all(digits, real) && !tiny)
-            return refuse(rules_.on_syntax, start, "this number is too large", "write a smaller one");
+            return refuse(rules_.on_syntax, start, "this number is too large",
+                          "write a smaller one");
         return scalar(Json::Kind::real, std::bit_cast<std::uint64_t>(real));
     }
 
@@ -109,27 +116,31 @@ public:
 private:
     [[nodiscard]] std::size_t next_token() const {
         std::size_t at = consumed_;
-        while (at < text_.size() &&
-               (text_[at] == ',' || text_[at] == ':' || static_cast<unsigned char>(text_[at]) <= ' '))
+        while (at < text_.size() && (text_[at] == ',' || text_[at] == ':' ||
+                                     static_cast<unsigned char>(text_[at]) <= ' '))
             ++at;
         return at;
     }
 
     bool refuse(Code code, std::size_t offset, const std::string& message, std::string help) {
-        refusal_ = {code, document_.file().at(offset), std::string(rules_.message_prefix) + message, std::move(help)};
+        refusal_ = {code, document_.file().at(offset), std::string(rules_.message_prefix) + message,
+                    std::move(help)};
         return false;
     }
 
     // Text without escapes is used where it lies.
     const char* keep(const char* content, std::size_t size) {
         const std::size_t start = next_token();
-        const std::string_view written = std::string_view(text_).substr(start, stream_.Tell() - start);
+        const std::string_view written =
+            std::string_view(text_).substr(start, stream_.Tell() - start);
         if (written.size() == size + 2) return &written[1];
         if (!text::is_utf8({content, size}) && text::is_utf8(written)) {
-            refuse(rules_.on_syntax, start, "this text has half of a \\u surrogate pair", "write the character itself");
+            refuse(rules_.on_syntax, start, "this text has half of a \\u surrogate pair",
+                   "write the character itself");
             return nullptr;
         }
-        return document_.unescaped_.emplace_back(std::make_unique<std::string>(content, size))->data();
+        return document_.unescaped_.emplace_back(std::make_unique<std::string>(content, size))
+            ->data();
     }
 
     bool push(Json::Kind kind) {
@@ -138,21 +149,24 @@ private:
         pending_.push_back(std::exchange(next_, {}));
         return ++document_.value_count_ <= rules_.most_values ||
                refuse(rules_.on_limit, next_token(),
-                      "the file has more than the limit of " + count_of(rules_.most_values, "JSON value"), "split it");
+                      "the file has more than the limit of " +
+                          count_of(rules_.most_values, "JSON value"),
+                      "split it");
     }
 
     bool scalar(Json::Kind kind, std::uint64_t bits) {
         next_.content_.bits = bits;
         if (!push(kind)) return false;
         consumed_ = stream_.Tell();
-        pending_.back().source_size_ = static_cast<std::uint32_t>(consumed_) - pending_.back().offset_;
+        pending_.back().source_size_ =
+            static_cast<std::uint32_t>(consumed_) - pending_.back().offset_;
         return true;
     }
 
     bool open(Json::Kind kind) {
         if (starts_.size() == kMaxNesting)
-            return refuse(rules_.on_limit, next_token(), "the file nests deeper than the limit of 256 levels",
-                          "flatten it");
+            return refuse(rules_.on_limit, next_token(),
+                          "the file nests deeper than the limit of 256 levels", "flatten it");
         if (!push(kind)) return false;
         consumed_ = pending_.back().offset_ + 1;
         starts_.push_back(pending_.size());
@@ -165,7 +179,8 @@ private:
         const std::size_t count = pending_.size() - starts_.back();
         auto& blocks = document_.blocks_;
         if (blocks.empty() || blocks.back().capacity() - blocks.back().size() < count)
-            blocks.emplace_back().reserve(std::max(count, std::min(text_.size() / 16, kLargestBlock)));
+            blocks.emplace_back().reserve(
+                std::max(count, std::min(text_.size() / 16, kLargestBlock)));
         (first - 1)->content_.children = blocks.back().data() + blocks.back().size();
         (first - 1)->size_ = static_cast<std::uint32_t>(count);
         blocks.back().insert(blocks.back().end(), first, pending_.end());
@@ -179,15 +194,18 @@ private:
         const std::span<Json> members = std::span(pending_).subspan(starts_.back());
         order_.resize(members.size());
         std::iota(order_.begin(), order_.end(), 0);
-        std::ranges::sort(order_, {},
-                          [&](std::size_t i) { return std::tuple(members[i].key_size_, members[i].key(), i); });
+        std::ranges::sort(order_, {}, [&](std::size_t i) {
+            return std::tuple(members[i].key_size_, members[i].key(), i);
+        });
         for (std::size_t i = 1; i < order_.size(); ++i) {
             Json& earlier = members[order_[i - 1]];
             if (earlier.key() != members[order_[i]].key()) continue;
-            if (rules_.on_duplicate) duplicates_.emplace_back(earlier.key_offset_, members[order_[i]]);
+            if (rules_.on_duplicate)
+                duplicates_.emplace_back(earlier.key_offset_, members[order_[i]]);
             earlier.kind_ = Json::Kind::absent;
         }
-        pending_.resize(pending_.size() - std::ranges::remove(members, Json::Kind::absent, &Json::kind).size());
+        pending_.resize(pending_.size() -
+                        std::ranges::remove(members, Json::Kind::absent, &Json::kind).size());
     }
 
     JsonDocument& document_;
@@ -202,7 +220,8 @@ private:
     std::optional<Diagnostic> refusal_;
 };
 
-std::unique_ptr<JsonDocument> JsonDocument::parse(TextFile file, Diagnostics& out, const JsonRules& rules) {
+std::unique_ptr<JsonDocument> JsonDocument::parse(TextFile file, Diagnostics& out,
+                                                  const JsonRules& rules) {
     auto document = std::make_unique<JsonDocument>(std::move(file));
     return JsonBuilder(*document, rules).run(out) ? std::move(document) : nullptr;
 }

@@ -9,7 +9,9 @@ struct SyntaxError {
     std::string message, help;
 };
 
-/// Names the likely cause of a parse that stopped at `offset`, in the token at `token`, with a RapidJSON error code.
-SyntaxError explain_syntax_error(std::string_view text, std::size_t offset, std::size_t token, int error);
+/// Names the likely cause of a parse that stopped at `offset`, in the token at `token`, with a
+/// RapidJSON error code.
+SyntaxError explain_syntax_error(std::string_view text, std::size_t offset, std::size_t token,
+                                 int error);
 
 } // namespace levelcook

@@ -6,13 +6,14 @@ namespace levelcook {
 
 using namespace levelpack;
 
-
 void JsonWriter::separate() {
     if (std::exchange(after_key_, false) || depth_ == 0) return;
     const bool first = std::exchange(first_, false);
     if (!first) out_ += ',';
-    if (depth_ <= spread_levels_) out_.append("\n").append(2 * depth_, ' ');
-    else if (!first) out_ += ' ';
+    if (depth_ <= spread_levels_)
+        out_.append("\n").append(2 * depth_, ' ');
+    else if (!first)
+        out_ += ' ';
 }
 
 JsonWriter::Scope JsonWriter::open(char opener, char closer) {
@@ -24,7 +25,8 @@ JsonWriter::Scope JsonWriter::open(char opener, char closer) {
 }
 
 void JsonWriter::close(char closer) {
-    if (!std::exchange(first_, false) && depth_ <= spread_levels_) out_.append("\n").append(2 * (depth_ - 1), ' ');
+    if (!std::exchange(first_, false) && depth_ <= spread_levels_)
+        out_.append("\n").append(2 * (depth_ - 1), ' ');
     --depth_;
     out_ += closer;
 }
@@ -62,7 +64,8 @@ JsonWriter& JsonWriter::numbers(std::initializer_list<float> list) {
     const std::size_t spread = std::exchange(spread_levels_, std::min(spread_levels_, depth_));
     {
         const auto scope = array();
-        for (const float number : list) value(number);
+        for (const float number : list)
+            value(number);
     }
     spread_levels_ = spread;
     return *this;
@@ -77,12 +80,14 @@ JsonWriter& JsonWriter::value(const Value& content) {
     case Value::Kind::string: return value(content.as_string());
     case Value::Kind::array: {
         const auto scope = array();
-        for (const Value& item : content.items()) value(item);
+        for (const Value& item : content.items())
+            value(item);
         return *this;
     }
     case Value::Kind::object: {
         const auto scope = object();
-        for (const Member& each : content.members()) member(each.key, each.value);
+        for (const Member& each : content.members())
+            member(each.key, each.value);
         return *this;
     }
     default: return raw("null");

@@ -9,7 +9,8 @@
 
 namespace levelcook {
 
-/// Writes JSON with a line for each member or item of the outer levels. A number that is not finite becomes null.
+/// Writes JSON with a line for each member or item of the outer levels. A number that is not finite
+/// becomes null.
 class JsonWriter {
 public:
     /// Closes its object or array when it goes.
@@ -33,7 +34,9 @@ public:
     Scope array(std::string_view name) { return key(name).array(); }
 
     JsonWriter& key(std::string_view name);
-    template <class T> JsonWriter& member(std::string_view name, const T& content) { return key(name).value(content); }
+    template <class T> JsonWriter& member(std::string_view name, const T& content) {
+        return key(name).value(content);
+    }
     JsonWriter& member_unless_empty(std::string_view name, std::string_view content) {
         return content.empty() ? *this : member(name, content);
     }
@@ -44,8 +47,12 @@ public:
     JsonWriter& value(std::integral auto content) { return raw(std::to_string(content)); }
     JsonWriter& value(float content);
     JsonWriter& value(double content);
-    JsonWriter& value(levelpack::Vec3 content) { return numbers({content.x, content.y, content.z}); }
-    JsonWriter& value(levelpack::Quat content) { return numbers({content.x, content.y, content.z, content.w}); }
+    JsonWriter& value(levelpack::Vec3 content) {
+        return numbers({content.x, content.y, content.z});
+    }
+    JsonWriter& value(levelpack::Quat content) {
+        return numbers({content.x, content.y, content.z, content.w});
+    }
     /// From a verified pack.
     JsonWriter& value(const levelpack::Value& content);
     JsonWriter& raw(std::string_view json);

@@ -43,7 +43,9 @@ std::string_view folder_of(std::string_view path) {
     return path.substr(0, slash == std::string_view::npos ? 0 : slash);
 }
 
-std::string_view file_name_of(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
+std::string_view file_name_of(std::string_view path) {
+    return path.substr(path.find_last_of("/\\") + 1);
+}
 
 std::string extension_of(std::string_view path) {
     const std::string_view name = file_name_of(path);
@@ -83,8 +85,8 @@ const std::vector<std::string>& SourceFiles::names_in(const std::string& folder)
     const auto [listing, is_new] = listings_.try_emplace(folder);
     if (is_new) {
         std::error_code error;
-        for (fs::directory_iterator entry(root_ / platform::from_utf8(folder), error), end; !error && entry != end;
-             entry.increment(error))
+        for (fs::directory_iterator entry(root_ / platform::from_utf8(folder), error), end;
+             !error && entry != end; entry.increment(error))
             listing->second.push_back(platform::to_utf8(entry->path().filename()));
         std::ranges::sort(listing->second);
     }
@@ -95,7 +97,8 @@ const std::vector<std::string>& SourceFiles::list(const std::string& folder) {
     const std::vector<std::string>& names = names_in(folder);
     if (!record_.contains({folder, Observation::Kind::list})) {
         std::string answer;
-        for (const std::string& name : names) answer += name + '/';
+        for (const std::string& name : names)
+            answer += name + '/';
         observe(Observation::Kind::list, folder, answer);
     }
     return names;
@@ -108,17 +111,21 @@ Located SourceFiles::inspect(std::string path) {
         const std::string_view part = take_component(rest, "/");
         const std::vector<std::string>& names = names_in(found.actual);
         auto name = std::ranges::lower_bound(names, part);
-        if (name == names.end() || *name != part) name = std::ranges::find(names, fold_case(part), fold_case);
+        if (name == names.end() || *name != part)
+            name = std::ranges::find(names, fold_case(part), fold_case);
         if (name == names.end()) {
             const fs::directory_iterator probe(root_ / platform::from_utf8(found.actual), error);
-            return {error == std::errc::permission_denied ? Status::unreadable : Status::absent, found.path};
+            return {error == std::errc::permission_denied ? Status::unreadable : Status::absent,
+                    found.path};
         }
         found.actual = joined(found.actual, *name);
         found.is_link = fs::is_symlink(root_ / platform::from_utf8(found.actual), error);
         if (!found.is_link) continue;
         const fs::path target =
-            fs::weakly_canonical(root_ / platform::from_utf8(found.actual), error).lexically_relative(root_);
-        if (!error && (target.empty() || *target.begin() == "..")) return {Status::outside, found.path, "", true};
+            fs::weakly_canonical(root_ / platform::from_utf8(found.actual), error)
+                .lexically_relative(root_);
+        if (!error && (target.empty() || *target.begin() == ".."))
+            return {Status::outside, found.path, "", true};
     }
     if (found.actual != found.path) {
         found.status = Status::wrong_case;
@@ -133,39 +140,50 @@ Located SourceFiles::inspect(std::string path) {
 }
 
 Located SourceFiles::locate(std::string_view folder, std::string_view reference) {
-    const auto path = is_absolute_reference(reference) ? std::nullopt : normalize(std::string(folder), reference);
+    const auto path =
+        is_absolute_reference(reference) ? std::nullopt : normalize(std::string(folder), reference);
     if (!path) return {Status::outside, std::string(reference)};
     Located found = inspect(*path);
-    const int size_class = found.size > kMaxModelBytes ? 2 : found.size > kMaxTextBytes ? 1 : 0; // decides refusals
+    const int size_class = found.size > kMaxModelBytes  ? 2
+                           : found.size > kMaxTextBytes ? 1
+                                                        : 0; // decides refusals
     observe(Observation::Kind::locate, found.path,
-            fmt::format("{} {} {} {}", static_cast<int>(found.status), found.is_link, size_class, found.actual));
+            fmt::format("{} {} {} {}", static_cast<int>(found.status), found.is_link, size_class,
+                        found.actual));
     return found;
 }
 
-void SourceFiles::report(const Located& file, Code if_absent, std::string_view what, const Location& asked_at,
-                         Diagnostics& out) {
+void SourceFiles::report(const Located& file, Code if_absent, std::string_view what,
+                         const Location& asked_at, Diagnostics& out) {
     const std::string subject = fmt::format("{} {}", what, quote(file.path));
     if (file.status == Status::wrong_case)
-        return out.add(Code::path_case, asked_at, fmt::format("{} is spelt {} on disk", subject, quote(file.actual)),
-                       "make the two match in upper and lower case, or the level will not load on Linux");
-    if (file.status == Status::outside)
         return out.add(
-            Code::path_outside, asked_at,
-            fmt::format("{} {} outside the project", subject, file.is_link ? "leads through a link" : "lies"),
-            "copy the file into the project and use a relative path, or name a higher root with --root");
+            Code::path_case, asked_at,
+            fmt::format("{} is spelt {} on disk", subject, quote(file.actual)),
+            "make the two match in upper and lower case, or the level will not load on Linux");
+    if (file.status == Status::outside)
+        return out.add(Code::path_outside, asked_at,
+                       fmt::format("{} {} outside the project", subject,
+                                   file.is_link ? "leads through a link" : "lies"),
+                       "copy the file into the project and use a relative path, or name a higher "
+                       "root with --root");
     if (file.status == Status::unreadable)
-        return out.add(Code::system_failure, asked_at, fmt::format("cannot read {}: Permission denied", subject));
+        return out.add(Code::system_failure, asked_at,
+                       fmt::format("cannot read {}: Permission denied", subject));
     if (file.status == Status::other)
-        return out.add(if_absent, asked_at, subject + " is not a file", "name a file, not a folder or a broken link");
+        return out.add(if_absent, asked_at, subject + " is not a file",
+                       "name a file, not a folder or a broken link");
     const std::string folder(folder_of(file.path));
     const auto similar = out.closest(file_name_of(file.path), list(folder));
     out.add(if_absent, asked_at, subject + " does not exist",
-            similar ? did_you_mean(joined(folder, *similar))
-                    : "put the file there or correct the path, which is shown from the project root");
+            similar
+                ? did_you_mean(joined(folder, *similar))
+                : "put the file there or correct the path, which is shown from the project root");
 }
 
-std::optional<std::string> SourceFiles::read(const Located& file, std::uint64_t limit, std::string_view what,
-                                             const Location& asked_at, Diagnostics& out) {
+std::optional<std::string> SourceFiles::read(const Located& file, std::uint64_t limit,
+                                             std::string_view what, const Location& asked_at,
+                                             Diagnostics& out) {
     if (!file.is_file()) {
         report(file, Code::file_missing, what, asked_at, out);
         return std::nullopt;
@@ -185,18 +203,21 @@ std::optional<std::string> SourceFiles::read(const Located& file, std::uint64_t 
     observe(Observation::Kind::read, file.path, bytes ? std::string_view(*bytes) : "", stamp);
     if (!bytes) {
         out.add(Code::system_failure, itself,
-                fmt::format("cannot read {}: {}", quote(file.path), std::generic_category().message(why)));
+                fmt::format("cannot read {}: {}", quote(file.path),
+                            std::generic_category().message(why)));
     } else if (bytes->starts_with("version https://git-lfs.github.com/spec/")) {
         out.add(Code::lfs_pointer, itself,
-                fmt::format("{} is a Git LFS pointer, not {} itself", quote(file_name_of(file.path)), what),
+                fmt::format("{} is a Git LFS pointer, not {} itself",
+                            quote(file_name_of(file.path)), what),
                 "run `git lfs pull`; in CI, turn on LFS in the checkout step");
         bytes.reset();
     }
     return bytes;
 }
 
-std::optional<TextFile> SourceFiles::read_text(const Located& file, std::uint64_t limit, std::string_view what,
-                                               const Location& asked_at, Diagnostics& out) {
+std::optional<TextFile> SourceFiles::read_text(const Located& file, std::uint64_t limit,
+                                               std::string_view what, const Location& asked_at,
+                                               Diagnostics& out) {
     auto bytes = read(file, limit, what, asked_at, out);
     if (!bytes) return std::nullopt;
     return TextFile::decode(file.path, *std::move(bytes), out);
@@ -212,12 +233,14 @@ void SourceFiles::observe(Observation::Kind kind, const std::string& path, std::
 std::vector<Observation> SourceFiles::record() const {
     std::vector<Observation> all;
     all.reserve(record_.size());
-    for (const auto& [key, observation] : record_) all.push_back(observation);
+    for (const auto& [key, observation] : record_)
+        all.push_back(observation);
     return all;
 }
 
 void SourceFiles::adopt(const std::vector<Observation>& observations) {
-    for (const Observation& each : observations) record_.try_emplace({each.path, each.kind}, each);
+    for (const Observation& each : observations)
+        record_.try_emplace({each.path, each.kind}, each);
 }
 
 } // namespace levelcook

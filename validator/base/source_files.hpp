@@ -1,10 +1,11 @@
 #pragma once
 
-// The one way to a source file. It keeps reads inside the project, checks letter case on every system, and records
-// what was read and what was looked for in vain. The cache, depfiles and --watch rest on that record.
+// The one way to a source file. It keeps reads inside the project, checks letter case on every
+// system, and records what was read and what was looked for in vain. The cache, depfiles and
+// --watch rest on that record.
 
-#include "validator/base/text_file.hpp"
 #include "runtime-loader/platform/files.hpp"
+#include "validator/base/text_file.hpp"
 
 #include <filesystem>
 #include <map>
@@ -39,7 +40,9 @@ struct Located {
     std::uint64_t size = 0;
 
     [[nodiscard]] bool is_file() const { return status == Status::file; }
-    [[nodiscard]] bool is_absent() const { return status == Status::absent || status == Status::other; }
+    [[nodiscard]] bool is_absent() const {
+        return status == Status::absent || status == Status::other;
+    }
 };
 
 class SourceFiles {
@@ -54,13 +57,16 @@ public:
     /// Sorted names.
     const std::vector<std::string>& list(const std::string& folder);
 
-    /// The file's bytes; or nothing, after a report at `asked_at`. `what` is its role, such as "the buffer".
+    /// The file's bytes; or nothing, after a report at `asked_at`. `what` is its role, such as "the
+    /// buffer".
     std::optional<std::string> read(const Located& file, std::uint64_t limit, std::string_view what,
                                     const Location& asked_at, Diagnostics& out);
-    std::optional<TextFile> read_text(const Located& file, std::uint64_t limit, std::string_view what,
-                                      const Location& asked_at, Diagnostics& out);
+    std::optional<TextFile> read_text(const Located& file, std::uint64_t limit,
+                                      std::string_view what, const Location& asked_at,
+                                      Diagnostics& out);
     /// Reports why `file` is not a file, as `if_absent` when it is simply not there.
-    void report(const Located& file, Code if_absent, std::string_view what, const Location& asked_at, Diagnostics& out);
+    void report(const Located& file, Code if_absent, std::string_view what,
+                const Location& asked_at, Diagnostics& out);
 
     [[nodiscard]] std::vector<Observation> record() const;
     void adopt(const std::vector<Observation>& observations);
@@ -68,7 +74,8 @@ public:
 private:
     const std::vector<std::string>& names_in(const std::string& folder);
     Located inspect(std::string path);
-    void observe(Observation::Kind kind, const std::string& path, std::string_view answer, levelpack::platform::FileStamp stamp = {});
+    void observe(Observation::Kind kind, const std::string& path, std::string_view answer,
+                 levelpack::platform::FileStamp stamp = {});
 
     fs::path root_;
     Digester digester_;
@@ -85,6 +92,7 @@ std::string extension_of(std::string_view path);
 bool is_absolute_reference(std::string_view reference);
 
 /// Nothing when the file cannot be read, and then `errno` says why.
-std::optional<std::string> read_whole_file(const fs::path& file, std::uint64_t limit = kMaxModelBytes);
+std::optional<std::string> read_whole_file(const fs::path& file,
+                                           std::uint64_t limit = kMaxModelBytes);
 
 } // namespace levelcook

@@ -13,8 +13,9 @@ struct Decomposed {
     levelpack::Vec3d scale;
 };
 
-/// Exact unless the matrix shears. The rotation keeps the direction of the `forward` axis (1 or 2), and of the other
-/// of those two as far as it can, so a mirrored spawn still faces its way. A mirror becomes a negative X scale.
+/// Exact unless the matrix shears. The rotation keeps the direction of the `forward` axis (1 or 2),
+/// and of the other of those two as far as it can, so a mirrored spawn still faces its way. A
+/// mirror becomes a negative X scale.
 Decomposed decompose(const levelpack::Matrix& matrix, std::size_t forward);
 
 /// Pitch, yaw and roll in degrees, for `scene_matrix`.

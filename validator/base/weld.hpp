@@ -13,7 +13,9 @@ public:
     using Key = std::array<std::uint32_t, 3>;
 
     /// `most` is an upper bound on the number of distinct keys.
-    explicit Welder(std::size_t most) : slots_(std::bit_ceil(2 * most + 2), kFree) { keys_.reserve(most); }
+    explicit Welder(std::size_t most) : slots_(std::bit_ceil(2 * most + 2), kFree) {
+        keys_.reserve(most);
+    }
 
     std::uint32_t add(const Key& key) {
         std::uint64_t hash = (std::uint64_t{key[0]} << 32 | key[1]) * 0x9E3779B97F4A7C15U;

@@ -16,7 +16,8 @@ using namespace levelpack;
 
 namespace {
 
-/// Sends Assimp's reads through the file layer. It only ever sees names relative to the model's folder.
+/// Sends Assimp's reads through the file layer. It only ever sees names relative to the model's
+/// folder.
 class ProjectIo final : public Assimp::IOSystem {
 public:
     ProjectIo(ImportContext& context, std::string bytes) : context_(context) {
@@ -31,13 +32,18 @@ public:
         const Located file = locate(name);
         if (!file.is_file()) return nullptr;
         auto& bytes = contents_[file.path];
-        if (!bytes) bytes = context_.files.read(file, kMaxModelBytes, "a side file", context_.whole(), context_.out);
-        return bytes ? new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes->data()), bytes->size())
+        if (!bytes)
+            bytes = context_.files.read(file, kMaxModelBytes, "a side file", context_.whole(),
+                                        context_.out);
+        return bytes ? new Assimp::MemoryIOStream(
+                           reinterpret_cast<const std::uint8_t*>(bytes->data()), bytes->size())
                      : nullptr;
     }
 
 private:
-    Located locate(const char* name) const { return context_.files.locate(context_.folder(), name); }
+    Located locate(const char* name) const {
+        return context_.files.locate(context_.folder(), name);
+    }
 
     ImportContext& context_;
     std::map<std::string, std::optional<std::string>> contents_;
@@ -53,7 +59,8 @@ std::optional<Matrix> fbx_frame(const aiScene& scene) {
     const aiMetadata* settings = scene.mMetaData;
     if (settings == nullptr || !settings->HasKey("UpAxisSign")) return std::nullopt;
     double unit = 1;
-    if (float narrow = 1; !settings->Get("UnitScaleFactor", unit) && settings->Get("UnitScaleFactor", narrow))
+    if (float narrow = 1;
+        !settings->Get("UnitScaleFactor", unit) && settings->Get("UnitScaleFactor", narrow))
         unit = narrow;
     Matrix frame = scaling({});
     std::size_t row = 0;
@@ -76,7 +83,8 @@ Primitive primitive_of(const aiMesh& mesh) {
             result.uv0.push_back({mesh.mTextureCoords[0][v].x, 1 - mesh.mTextureCoords[0][v].y});
         if (mesh.HasTextureCoords(1))
             result.uv1.push_back({mesh.mTextureCoords[1][v].x, 1 - mesh.mTextureCoords[1][v].y});
-        if (const aiColor4D* c = mesh.mColors[0]) result.colors.push_back(to_color(c[v].r, c[v].g, c[v].b, c[v].a));
+        if (const aiColor4D* c = mesh.mColors[0])
+            result.colors.push_back(to_color(c[v].r, c[v].g, c[v].b, c[v].a));
     }
     std::vector<Vec3> outline;
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
@@ -85,18 +93,22 @@ Primitive primitive_of(const aiMesh& mesh) {
             outline.push_back(result.positions.at(index));
         const std::size_t first = result.indices.size();
         triangulate(outline, result.indices);
-        for (std::uint32_t& index : std::span(result.indices).subspan(first)) index = face.mIndices[index];
+        for (std::uint32_t& index : std::span(result.indices).subspan(first))
+            index = face.mIndices[index];
     }
     return result;
 }
 
 class Converter {
 public:
-    Converter(ImportContext& context, const aiScene& scene) : context_(context), model_(context.model), scene_(scene) {}
+    Converter(ImportContext& context, const aiScene& scene)
+        : context_(context), model_(context.model), scene_(scene) {}
 
     void run() {
-        add(*scene_.mRootNode, -1, fbx_frame(scene_).value_or(matrix_of(scene_.mRootNode->mTransformation)), 0);
-        for (const aiMaterial* material : std::span(scene_.mMaterials, scene_.mNumMaterials)) add(*material);
+        add(*scene_.mRootNode, -1,
+            fbx_frame(scene_).value_or(matrix_of(scene_.mRootNode->mTransformation)), 0);
+        for (const aiMaterial* material : std::span(scene_.mMaterials, scene_.mNumMaterials))
+            add(*material);
         std::vector<std::string> things;
         if (scene_.HasAnimations()) things.push_back(count_of(scene_.mNumAnimations, "animation"));
         if (scene_.HasLights()) things.push_back(count_of(scene_.mNumLights, "light"));
@@ -104,7 +116,8 @@ public:
         const std::span meshes(scene_.mMeshes, scene_.mNumMeshes);
         if (std::ranges::any_of(meshes, &aiMesh::HasBones))
             things.emplace_back("a skin (skeleton), cooked in its bind pose");
-        if (std::ranges::any_of(meshes, &aiMesh::mNumAnimMeshes)) things.emplace_back("shape keys, cooked at zero");
+        if (std::ranges::any_of(meshes, &aiMesh::mNumAnimMeshes))
+            things.emplace_back("shape keys, cooked at zero");
         context_.note_not_carried(things);
     }
 
@@ -117,11 +130,12 @@ private:
         if (node.name.find("_$AssimpFbx$_") != std::string::npos) node.name.clear();
         if (source.mNumMeshes > 0) {
             const std::vector<unsigned> parts(source.mMeshes, source.mMeshes + source.mNumMeshes);
-            const auto [known, is_new] = meshes_.try_emplace(parts, static_cast<int>(model_.meshes.size()));
+            const auto [known, is_new] =
+                meshes_.try_emplace(parts, static_cast<int>(model_.meshes.size()));
             if (is_new) add_mesh(parts);
             node.mesh = known->second;
-            context_.check_triangle_count(triangles_ +=
-                                          model_.meshes[static_cast<std::size_t>(node.mesh)].triangle_count());
+            context_.check_triangle_count(
+                triangles_ += model_.meshes[static_cast<std::size_t>(node.mesh)].triangle_count());
         }
         const auto self = static_cast<int>(model_.nodes.size());
         model_.nodes.push_back(std::move(node));
@@ -132,7 +146,8 @@ private:
     void add_mesh(const std::vector<unsigned>& parts) {
         ModelMesh& mesh = model_.meshes.emplace_back();
         for (const unsigned part : parts)
-            if (Primitive primitive = primitive_of(*scene_.mMeshes[part]); !primitive.indices.empty())
+            if (Primitive primitive = primitive_of(*scene_.mMeshes[part]);
+                !primitive.indices.empty())
                 mesh.primitives.push_back(std::move(primitive));
     }
 
@@ -160,10 +175,12 @@ private:
         aiString path;
         if (source.GetTexture(type, 0, &path) != AI_SUCCESS || path.length == 0) return result;
         const aiTexture* embedded = scene_.GetEmbeddedTexture(path.C_Str());
-        if (embedded != nullptr && embedded->mHeight == 0) { // then it is an image file, and the width is its size
+        if (embedded != nullptr &&
+            embedded->mHeight == 0) { // then it is an image file, and the width is its size
             result.texture = static_cast<int>(model_.images.size());
-            model_.images.push_back({std::string(file_name_of(path.C_Str())),
-                                     {reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth}});
+            model_.images.push_back(
+                {std::string(file_name_of(path.C_Str())),
+                 {reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth}});
         } else {
             result.texture = context_.load_image(context_.folder(), path.C_Str(), context_.whole());
         }
@@ -185,14 +202,16 @@ void read_with_assimp(ImportContext& context, std::string bytes) {
     importer.SetIOHandler(new ProjectIo(context, std::move(bytes))); // the importer owns it
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    const aiScene* scene = importer.ReadFile(name, aiProcess_ValidateDataStructure); // other steps lose names
+    const aiScene* scene =
+        importer.ReadFile(name, aiProcess_ValidateDataStructure); // other steps lose names
     if (scene == nullptr || scene->mRootNode == nullptr) {
         const bool known = importer.IsExtensionSupported(extension_of(name));
-        throw ModelRefusal(
-            {known ? Code::model_unreadable : Code::model_unsupported, context.whole(),
-             quote(name) + (known ? " cannot be read: it is damaged, empty, or of a version that is not supported"
-                                  : " is not a kind of model that levelcook reads"),
-             "export it again, as .glb if you can"});
+        throw ModelRefusal({known ? Code::model_unreadable : Code::model_unsupported,
+                            context.whole(),
+                            quote(name) + (known ? " cannot be read: it is damaged, empty, or of a "
+                                                   "version that is not supported"
+                                                 : " is not a kind of model that levelcook reads"),
+                            "export it again, as .glb if you can"});
     }
     context.stale_image_paths = true;
     Converter(context, *scene).run();

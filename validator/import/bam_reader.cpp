@@ -1,6 +1,7 @@
 // Panda3D's BAM, which only Panda3D reads: its Python turns the file into a .glb.
 
 #include "validator/import/bam_reader.hpp"
+
 #include "validator/import/readers.hpp"
 
 #include <cstdlib>
@@ -32,12 +33,15 @@ std::string panda_version(RunConverter run_converter) {
 
 void read_bam(ImportContext& context, const std::string& bytes) {
     const std::string name = quote(file_name_of(context.model.file));
-    ConverterResult finished =
-        bytes.starts_with("pbj") ? context.run_converter(script_command("convert"), bytes) : ConverterResult{true, kUnreadable};
-    if (!finished.started || finished.exit_status == kNoPanda || finished.exit_status == kNotStarted)
+    ConverterResult finished = bytes.starts_with("pbj")
+                                   ? context.run_converter(script_command("convert"), bytes)
+                                   : ConverterResult{true, kUnreadable};
+    if (!finished.started || finished.exit_status == kNoPanda ||
+        finished.exit_status == kNotStarted)
         throw ModelRefusal(
             {Code::model_needs_panda, context.whole(),
-             fmt::format("{} can only be read through Panda3D, and {} does not have it", name, quote(python())),
+             fmt::format("{} can only be read through Panda3D, and {} does not have it", name,
+                         quote(python())),
              "run `python3 -m pip install panda3d`, or set LEVELCOOK_PYTHON to your game's Python; "
              "or export the model from Blender as .glb"});
     if (finished.exit_status == kTooDeep) context.check_depth(kMaxHierarchyDepth + 1);

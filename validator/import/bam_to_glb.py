@@ -62,7 +62,12 @@ class Converter:
 
     def attributes(self, data: Any, uv_name: Any) -> Json:
         result = {}
-        columns = {"POSITION": "vertex", "NORMAL": "normal", "TEXCOORD_0": uv_name, "COLOR_0": "color"}
+        columns = {
+            "POSITION": "vertex",
+            "NORMAL": "normal",
+            "TEXCOORD_0": uv_name,
+            "COLOR_0": "color",
+        }
         for name, column in columns.items():
             if not data.has_column(column):
                 continue
@@ -84,7 +89,10 @@ class Converter:
             self.not_carried.add("textures that are stored inside the .bam")
             return None
         wraps = {core.SamplerState.WM_clamp: 33071, core.SamplerState.WM_mirror: 33648}
-        sampler = {"wrapS": wraps.get(texture.wrap_u, 10497), "wrapT": wraps.get(texture.wrap_v, 10497)}
+        sampler = {
+            "wrapS": wraps.get(texture.wrap_u, 10497),
+            "wrapT": wraps.get(texture.wrap_v, 10497),
+        }
         entry = {
             "source": self.append_once("images", {"uri": quote(str(texture.get_filename()))}),
             "sampler": self.append_once("samplers", sampler),
@@ -97,7 +105,9 @@ class Converter:
         color = state.get_attrib(core.ColorAttrib)
         if color and color.get_color_type() == core.ColorAttrib.T_flat:
             shading["baseColorFactor"] = list(color.get_color())
-        if (attrib := state.get_attrib(core.MaterialAttrib)) and (material := attrib.get_material()):
+        if (attrib := state.get_attrib(core.MaterialAttrib)) and (
+            material := attrib.get_material()
+        ):
             entry["name"] = material.name
             if material.has_base_color() or material.has_diffuse():
                 shading["baseColorFactor"] = list(material.get_base_color())
@@ -141,19 +151,27 @@ class Converter:
                 corners.extend((x, z, -y))
             for i in range(1, len(solid.points) - 1):  # Panda3D's polygons are convex
                 indices.extend((first, first + i, first + i + 1))
-        return {"attributes": {"POSITION": self.accessor(corners, 3)}, "indices": self.accessor(indices, 1)}
+        return {
+            "attributes": {"POSITION": self.accessor(corners, 3)},
+            "indices": self.accessor(indices, 1),
+        }
 
     def node(self, path: Any, depth: int) -> int:
         if depth > MAX_DEPTH:
             sys.exit(TOO_DEEP)
         node = path.node()
         matrix = TO_Z_UP * path.get_mat() * TO_Y_UP
-        entry: Json = {"name": path.name, "matrix": [matrix.get_cell(i // 4, i % 4) for i in range(16)]}
+        entry: Json = {
+            "name": path.name,
+            "matrix": [matrix.get_cell(i // 4, i % 4) for i in range(16)],
+        }
         entry["extras"] = {key: node.get_tag(key) for key in node.get_tag_keys()}
         primitives: list[Json | None] = []
         if isinstance(node, core.GeomNode):
             states = (path.get_net_state().compose(state) for state in node.get_geom_states())
-            primitives = [self.geom(geom, state) for geom, state in zip(node.get_geoms(), states, strict=True)]
+            primitives = [
+                self.geom(geom, state) for geom, state in zip(node.get_geoms(), states, strict=True)
+            ]
         elif isinstance(node, core.CollisionNode):
             primitives = [self.collision_solids(node)]
         elif isinstance(node, core.PartBundleNode | core.AnimBundleNode):
@@ -184,7 +202,11 @@ class Converter:
         }
         text = json.dumps(document).encode()
         text += b" " * (-len(text) % 4)
-        body = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(self.blob), b"BIN\0")
+        body = (
+            struct.pack("<I4s", len(text), b"JSON")
+            + text
+            + struct.pack("<I4s", len(self.blob), b"BIN\0")
+        )
         return struct.pack("<4sII", b"glTF", 2, 12 + len(body) + len(self.blob)) + body + self.blob
 
 
@@ -197,7 +219,9 @@ def read_nodes(data: bytes) -> tuple[Any, set[str]]:
     core.Notify.ptr().set_ostream_ptr(None, False)
     if node is None:
         sys.exit(UNREADABLE)
-    return core.NodePath(node), set(re.findall("couldn't read: (.+)", log.data.decode(errors="replace")))
+    return core.NodePath(node), set(
+        re.findall("couldn't read: (.+)", log.data.decode(errors="replace"))
+    )
 
 
 def convert(data: bytes) -> bytes:

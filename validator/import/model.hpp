@@ -36,7 +36,8 @@ struct ModelNode {
     int parent = -1;
     levelpack::Matrix world{};
     int mesh = -1;
-    std::vector<levelpack::Matrix> copies{}; ///< Where the mesh stands, when that is not simply at the node.
+    std::vector<levelpack::Matrix>
+        copies{}; ///< Where the mesh stands, when that is not simply at the node.
     Data properties{};
     bool hidden = false;
     /// For a format without empties: the centre of the base of the object's bounds.
@@ -64,14 +65,16 @@ struct Model {
     std::vector<ModelImage> images;
 
     [[nodiscard]] Location at(const ModelNode& node) const {
-        return Location{.file = file}.about(node.name, node.base.value_or(node.world.origin.as<float>()));
+        return Location{.file = file}.about(node.name,
+                                            node.base.value_or(node.world.origin.as<float>()));
     }
 };
 
 /// A material's texture slots, in a pack's order.
 template <class M> auto slots_of(M& material) {
-    return std::array{&material.base_color_texture, &material.normal_texture, &material.metallic_roughness_texture,
-                      &material.occlusion_texture, &material.emissive_texture};
+    return std::array{&material.base_color_texture, &material.normal_texture,
+                      &material.metallic_roughness_texture, &material.occlusion_texture,
+                      &material.emissive_texture};
 }
 
 Color to_color(float red, float green, float blue, float alpha);

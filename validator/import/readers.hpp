@@ -2,16 +2,18 @@
 
 // What the format readers share.
 
-#include "validator/import/converter.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/import/converter.hpp"
 #include "validator/import/model.hpp"
 
 namespace levelcook {
 
-/// Thrown by a reader that cannot go on, and caught by `import_model`. Without a message, it was reported already.
+/// Thrown by a reader that cannot go on, and caught by `import_model`. Without a message, it was
+/// reported already.
 struct ModelRefusal : std::exception {
     ModelRefusal() = default;
-    explicit ModelRefusal(Diagnostic reason) : why(std::make_shared<Diagnostic>(std::move(reason))) {}
+    explicit ModelRefusal(Diagnostic reason)
+        : why(std::make_shared<Diagnostic>(std::move(reason))) {}
     std::shared_ptr<const Diagnostic> why;
 };
 
@@ -33,8 +35,9 @@ struct ImportContext {
     void check_triangle_count(std::uint64_t count) const;
     void note_not_carried(const std::vector<std::string>& things) const;
 
-    /// The index of the image in that file, or -1 after a report. An exporter's absolute path, and with
-    /// `stale_image_paths` any path that leads nowhere, is tried again as a bare name in `from`.
+    /// The index of the image in that file, or -1 after a report. An exporter's absolute path, and
+    /// with `stale_image_paths` any path that leads nowhere, is tried again as a bare name in
+    /// `from`.
     int load_image(std::string_view from, const std::string& reference, const Location& asked_at);
 };
 

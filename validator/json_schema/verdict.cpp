@@ -16,17 +16,25 @@ rapidjson::Value::StringRefType view_of(std::string_view text) {
 }
 
 void copy(const Json& from, rapidjson::Value& to, rapidjson::Document::AllocatorType& memory) {
-    if (from.is_whole()) to.SetInt64(from.integer()); // draft 7 counts 1.0 as an integer, and valijson does not
-    else if (from.is_number()) to.SetDouble(from.number());
-    else if (from.is_string()) to.SetString(view_of(from.string()));
-    else if (from.kind() == Json::Kind::boolean) to.SetBool(from.flag());
-    else if (from.is_array()) to.SetArray();
-    else if (from.is_object()) to.SetObject();
+    if (from.is_whole())
+        to.SetInt64(from.integer()); // draft 7 counts 1.0 as an integer, and valijson does not
+    else if (from.is_number())
+        to.SetDouble(from.number());
+    else if (from.is_string())
+        to.SetString(view_of(from.string()));
+    else if (from.kind() == Json::Kind::boolean)
+        to.SetBool(from.flag());
+    else if (from.is_array())
+        to.SetArray();
+    else if (from.is_object())
+        to.SetObject();
     for (const Json& child : from.is_array() ? from.items() : from.members()) {
         rapidjson::Value value;
         copy(child, value, memory);
-        if (from.is_array()) to.PushBack(value, memory);
-        else to.AddMember(view_of(child.key()), value, memory);
+        if (from.is_array())
+            to.PushBack(value, memory);
+        else
+            to.AddMember(view_of(child.key()), value, memory);
     }
 }
 
@@ -38,7 +46,8 @@ std::set<JsonPath> find_schema_faults(const Json& value, const Json& schema) {
     copy(schema, rules, rules.GetAllocator());
     copy(value, subject, subject.GetAllocator());
     valijson::Schema parsed;
-    valijson::SchemaParser(valijson::SchemaParser::kDraft7).populateSchema(RapidJsonAdapter(rules), parsed);
+    valijson::SchemaParser(valijson::SchemaParser::kDraft7)
+        .populateSchema(RapidJsonAdapter(rules), parsed);
 
     valijson::ValidationResults results;
     std::set<JsonPath> faults;

@@ -1,10 +1,11 @@
 #pragma once
 
-// What every reader lowers its source to. Nothing after this has one path for levels and another for scenes.
+// What every reader lowers its source to. Nothing after this has one path for levels and another
+// for scenes.
 
 #include "validator/import/model.hpp"
-#include "validator/level/play_settings.hpp"
 #include "validator/level/build_soup.hpp"
+#include "validator/level/play_settings.hpp"
 
 #include <levelpack/contents.hpp>
 
@@ -28,7 +29,9 @@ struct Part {
     levelpack::Matrix transform;
     int node = -1;
 
-    [[nodiscard]] const ModelMesh& geometry() const { return model->meshes[static_cast<std::size_t>(mesh)]; }
+    [[nodiscard]] const ModelMesh& geometry() const {
+        return model->meshes[static_cast<std::size_t>(mesh)];
+    }
 };
 
 struct AssembledCollider {

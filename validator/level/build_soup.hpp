@@ -21,7 +21,7 @@ struct BuiltSoup {
 BuiltSoup build_soup(std::span<const PlacedMesh> meshes);
 
 /// Reports what `build_soup` found. A piece around `inhabited` is a room, and may face inward.
-void report_soup(const BuiltSoup& built, std::string_view name, const Location& where, std::optional<levelpack::Vec3> inhabited,
-                 Diagnostics& out);
+void report_soup(const BuiltSoup& built, std::string_view name, const Location& where,
+                 std::optional<levelpack::Vec3> inhabited, Diagnostics& out);
 
 } // namespace levelcook

@@ -24,11 +24,14 @@ bool is_slip_of(std::string written, std::string meant) {
     return written == meant;
 }
 
-/// The name as it was probably meant. `is_listed(name)` says whether the metadata expects such an object.
+/// The name as it was probably meant. `is_listed(name)` says whether the metadata expects such an
+/// object.
 template <class IsListed>
-std::optional<std::string> corrected(std::string_view written, std::string_view prefix, IsListed is_listed) {
+std::optional<std::string> corrected(std::string_view written, std::string_view prefix,
+                                     IsListed is_listed) {
     const std::string_view name = text::trim(written);
-    const std::string_view stem = is_separator(prefix.back()) ? prefix.substr(0, prefix.size() - 1) : prefix;
+    const std::string_view stem =
+        is_separator(prefix.back()) ? prefix.substr(0, prefix.size() - 1) : prefix;
     const auto with_prefix = [&](std::size_t cut) {
         return std::string(prefix).append(text::trim(name.substr(cut), kSeparators));
     };
@@ -43,12 +46,15 @@ std::optional<std::string> corrected(std::string_view written, std::string_view 
             return prefix == kZonePrefix ? std::string(word) : fold_case(word);
         };
         const bool lost_last = seen(stem).starts_with(seen(head)) && head.size() >= 3;
-        if (is_listed(meant) || ((lost_last || is_slip_of(seen(head), seen(stem))) && fold_case(head) != "cool"))
+        if (is_listed(meant) ||
+            ((lost_last || is_slip_of(seen(head), seen(stem))) && fold_case(head) != "cool"))
             return meant;
     }
     if (name.size() > stem.size() && fold_case(name.substr(0, stem.size())) == fold_case(stem)) {
         std::string meant = with_prefix(stem.size());
-        const auto letter = [&](std::size_t i) { return static_cast<unsigned char>(i < name.size() ? name[i] : ' '); };
+        const auto letter = [&](std::size_t i) {
+            return static_cast<unsigned char>(i < name.size() ? name[i] : ' ');
+        };
         const bool runs_on = name.starts_with(stem) && std::isupper(letter(stem.size())) != 0 &&
                              std::islower(letter(stem.size() + 1)) != 0;
         if (is_listed(meant) || runs_on) return meant;
@@ -59,32 +65,43 @@ std::optional<std::string> corrected(std::string_view written, std::string_view 
 bool follows_other_convention(std::string_view name) {
     const std::string lower = fold_case(text::base_name(name));
     return name.starts_with(kUsualPrefix) || name.starts_with("UCX_") || lower.ends_with("-col") ||
-           lower.ends_with("-colonly") || lower.ends_with("_col") || lower.starts_with("collision_") ||
-           lower.starts_with("collider_");
+           lower.ends_with("-colonly") || lower.ends_with("_col") ||
+           lower.starts_with("collision_") || lower.starts_with("collider_");
 }
 
 void check_name(Level& level, const ModelNode& node, bool has_spawn) {
     const auto warn = [&](std::string_view effect, std::string_view rule, std::string_view meant) {
-        // With its transform applied, an object's origin is the world's, and only its mesh says where it is.
+        // With its transform applied, an object's origin is the world's, and only its mesh says
+        // where it is.
         Location where = level.model->at(node);
         if (node.mesh >= 0 && node.world.origin == Vec3d{})
             where = where.about(
-                node.name, transformed(node.world, level.mesh_bounds[static_cast<std::size_t>(node.mesh)]).center());
-        level.out.add(Code::name_near_miss, where, fmt::format("{} {}: {}", quote(node.name), effect, rule),
+                node.name,
+                transformed(node.world, level.mesh_bounds[static_cast<std::size_t>(node.mesh)])
+                    .center());
+        level.out.add(Code::name_near_miss, where,
+                      fmt::format("{} {}: {}", quote(node.name), effect, rule),
                       "rename it to " + quote(meant));
     };
-    const auto rule = [](std::string_view prefix) { return "its name must start with exactly " + quote(prefix); };
-    if (const auto meant =
-            corrected(node.name, level.prefix, [&](const auto& name) { return bool(level.surface_entry(name)); }))
-        return warn(level.root["collision"]["use_visible"].flag() ? "will be drawn" : "will not collide",
+    const auto rule = [](std::string_view prefix) {
+        return "its name must start with exactly " + quote(prefix);
+    };
+    if (const auto meant = corrected(node.name, level.prefix, [&](const auto& name) {
+            return bool(level.surface_entry(name));
+        }))
+        return warn(level.root["collision"]["use_visible"].flag() ? "will be drawn"
+                                                                  : "will not collide",
                     rule(level.prefix), *meant);
-    if (const auto meant =
-            corrected(node.name, kInstancePrefix, [&](const auto& name) { return level.assets.has(subject_of(name)); }))
+    if (const auto meant = corrected(node.name, kInstancePrefix, [&](const auto& name) {
+            return level.assets.has(subject_of(name));
+        }))
         return warn("places no prop", rule(kInstancePrefix), *meant);
-    if (const auto meant =
-            corrected(node.name, kZonePrefix, [&](const auto& name) { return level.zones.has(subject_of(name)); }))
+    if (const auto meant = corrected(node.name, kZonePrefix, [&](const auto& name) {
+            return level.zones.has(subject_of(name));
+        }))
         return warn("is not a zone", rule(kZonePrefix), *meant);
-    if (!has_spawn && level.root["spawn"]["position"] && edit_distance(node.name, kSpawnName, 2) <= 2)
+    if (!has_spawn && level.root["spawn"]["position"] &&
+        edit_distance(node.name, kSpawnName, 2) <= 2)
         return warn("is not the spawn", "spawn.position is used instead", kSpawnName);
     if (follows_other_convention(node.name))
         level.out.add(Code::name_other_convention, level.model->at(node),
@@ -96,16 +113,19 @@ void check_name(Level& level, const ModelNode& node, bool has_spawn) {
 
 void check_names(Level& level) {
     const Model& model = *level.model;
-    const bool has_spawn = std::ranges::find(model.nodes, kSpawnName, &ModelNode::name) != model.nodes.end();
-    const bool needs_names = !level.collision_surfaces.entries().empty() || !level.root["spawn"]["position"] ||
-                             !(level.root["collision"]["use_visible"].flag() || level.root["collision"]["fallback"]);
+    const bool has_spawn =
+        std::ranges::find(model.nodes, kSpawnName, &ModelNode::name) != model.nodes.end();
+    const bool needs_names =
+        !level.collision_surfaces.entries().empty() || !level.root["spawn"]["position"] ||
+        !(level.root["collision"]["use_visible"].flag() || level.root["collision"]["fallback"]);
     if (!model.meshes.empty() && needs_names && extension_of(model.file) != ".obj" &&
         std::ranges::all_of(model.nodes, [](const ModelNode& node) { return node.name.empty(); })) {
         level.names_known = false;
         return level.out.add(
             Code::model_names_stripped, {.file = model.file},
             "none of the model's objects has a name, so no collider, prop or spawn can be found",
-            "an optimiser has stripped the names: run gltfpack with -kn -ke, or cook the file that Blender wrote");
+            "an optimiser has stripped the names: run gltfpack with -kn -ke, or cook the file that "
+            "Blender wrote");
     }
     for (std::size_t index = 0; index < model.nodes.size(); ++index)
         if (level.roles[index].role == Role::scenery && !model.nodes[index].name.empty())

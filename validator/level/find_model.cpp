@@ -2,13 +2,14 @@
 
 namespace levelcook {
 
-std::optional<Located> find_level_model(SourceFiles& files, const std::string& folder, Diagnostics& out,
-                                        bool& may_stand_in) {
+std::optional<Located> find_level_model(SourceFiles& files, const std::string& folder,
+                                        Diagnostics& out, bool& may_stand_in) {
     std::optional<Located> chosen;
     for (const std::string_view name : kModelNames) {
         const Located file = files.locate(folder, name);
         if (file.status == Located::Status::absent) continue;
-        if (!chosen) chosen = file;
+        if (!chosen)
+            chosen = file;
         else
             out.add(Code::model_passed_over, {.file = file.path},
                     fmt::format("{} is passed over, since the folder also has {}", quote(name),
@@ -26,7 +27,8 @@ std::optional<Located> find_level_model(SourceFiles& files, const std::string& f
     if (!meant && !models.empty()) meant = models[0];
     out.add(Code::model_missing, {.file = folder.empty() ? "." : folder},
             "this level has no level_model.glb, .gltf, .bam or .obj",
-            meant ? fmt::format("is {} meant? Rename it to 'level_model{}'", quote(*meant), extension_of(*meant))
+            meant ? fmt::format("is {} meant? Rename it to 'level_model{}'", quote(*meant),
+                                extension_of(*meant))
                   : "in Blender, use File > Export > glTF 2.0 and save it here as level_model.glb");
     return std::nullopt;
 }

@@ -1,10 +1,11 @@
 #pragma once
 
-// A level while it is being read. Each step below is in a file of its own, and `read_level` runs them in order.
+// A level while it is being read. Each step below is in a file of its own, and `read_level` runs
+// them in order.
 
-#include "validator/level/roles.hpp"
 #include "validator/level/range_check.hpp"
 #include "validator/level/read_context.hpp"
+#include "validator/level/roles.hpp"
 
 #include <set>
 
@@ -57,8 +58,8 @@ struct Level {
 };
 
 /// Empty when the folder has no model; an error may have been reported.
-std::optional<Located> find_level_model(SourceFiles& files, const std::string& folder, Diagnostics& out,
-                                        bool& may_stand_in);
+std::optional<Located> find_level_model(SourceFiles& files, const std::string& folder,
+                                        Diagnostics& out, bool& may_stand_in);
 
 void add_spawn(Level& level);
 void add_geometry(Level& level);

@@ -1,7 +1,7 @@
 // The spawn and the zones.
 
-#include "validator/level/level.hpp"
 #include "validator/base/transforms.hpp"
+#include "validator/level/level.hpp"
 
 namespace levelcook {
 
@@ -11,25 +11,30 @@ namespace {
 
 std::size_t depth_of(const Model& model, std::size_t node) {
     std::size_t depth = 0;
-    for (int at = model.nodes[node].parent; at >= 0; at = model.nodes[static_cast<std::size_t>(at)].parent) ++depth;
+    for (int at = model.nodes[node].parent; at >= 0;
+         at = model.nodes[static_cast<std::size_t>(at)].parent)
+        ++depth;
     return depth;
 }
 
 void report_missing_spawn(Level& level) {
-    std::string help =
-        extension_of(level.model->file) == ".obj"
-            ? "OBJ has no empties: add a small mesh named SpawnPoint, or set spawn.position in level_metadata.json"
-            : "add an Empty named SpawnPoint (Add > Empty), or set spawn.position in level_metadata.json";
+    std::string help = extension_of(level.model->file) == ".obj"
+                           ? "OBJ has no empties: add a small mesh named SpawnPoint, or set "
+                             "spawn.position in level_metadata.json"
+                           : "add an Empty named SpawnPoint (Add > Empty), or set spawn.position "
+                             "in level_metadata.json";
     Location where{.file = level.model->file};
     for (const ModelNode& node : level.model->nodes) {
         const std::string name = fold_case(text::base_name(node.name));
-        if (edit_distance(name, kSpawnName, 2) > 2 && name != "spawn" && name != "playerstart") continue;
+        if (edit_distance(name, kSpawnName, 2) > 2 && name != "spawn" && name != "playerstart")
+            continue;
         help = fmt::format("is {} meant? Rename it to exactly 'SpawnPoint'", quote(node.name));
         where = level.model->at(node);
         break;
     }
     level.out.add(Code::spawn_missing, where,
-                  "the model has no object named 'SpawnPoint', so the player has nowhere to start", help);
+                  "the model has no object named 'SpawnPoint', so the player has nowhere to start",
+                  help);
 }
 
 } // namespace
@@ -39,18 +44,21 @@ void add_spawn(Level& level) {
     const Json& settings = level.root["spawn"];
     std::optional<std::size_t> chosen; // as in the game, the one nearest the top of the hierarchy
     for (std::size_t node = 0; node < model.nodes.size(); ++node)
-        if (model.nodes[node].name == kSpawnName && (!chosen || depth_of(model, node) < depth_of(model, *chosen)))
+        if (model.nodes[node].name == kSpawnName &&
+            (!chosen || depth_of(model, node) < depth_of(model, *chosen)))
             chosen = node;
 
     AssembledSpawn spawn{.name = std::string(kSpawnName),
-                     .offset = settings["offset"].vector().value_or(Vec3d{0, 0, 1}).as<float>()};
+                         .offset =
+                             settings["offset"].vector().value_or(Vec3d{0, 0, 1}).as<float>()};
     if (chosen) {
         spawn.node = static_cast<int>(*chosen);
         spawn.position = level.assembly.nodes[*chosen].transform.origin.as<float>();
         spawn.rotation = level.assembly.nodes[*chosen].rotation;
         if (const Json& unused = settings["position"] ? settings["position"] : settings["heading"])
             level.out.add(Code::entry_unused, level.metadata->at_key(unused),
-                          fmt::format("spawn.{} is not used, since the model has a 'SpawnPoint'", unused.key()),
+                          fmt::format("spawn.{} is not used, since the model has a 'SpawnPoint'",
+                                      unused.key()),
                           "remove one of the two");
     } else if (const auto position = settings["position"].vector()) {
         spawn.position = position->as<float>();
@@ -64,8 +72,10 @@ void add_spawn(Level& level) {
     for (std::size_t node = 0; node < model.nodes.size(); ++node)
         if (level.owns(node, Role::spawn) && node != chosen)
             level.out.add(Code::spawn_duplicate, model.at(model.nodes[node]),
-                          fmt::format("{} is ignored; the player starts at {} {}", quote(model.nodes[node].name),
-                                      chosen ? "'SpawnPoint'" : "spawn.position", coordinates(spawn.position)),
+                          fmt::format("{} is ignored; the player starts at {} {}",
+                                      quote(model.nodes[node].name),
+                                      chosen ? "'SpawnPoint'" : "spawn.position",
+                                      coordinates(spawn.position)),
                           "delete it, or give it another name if the game looks it up");
 }
 
@@ -86,13 +96,15 @@ void add_zones(Level& level) {
         const ModelNode& node = model.nodes[owner];
         const std::string_view name = subject_of(node.name);
         if (!level.zones.has(name))
-            level.out.add(Code::zone_undefined, model.at(node),
-                          fmt::format("{} needs an entry {} in \"zones\"", quote(node.name), quote(name)),
-                          level.out.suggest(name, level.zones.names(), "add it to level_metadata.json"));
-        const Matrix volume =
-            node.world * translation(box.center().as<double>()) * scaling(box.size().as<double>() / 2);
+            level.out.add(
+                Code::zone_undefined, model.at(node),
+                fmt::format("{} needs an entry {} in \"zones\"", quote(node.name), quote(name)),
+                level.out.suggest(name, level.zones.names(), "add it to level_metadata.json"));
+        const Matrix volume = node.world * translation(box.center().as<double>()) *
+                              scaling(box.size().as<double>() / 2);
         if (!box.empty() && is_finite(inverse(volume)))
-            level.assembly.zones.push_back({std::string(name), static_cast<int>(owner), Zone::Shape::box, volume});
+            level.assembly.zones.push_back(
+                {std::string(name), static_cast<int>(owner), Zone::Shape::box, volume});
         else
             level.out.add(Code::zone_empty, model.at(node),
                           quote(node.name) + " has no volume, so nothing is ever inside it",

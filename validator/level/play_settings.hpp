@@ -31,12 +31,13 @@ struct PlaySettings {
     std::vector<Accepted> accepted;
 
     [[nodiscard]] bool has_sound_body() const {
-        return player.radius >= 0.05F && player.height >= 2 * player.radius && player.height <= 50 &&
-               player.step >= 0 && player.step <= 10 && player.jump >= 0 && player.jump <= 50 && player.slope >= 0 &&
-               player.slope < 90;
+        return player.radius >= 0.05F && player.height >= 2 * player.radius &&
+               player.height <= 50 && player.step >= 0 && player.step <= 10 && player.jump >= 0 &&
+               player.jump <= 50 && player.slope >= 0 && player.slope < 90;
     }
 
-    /// Lays the sections of `owner` over what is here. The schema has reported what is wrong with them.
+    /// Lays the sections of `owner` over what is here. The schema has reported what is wrong with
+    /// them.
     void read(const JsonDocument& document, const Json& owner, Diagnostics& out);
 };
 

@@ -20,7 +20,8 @@ void add_face(Primitive& mesh, std::vector<Vec3> corners, Vec3 inside) {
     for (const Vec3 corner : corners) {
         mesh.positions.push_back(corner);
         mesh.normals.push_back(normal);
-        mesh.uv0.push_back({0.5F + (faces_x ? corner.z : corner.x), 0.5F - (lies_flat ? corner.z : corner.y)});
+        mesh.uv0.push_back(
+            {0.5F + (faces_x ? corner.z : corner.x), 0.5F - (lies_flat ? corner.z : corner.y)});
     }
     for (std::uint32_t i = 1; i + 1 < corners.size(); ++i)
         mesh.indices.insert(mesh.indices.end(), {first, first + i, first + i + 1});
@@ -33,9 +34,11 @@ std::vector<Vec3> square(float y, float depth) {
 /// The solid between a base and a top, whose corners may coincide.
 Primitive loft(const std::vector<Vec3>& base, const std::vector<Vec3>& top) {
     Vec3 inside;
-    for (std::size_t i = 0; i < 4; ++i) inside += (base[i] + top[i]) / 8;
+    for (std::size_t i = 0; i < 4; ++i)
+        inside += (base[i] + top[i]) / 8;
     std::vector<std::vector<Vec3>> faces{base, top};
-    for (std::size_t i = 0; i < 4; ++i) faces.push_back({base[i], base[(i + 1) % 4], top[(i + 1) % 4], top[i]});
+    for (std::size_t i = 0; i < 4; ++i)
+        faces.push_back({base[i], base[(i + 1) % 4], top[(i + 1) % 4], top[i]});
     Primitive mesh;
     for (std::vector<Vec3>& face : faces) {
         face.erase(std::unique(face.begin(), face.end()), face.end());
@@ -58,13 +61,15 @@ Primitive lathe(const std::vector<Ring>& rings) {
         for (int slice = 0; slice <= kSlices; ++slice) {
             const Matrix turn = turning(1, 360.0 * (slice % kSlices) / kSlices);
             mesh.positions.push_back(turn.direction({0, ring.y, ring.radius}).as<float>());
-            mesh.normals.push_back(turn.direction({0, ring.normal_up, ring.normal_out}).as<float>());
-            mesh.uv0.push_back(
-                {static_cast<float>(slice) / kSlices, static_cast<float>(row) / static_cast<float>(rings.size() - 1)});
+            mesh.normals.push_back(
+                turn.direction({0, ring.normal_up, ring.normal_out}).as<float>());
+            mesh.uv0.push_back({static_cast<float>(slice) / kSlices,
+                                static_cast<float>(row) / static_cast<float>(rings.size() - 1)});
             if (row == 0 || slice == 0) continue;
             const Ring& above = rings[row - 1];
             if (above.radius == ring.radius && above.y == ring.y) continue; // a crease
-            const auto here = static_cast<std::uint32_t>(mesh.positions.size() - 1), up = here - kSlices - 1;
+            const auto here = static_cast<std::uint32_t>(mesh.positions.size() - 1),
+                       up = here - kSlices - 1;
             if (ring.radius > 0) mesh.indices.insert(mesh.indices.end(), {up - 1, here - 1, here});
             if (above.radius > 0) mesh.indices.insert(mesh.indices.end(), {up - 1, here, up});
         }
@@ -79,9 +84,11 @@ ModelMesh make_capsule(float radius, float length) {
     for (int stack = 0; stack <= kStacks; ++stack) {
         const Vec3d normal = turning(0, 180.0 * stack / kStacks).y;
         if (stack <= kStacks / 2)
-            rings.push_back({radius * normal.z, radius * normal.y + length / 2, normal.z, normal.y});
+            rings.push_back(
+                {radius * normal.z, radius * normal.y + length / 2, normal.z, normal.y});
         if (stack >= kStacks / 2)
-            rings.push_back({radius * normal.z, radius * normal.y - length / 2, normal.z, normal.y});
+            rings.push_back(
+                {radius * normal.z, radius * normal.y - length / 2, normal.z, normal.y});
     }
     return {{lathe(rings)}};
 }

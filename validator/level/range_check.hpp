@@ -10,7 +10,8 @@ public:
     explicit RangeCheck(Diagnostics& out) : out_(out) {}
 
     /// `where()` is asked only for a report. `local` is empty for a node without a mesh.
-    template <class Where> bool check(const levelpack::Matrix& transform, const levelpack::Bounds& local, Where where) {
+    template <class Where>
+    bool check(const levelpack::Matrix& transform, const levelpack::Bounds& local, Where where) {
         const double distance = reach(transform, local);
         if (!(distance <= kComfortable)) report(distance, where());
         return distance <= kFarthest;

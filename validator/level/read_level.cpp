@@ -1,7 +1,7 @@
-#include "validator/level/level.hpp"
 #include "validator/base/transforms.hpp"
-
 #include "validator/json_schema/schema.hpp"
+#include "validator/level/level.hpp"
+
 #include <bit>
 
 namespace levelcook {
@@ -19,7 +19,7 @@ AssembledNode node_of(const Level& level, std::size_t index) {
     if (node.base) transform.origin = node.base->as<double>();
     const Decomposed parts = decompose(transform, 1);
     return {.name = node.name,
-            .type = std::string(is_marker        ? kTypes.at(static_cast<std::size_t>(assigned.role))
+            .type = std::string(is_marker ? kTypes.at(static_cast<std::size_t>(assigned.role))
                                 : node.mesh >= 0 ? "mesh"
                                                  : "empty"),
             .parent = node.parent,
@@ -33,9 +33,9 @@ AssembledNode node_of(const Level& level, std::size_t index) {
 // What the game shows today when a level has no model.
 AssembledNode placeholder_sign() {
     AssembledNode sign{.name = "MissingLevel",
-                   .type = "text",
-                   .transform = translation({0, 20, 5}) * scaling({2, 2, 2}),
-                   .scale = {2, 2, 2}};
+                       .type = "text",
+                       .transform = translation({0, 20, 5}) * scaling({2, 2, 2}),
+                       .scale = {2, 2, 2}};
     sign.properties.add("text", Data::from(std::string_view("Missing level model")));
     return sign;
 }
@@ -46,10 +46,12 @@ void make_whole(Data& data) {
         data.kind = Value::Kind::integer;
         data.bits = static_cast<std::uint64_t>(static_cast<std::int64_t>(number));
     }
-    for (Data& child : data.children) make_whole(child);
+    for (Data& child : data.children)
+        make_whole(child);
 }
 
-// In the settings that we define, 1.0 is stored as 1: a game shifts by a mask. The game's own keys stay as written.
+// In the settings that we define, 1.0 is stored as 1: a game shifts by a mask. The game's own keys
+// stay as written.
 Data stored_metadata(const Json& root) {
     Data metadata = Data::from(root);
     for (Data& section : metadata.children) {
@@ -59,19 +61,23 @@ Data stored_metadata(const Json& root) {
         if (section.key != "assets" && section.key != "collision_surfaces") continue;
         for (Data& entry : section.children)
             for (Data& setting : entry.children)
-                if (setting.key == "mask" || setting.key == "lods" || setting.key == "scale") make_whole(setting);
+                if (setting.key == "mask" || setting.key == "lods" || setting.key == "scale")
+                    make_whole(setting);
     }
     return metadata;
 }
 
-std::shared_ptr<const JsonDocument> read_metadata(const ReadContext& context, const std::string& folder) {
+std::shared_ptr<const JsonDocument> read_metadata(const ReadContext& context,
+                                                  const std::string& folder) {
     const Located file = context.files.locate(folder, kMetadataName);
     if (file.is_absent()) {
-        context.out.add(Code::source_not_found, {.file = file.path}, "this level has no level_metadata.json",
+        context.out.add(Code::source_not_found, {.file = file.path},
+                        "this level has no level_metadata.json",
                         "run `levelcook init` on its folder to write one");
         return nullptr;
     }
-    auto text = context.files.read_text(file, kMaxTextBytes, "the metadata", {.file = file.path}, context.out);
+    auto text = context.files.read_text(file, kMaxTextBytes, "the metadata", {.file = file.path},
+                                        context.out);
     if (!text) return nullptr;
     auto document = JsonDocument::parse(*std::move(text), context.out);
     if (document) check_schema(*document, BuiltInSchema::level_metadata, context.out);
@@ -81,7 +87,8 @@ std::shared_ptr<const JsonDocument> read_metadata(const ReadContext& context, co
 } // namespace
 
 NamedEntries::NamedEntries(const Json& json) : json_(json), names_(json.keys()) {
-    for (const Json& entry : json.members()) by_name_[entry.key()] = &entry;
+    for (const Json& entry : json.members())
+        by_name_[entry.key()] = &entry;
 }
 
 const Json& NamedEntries::operator[](std::string_view name) const {
@@ -92,9 +99,10 @@ const Json& NamedEntries::operator[](std::string_view name) const {
 
 Level::Level(const ReadContext& reading, std::shared_ptr<const JsonDocument> document)
     : context(reading), out(reading.out), metadata(std::move(document)), root(metadata->root()),
-      prefix(root["collision"]["node_prefix"].string()), collision_surfaces(root["collision_surfaces"]),
-      surface_types(root["surface_types"]), assets(root["assets"]), objects(root["objects"]),
-      object_types(root["object_types"]), zones(root["zones"]) {
+      prefix(root["collision"]["node_prefix"].string()),
+      collision_surfaces(root["collision_surfaces"]), surface_types(root["surface_types"]),
+      assets(root["assets"]), objects(root["objects"]), object_types(root["object_types"]),
+      zones(root["zones"]) {
     if (prefix.empty()) prefix = kUsualPrefix;
 }
 
@@ -103,14 +111,16 @@ std::uint32_t Level::mask_of(const Json& entry) const {
 }
 
 const Json& Level::surface_entry(std::string_view collider) const {
-    return collision_surfaces[collision_surfaces.has(collider) ? collider : text::base_name(collider)];
+    return collision_surfaces[collision_surfaces.has(collider) ? collider
+                                                               : text::base_name(collider)];
 }
 
 std::optional<Assembly> read_level(const ReadContext& context, const std::string& folder) {
     const auto metadata = read_metadata(context, folder);
     bool placeholder = false;
     const auto file = find_level_model(context.files, folder, context.out, placeholder);
-    std::optional<Model> model = file ? context.import_own(context.files, *file, context.out) : std::nullopt;
+    std::optional<Model> model =
+        file ? context.import_own(context.files, *file, context.out) : std::nullopt;
     if (model) turn_z_up(*model);
     auto bounds = model ? measure_model(*model, context.out) : std::vector<Bounds>();
     if (!metadata || !metadata->root().is_object()) return std::nullopt;
@@ -134,11 +144,13 @@ std::optional<Assembly> read_level(const ReadContext& context, const std::string
                                            : metadata->at(metadata->root()["spawn"]["position"]);
     };
     assembly.nodes.reserve(level.roles.size());
-    for (std::size_t index = 0; index < level.roles.size(); ++index) assembly.nodes.push_back(node_of(level, index));
+    for (std::size_t index = 0; index < level.roles.size(); ++index)
+        assembly.nodes.push_back(node_of(level, index));
     if (placeholder) assembly.nodes.push_back(placeholder_sign());
 
     check_names(level);
-    assembly.play.applies = level.names_known && level.root["collision"]["player_physics"].flag(true);
+    assembly.play.applies =
+        level.names_known && level.root["collision"]["player_physics"].flag(true);
     add_spawn(level);
     add_geometry(level);
     add_props(level);

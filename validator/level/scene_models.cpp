@@ -13,8 +13,8 @@ const SceneModels::Imported& SceneModels::get(const Located& file) {
         if (std::ranges::any_of(model->meshes, &ModelMesh::triangle_count))
             entry->second.model = std::make_shared<const Model>(*std::move(model));
         else
-            found.add(Code::model_unreadable, {.file = file.path}, quote(file.path) + " has no faces",
-                      "export it again");
+            found.add(Code::model_unreadable, {.file = file.path},
+                      quote(file.path) + " has no faces", "export it again");
     }
     entry->second.findings = found.sorted();
     return entry->second;
@@ -23,7 +23,8 @@ const SceneModels::Imported& SceneModels::get(const Located& file) {
 std::optional<std::string> SceneModels::fault_of(const Located& file) {
     const Imported& imported = get(file);
     const auto error = std::ranges::find(imported.findings, Severity::error, &Diagnostic::severity);
-    return imported.model || error == imported.findings.end() ? std::nullopt : std::optional(error->message);
+    return imported.model || error == imported.findings.end() ? std::nullopt
+                                                              : std::optional(error->message);
 }
 
 } // namespace levelcook

@@ -4,7 +4,8 @@
 
 namespace levelcook {
 
-/// Imports each of a scene's models once, and keeps what the import said until it is known how to report it.
+/// Imports each of a scene's models once, and keeps what the import said until it is known how to
+/// report it.
 class SceneModels {
 public:
     struct Imported {

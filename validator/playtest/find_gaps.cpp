@@ -15,14 +15,20 @@ class Voids {
 public:
     static constexpr std::size_t kOutside = 0;
 
-    explicit Voids(const Survey& survey) : frame_(survey.frame), headroom_(survey.body().height / 2) {}
+    explicit Voids(const Survey& survey)
+        : frame_(survey.frame), headroom_(survey.body().height / 2) {}
 
-    /// `kOutside`, or the number of a hole. The search heads for the nearest edge, so open space is soon crossed.
+    /// `kOutside`, or the number of a hole. The search heads for the nearest edge, so open space is
+    /// soon crossed.
     std::size_t classify(Vec3 fall) {
         const Cell start = frame_.cell_of(fall);
-        const Cell low = frame_.cell_of(frame_.bounds.min), high = frame_.cell_of(frame_.bounds.max);
-        const auto inset = [&](Cell c) { return std::min({c.x - low.x, high.x - c.x, c.y - low.y, high.y - c.y}); };
-        if (const auto known = piece_of_.find(start); known != piece_of_.end()) return known->second;
+        const Cell low = frame_.cell_of(frame_.bounds.min),
+                   high = frame_.cell_of(frame_.bounds.max);
+        const auto inset = [&](Cell c) {
+            return std::min({c.x - low.x, high.x - c.x, c.y - low.y, high.y - c.y});
+        };
+        if (const auto known = piece_of_.find(start); known != piece_of_.end())
+            return known->second;
 
         const std::size_t fresh = ++count_;
         std::size_t piece = fresh;
@@ -44,7 +50,8 @@ public:
                 }
             }
         }
-        for (const Cell cell : seen) piece_of_[cell] = piece;
+        for (const Cell cell : seen)
+            piece_of_[cell] = piece;
         return piece;
     }
 
@@ -55,8 +62,9 @@ private:
     [[nodiscard]] bool is_empty(Cell cell, float floor) const {
         const float bottom = frame_.bounds.min.z - 1, top = floor + headroom_;
         std::array<Contact, 1> contact;
-        const Box column{frame_.convert(frame_.center_of(cell, (bottom + top) / 2)),
-                         frame_.convert(Vec3{frame_.cell * 0.51F, frame_.cell * 0.51F, (top - bottom) / 2})};
+        const Box column{
+            frame_.convert(frame_.center_of(cell, (bottom + top) / 2)),
+            frame_.convert(Vec3{frame_.cell * 0.51F, frame_.cell * 0.51F, (top - bottom) / 2})};
         return frame_.collision.overlap_box(column, contact) == 0;
     }
 
@@ -69,10 +77,12 @@ private:
 // The middle of a small hole; for a large or winding one, a point on its rim.
 Vec3 position_of_gap(const Survey& survey, std::span<const Vec3> falls) {
     Bounds box;
-    for (const Vec3 fall : falls) box.add(fall);
+    for (const Vec3 fall : falls)
+        box.add(fall);
     const Vec3 middle = box.center();
-    return largest(box.size()) < 12 && !survey.frame.cast(middle + kUp * 0.1F, -kUp, kUnlimited) ? middle
-                                                                                                 : most_central(falls);
+    return largest(box.size()) < 12 && !survey.frame.cast(middle + kUp * 0.1F, -kUp, kUnlimited)
+               ? middle
+               : most_central(falls);
 }
 
 } // namespace
@@ -84,25 +94,29 @@ void find_gaps(const Survey& survey) {
     for (const Reach::Fall& fall : survey.reach.falls()) {
         if (fall.drop != kUnlimited) continue;
         const std::size_t piece = voids.classify(fall.top);
-        if (!survey.is_accepted(piece == Voids::kOutside ? Code::play_open_edge : Code::play_gap, fall.top, margin))
+        if (!survey.is_accepted(piece == Voids::kOutside ? Code::play_open_edge : Code::play_gap,
+                                fall.top, margin))
             by_piece[piece].push_back(fall.top);
     }
     std::vector<Vec3> reported;
     for (const auto& [piece, falls] : by_piece) {
         if (piece == Voids::kOutside) {
             if (!survey.assembly.play.open_edges) // the first is the soonest reached
-                survey.report(Code::play_open_edge, falls[0],
-                              "the player can leave the level by its outer edge and fall for ever",
-                              R"(wall the edge in, or accept it with "playtest": {"open_edges": true})");
+                survey.report(
+                    Code::play_open_edge, falls[0],
+                    "the player can leave the level by its outer edge and fall for ever",
+                    R"(wall the edge in, or accept it with "playtest": {"open_edges": true})");
             continue;
         }
         // A hole barely wider than the body may have no empty cell to join its falls.
         const Vec3 position = position_of_gap(survey, falls);
-        if (std::ranges::any_of(reported,
-                                [&](Vec3 other) { return length(other - position) < 3 * survey.body().radius; }))
+        if (std::ranges::any_of(reported, [&](Vec3 other) {
+                return length(other - position) < 3 * survey.body().radius;
+            }))
             continue;
         if (reported.size() <= Diagnostics::kMostOfOneCode) reported.push_back(position);
-        survey.report(Code::play_gap, position, "the player can fall through a gap in the floor, for ever",
+        survey.report(Code::play_gap, position,
+                      "the player can fall through a gap in the floor, for ever",
                       "close it or wall it off; if it is meant, add its area to playtest.accept");
     }
 }

@@ -15,7 +15,8 @@ struct Group {
 };
 
 // The search steps along the grid, and a small nook may only be left at an angle.
-bool can_be_left_at_an_angle(const Survey& survey, const Group& group, std::span<const std::uint32_t> group_of) {
+bool can_be_left_at_an_angle(const Survey& survey, const Group& group,
+                             std::span<const std::uint32_t> group_of) {
     const Reach& reach = survey.reach;
     const float stride = survey.frame.cell;
     for (const Reach::PlaceId place : group.places) {
@@ -26,11 +27,13 @@ bool can_be_left_at_an_angle(const Survey& survey, const Group& group, std::span
                 now = survey.walker.walk(now.at, now.at.feet + direction * stride);
             if (now.lost) continue;
             bool is_inside = false, is_known = false;
-            reach.for_each_in(survey.frame.cell_of(now.at.feet), [&](Reach::PlaceId there, Vec3 feet) {
-                if (std::abs(feet.z - now.at.feet.z) > survey.body().radius) return;
-                is_known = true;
-                is_inside = is_inside || group_of[there] == group_of[place];
-            });
+            reach.for_each_in(survey.frame.cell_of(now.at.feet),
+                              [&](Reach::PlaceId there, Vec3 feet) {
+                                  if (std::abs(feet.z - now.at.feet.z) > survey.body().radius)
+                                      return;
+                                  is_known = true;
+                                  is_inside = is_inside || group_of[there] == group_of[place];
+                              });
             if (is_known && !is_inside) return true;
         }
     }
@@ -42,7 +45,8 @@ bool can_be_left_at_an_angle(const Survey& survey, const Group& group, std::span
 std::vector<bool> find_traps(const Survey& survey, std::span<const Reach::PlaceId> starts) {
     constexpr std::size_t kNook = 60;
     const auto places = survey.reach.places();
-    const std::vector<std::uint32_t> group_of = round_trip_groups(places.size(), survey.reach.moves());
+    const std::vector<std::uint32_t> group_of =
+        round_trip_groups(places.size(), survey.reach.moves());
     std::map<std::uint32_t, Group> groups;
     std::size_t all_cells = 0;
     for (Reach::PlaceId place = 0; place < places.size(); ++place) {
@@ -59,7 +63,8 @@ std::vector<bool> find_traps(const Survey& survey, std::span<const Reach::PlaceI
     std::vector<bool> trapped(places.size());
     for (const auto& [number, group] : groups) {
         // Nine tenths of everything is the level itself, entered by a drop from the spawn.
-        if (group.has_way_on || !group.is_dropped_into || group.cells * 10 >= all_cells * 9) continue;
+        if (group.has_way_on || !group.is_dropped_into || group.cells * 10 >= all_cells * 9)
+            continue;
         if (group.cells <= kNook && can_be_left_at_an_angle(survey, group, group_of)) continue;
         std::vector<Vec3> points;
         for (const Reach::PlaceId place : group.places) {
@@ -67,22 +72,29 @@ std::vector<bool> find_traps(const Survey& survey, std::span<const Reach::PlaceI
             points.push_back(places[place].at.feet);
         }
         Bounds box;
-        for (const Vec3 point : points) box.add(point);
+        for (const Vec3 point : points)
+            box.add(point);
         Vec3 position = most_central(points);
-        survey.reach.for_each_in(survey.frame.cell_of(box.center()), [&](Reach::PlaceId place, Vec3 feet) {
-            if (group_of[place] == number) position = feet;
-        });
+        survey.reach.for_each_in(survey.frame.cell_of(box.center()),
+                                 [&](Reach::PlaceId place, Vec3 feet) {
+                                     if (group_of[place] == number) position = feet;
+                                 });
         // An area drawn around the pit's mouth accepts it too.
         const auto enters_accepted = [&](const Reach::Fall& fall) {
             return grown(box, 0.1F).contains(fall.top - kUp * fall.drop) &&
-                   survey.is_accepted(Code::play_trap, flat(position) + kUp * fall.top.z, survey.body().radius);
+                   survey.is_accepted(Code::play_trap, flat(position) + kUp * fall.top.z,
+                                      survey.body().radius);
         };
-        if (!survey.assembly.play.accepted.empty() && std::ranges::any_of(survey.reach.falls(), enters_accepted)) continue;
+        if (!survey.assembly.play.accepted.empty() &&
+            std::ranges::any_of(survey.reach.falls(), enters_accepted))
+            continue;
         survey.report(
             Code::play_trap, position,
             fmt::format("the player can drop into a place of about {:.0f} m² and never leave it",
-                        std::max(1.0, static_cast<double>(group.cells) * survey.frame.cell * survey.frame.cell)),
-            "add steps or a ramp; declare a ladder or lift in playtest.links; or add the area to playtest.accept");
+                        std::max(1.0, static_cast<double>(group.cells) * survey.frame.cell *
+                                          survey.frame.cell)),
+            "add steps or a ramp; declare a ladder or lift in playtest.links; or add the area to "
+            "playtest.accept");
     }
     return trapped;
 }

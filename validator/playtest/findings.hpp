@@ -18,15 +18,17 @@ struct Survey {
     [[nodiscard]] const levelpack::PlayerBody& body() const { return assembly.play.player; }
     /// Whether `playtest.accept` covers the position, give or take `margin`.
     [[nodiscard]] bool is_accepted(Code code, levelpack::Vec3 position, float margin = 0) const;
-    /// Adds the position and the objects near it to the message, unless it is accepted. `node` is what it is about, or
-    /// -1.
-    void report(Code code, levelpack::Vec3 position, const std::string& message, std::string help, int node = -1) const;
+    /// Adds the position and the objects near it to the message, unless it is accepted. `node` is
+    /// what it is about, or -1.
+    void report(Code code, levelpack::Vec3 position, const std::string& message, std::string help,
+                int node = -1) const;
 };
 
 /// The point that is nearest to the mean of them all.
 levelpack::Vec3 most_central(std::span<const levelpack::Vec3> points);
 /// Points closer than about `distance` end up together.
-std::vector<std::vector<levelpack::Vec3>> cluster(std::span<const levelpack::Vec3> points, float distance);
+std::vector<std::vector<levelpack::Vec3>> cluster(std::span<const levelpack::Vec3> points,
+                                                  float distance);
 
 void find_gaps(const Survey& survey);
 /// Gives, for each place, whether it is in a trap.

@@ -1,10 +1,11 @@
 #pragma once
 
-// Recast finds the open ground: floor so even and so far from any wall or edge that walking on it needs no test.
-// Its erosion closes doorways and its cells blur gaps, so everything else is left to the runtime's own sweeps.
+// Recast finds the open ground: floor so even and so far from any wall or edge that walking on it
+// needs no test. Its erosion closes doorways and its cells blur gaps, so everything else is left to
+// the runtime's own sweeps.
 
-#include "validator/playtest/play_frame.hpp"
 #include "validator/level/play_settings.hpp"
+#include "validator/playtest/play_frame.hpp"
 
 namespace levelcook {
 
@@ -42,7 +43,9 @@ struct OpenGround {
     std::vector<Region> regions;
 
     [[nodiscard]] std::span<const Floor> floors_at(Cell cell) const;
-    [[nodiscard]] float height_of(Floor floor) const { return base + static_cast<float>(floor.level) * level_height; }
+    [[nodiscard]] float height_of(Floor floor) const {
+        return base + static_cast<float>(floor.level) * level_height;
+    }
 };
 
 levelpack::Bounds bounds_of_tile(const PlayFrame& frame, Cell tile, int margin_cells);

@@ -21,11 +21,13 @@ struct Cell {
 /// In Recast's order of directions.
 inline constexpr std::array<Cell, 4> kSides{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
 
-/// A pack's collision seen from above: x and y level and z up, whichever axis the pack has up, on a grid of cells.
+/// A pack's collision seen from above: x and y level and z up, whichever axis the pack has up, on a
+/// grid of cells.
 class PlayFrame {
 public:
     PlayFrame(const levelpack::Pack& pack, float cell_size)
-        : collision(pack.collision()), cell(cell_size), swaps_(pack.up_axis() == levelpack::UpAxis::y) {
+        : collision(pack.collision()), cell(cell_size),
+          swaps_(pack.up_axis() == levelpack::UpAxis::y) {
         bounds = convert(collision.bounds());
     }
 
@@ -34,8 +36,12 @@ public:
     levelpack::Bounds bounds;
 
     /// From the pack's coordinates, or back to them.
-    [[nodiscard]] levelpack::Vec3 convert(levelpack::Vec3 v) const { return swaps_ ? levelpack::Vec3{v.x, v.z, v.y} : v; }
-    [[nodiscard]] levelpack::Bounds convert(const levelpack::Bounds& b) const { return {convert(b.min), convert(b.max)}; }
+    [[nodiscard]] levelpack::Vec3 convert(levelpack::Vec3 v) const {
+        return swaps_ ? levelpack::Vec3{v.x, v.z, v.y} : v;
+    }
+    [[nodiscard]] levelpack::Bounds convert(const levelpack::Bounds& b) const {
+        return {convert(b.min), convert(b.max)};
+    }
     /// Still wound outward.
     [[nodiscard]] levelpack::Triangle convert(const levelpack::Triangle& t) const {
         return {convert(t[0]), convert(t[swaps_ ? 2 : 1]), convert(t[swaps_ ? 1 : 2])};
@@ -46,11 +52,13 @@ public:
                 static_cast<std::int32_t>(std::floor(double{point.y} / cell))};
     }
     [[nodiscard]] levelpack::Vec3 center_of(Cell c, float height) const {
-        return {static_cast<float>((c.x + 0.5) * cell), static_cast<float>((c.y + 0.5) * cell), height};
+        return {static_cast<float>((c.x + 0.5) * cell), static_cast<float>((c.y + 0.5) * cell),
+                height};
     }
 
     /// Its point and normal are converted too.
-    [[nodiscard]] std::optional<levelpack::RayHit> cast(levelpack::Vec3 from, levelpack::Vec3 direction, float distance) const {
+    [[nodiscard]] std::optional<levelpack::RayHit>
+    cast(levelpack::Vec3 from, levelpack::Vec3 direction, float distance) const {
         auto hit = collision.cast_ray({convert(from), convert(direction), distance});
         if (hit) {
             hit->point = convert(hit->point);

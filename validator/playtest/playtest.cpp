@@ -8,9 +8,11 @@ namespace {
 
 class Playtest {
 public:
-    Playtest(const Assembly& assembly, const Pack& pack, unsigned threads, const Progress& progress, Diagnostics& out)
-        : assembly_(assembly), out_(out), frame_(pack, cell_size_for(assembly.play.player)), walker_(frame_, assembly.play),
-          reach_(frame_, assembly.play, threads, progress), survey_{assembly, pack, frame_, walker_, reach_, threads, out} {}
+    Playtest(const Assembly& assembly, const Pack& pack, unsigned threads, const Progress& progress,
+             Diagnostics& out)
+        : assembly_(assembly), out_(out), frame_(pack, cell_size_for(assembly.play.player)),
+          walker_(frame_, assembly.play), reach_(frame_, assembly.play, threads, progress),
+          survey_{assembly, pack, frame_, walker_, reach_, threads, out} {}
 
     ReachMap run() {
         const std::vector<Reach::PlaceId> starts = start();
@@ -39,7 +41,8 @@ private:
     [[nodiscard]] std::optional<Stance> settle(Vec3 feet) const {
         if (frame_.bounds.empty()) return std::nullopt;
         const Landing landing = walker_.place(feet);
-        return !landing.lost && walker_.fits(landing.at.feet) ? std::optional(landing.at) : std::nullopt;
+        return !landing.lost && walker_.fits(landing.at.feet) ? std::optional(landing.at)
+                                                              : std::nullopt;
     }
 
     std::optional<Stance> settle(const PlaySettings::Point& point) {
@@ -57,7 +60,9 @@ private:
             if (!spawn.takes_player()) continue;
             Vec3 feet = frame_.convert(spawn.position + spawn.offset);
             if (assembly_.play.spawn_is_eye)
-                feet = frame_.cast(feet + kUp * 0.05F, -kUp, kUnlimited).value_or(RayHit{{{}, 0, "", "", feet}}).point;
+                feet = frame_.cast(feet + kUp * 0.05F, -kUp, kUnlimited)
+                           .value_or(RayHit{{{}, 0, "", "", feet}})
+                           .point;
             if (const auto stance = settle(feet)) starts.push_back(reach_.spread_from(*stance));
             break; // the selected one; the game uses no other
         }
@@ -74,7 +79,8 @@ private:
             if (from && to && !link.one_way) ways.emplace_back(*to, *from);
         }
         const auto follow = [&](const std::pair<Stance, Stance>& way) {
-            const Vec3 entry = way.first.feet, near{frame_.cell, frame_.cell, assembly_.play.player.radius};
+            const Vec3 entry = way.first.feet,
+                       near{frame_.cell, frame_.cell, assembly_.play.player.radius};
             const Reach::PlaceId from = reach_.find({entry - near, entry + near}, [&](Vec3 feet) {
                 return length(flat(feet - entry)) < assembly_.play.player.radius * 1.5F;
             });
@@ -89,12 +95,15 @@ private:
         std::vector<std::size_t> open, still_open; // the runs that reach the last cell
         for (const Cell tile : reach_.tiles()) {
             for (int i = 0; i < kTileCells * kTileCells; ++i) {
-                const Cell cell{tile.x * kTileCells + i % kTileCells, tile.y * kTileCells + i / kTileCells};
+                const Cell cell{tile.x * kTileCells + i % kTileCells,
+                                tile.y * kTileCells + i / kTileCells};
                 if (i % kTileCells == 0) open.clear();
                 reach_.for_each_in(cell, [&](Reach::PlaceId place, Vec3 feet) {
-                    const auto state = trapped[place] ? ReachMap::State::trapped : ReachMap::State::reached;
+                    const auto state =
+                        trapped[place] ? ReachMap::State::trapped : ReachMap::State::reached;
                     const auto fits = [&](std::size_t run) {
-                        return map.runs[run].state == state && std::abs(map.runs[run].height - feet.z) < 0.4F;
+                        return map.runs[run].state == state &&
+                               std::abs(map.runs[run].height - feet.z) < 0.4F;
                     };
                     if (std::ranges::any_of(still_open, fits)) return;
                     const auto run = std::ranges::find_if(open, fits);
@@ -120,7 +129,8 @@ private:
 
 } // namespace
 
-ReachMap playtest(const Assembly& assembly, const Pack& pack, unsigned threads, const Progress& progress, Diagnostics& out) {
+ReachMap playtest(const Assembly& assembly, const Pack& pack, unsigned threads,
+                  const Progress& progress, Diagnostics& out) {
     return Playtest(assembly, pack, threads, progress, out).run();
 }
 

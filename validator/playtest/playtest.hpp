@@ -8,7 +8,8 @@ namespace levelcook {
 
 using Progress = std::function<void(std::size_t done, std::size_t total)>;
 
-/// Where the player can stand, for the map. Coordinates are those of `PlayFrame`: x and y level, z up.
+/// Where the player can stand, for the map. Coordinates are those of `PlayFrame`: x and y level, z
+/// up.
 struct ReachMap {
     enum class State : std::uint8_t { reached, trapped };
     /// Cells in a row along x, all at about one height.
@@ -23,7 +24,9 @@ struct ReachMap {
     double area = 0; ///< Square metres.
 };
 
-/// Walks the level from its spawn, and reports what would spoil play. The result is the same on any number of threads.
-ReachMap playtest(const Assembly& assembly, const levelpack::Pack& pack, unsigned threads, const Progress& progress, Diagnostics& out);
+/// Walks the level from its spawn, and reports what would spoil play. The result is the same on any
+/// number of threads.
+ReachMap playtest(const Assembly& assembly, const levelpack::Pack& pack, unsigned threads,
+                  const Progress& progress, Diagnostics& out);
 
 } // namespace levelcook

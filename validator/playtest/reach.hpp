@@ -8,8 +8,9 @@
 
 namespace levelcook {
 
-/// Everywhere that the body can get to, as a directed graph. A place is a region of open ground, or else one stance
-/// in one cell. Tiles are made as they are come to, so the work grows with the reachable area and not with the level.
+/// Everywhere that the body can get to, as a directed graph. A place is a region of open ground, or
+/// else one stance in one cell. Tiles are made as they are come to, so the work grows with the
+/// reachable area and not with the level.
 class Reach {
 public:
     using PlaceId = std::uint32_t;
@@ -24,10 +25,13 @@ public:
         float drop; ///< Unlimited for a fall without end.
     };
 
-    Reach(const PlayFrame& frame, const PlaySettings& settings, unsigned threads, const Progress& progress)
-        : frame_(frame), body_(settings.player), walker_(frame, settings), threads_(threads), progress_(progress) {}
+    Reach(const PlayFrame& frame, const PlaySettings& settings, unsigned threads,
+          const Progress& progress)
+        : frame_(frame), body_(settings.player), walker_(frame, settings), threads_(threads),
+          progress_(progress) {}
 
-    /// Goes to `stance`, from a place or from nowhere, and on to all that can be reached from there.
+    /// Goes to `stance`, from a place or from nowhere, and on to all that can be reached from
+    /// there.
     PlaceId spread_from(const Stance& stance, PlaceId from = kNowhere);
 
     [[nodiscard]] bool gave_up() const { return gave_up_; }
@@ -50,20 +54,26 @@ public:
             if (const PlaceId place = found.place_of_region[floor.region]; place != kNowhere)
                 visit(place, frame_.center_of(cell, found.ground.height_of(floor)));
         if (const auto stances = found.stances.find(cell); stances != found.stances.end())
-            for (const PlaceId place : stances->second) visit(place, places_[place].at.feet);
+            for (const PlaceId place : stances->second)
+                visit(place, places_[place].at.feet);
     }
 
-    /// The first reached floor in the box, widened to whole cells, for which `test(feet)` holds; else `kNowhere`.
+    /// The first reached floor in the box, widened to whole cells, for which `test(feet)` holds;
+    /// else `kNowhere`.
     template <class Test> PlaceId find(const levelpack::Bounds& box, Test test) const {
         if (!overlap(box, extent_)) return kNowhere;
-        const Cell low = frame_.cell_of({std::max(box.min.x, extent_.min.x), std::max(box.min.y, extent_.min.y), 0});
-        const Cell high = frame_.cell_of({std::min(box.max.x, extent_.max.x), std::min(box.max.y, extent_.max.y), 0});
+        const Cell low = frame_.cell_of(
+            {std::max(box.min.x, extent_.min.x), std::max(box.min.y, extent_.min.y), 0});
+        const Cell high = frame_.cell_of(
+            {std::min(box.max.x, extent_.max.x), std::min(box.max.y, extent_.max.y), 0});
         PlaceId found = kNowhere;
         for (Cell cell = low; cell.y <= high.y && found == kNowhere; ++cell.y)
             for (cell.x = low.x; cell.x <= high.x && found == kNowhere;
                  cell.x += has_tile(tile_of(cell)) ? 1 : kTileCells - (cell.x & (kTileCells - 1)))
                 for_each_in(cell, [&](PlaceId place, levelpack::Vec3 feet) {
-                    if (found == kNowhere && feet.z >= box.min.z && feet.z <= box.max.z && test(feet)) found = place;
+                    if (found == kNowhere && feet.z >= box.min.z && feet.z <= box.max.z &&
+                        test(feet))
+                        found = place;
                 });
         return found;
     }
@@ -104,7 +114,8 @@ private:
 };
 
 /// For each place, a number that it shares with just those that it can get to and back from.
-std::vector<std::uint32_t> round_trip_groups(std::size_t place_count,
-                                             std::span<const std::pair<Reach::PlaceId, Reach::PlaceId>> moves);
+std::vector<std::uint32_t>
+round_trip_groups(std::size_t place_count,
+                  std::span<const std::pair<Reach::PlaceId, Reach::PlaceId>> moves);
 
 } // namespace levelcook

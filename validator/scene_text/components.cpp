@@ -14,15 +14,18 @@ ComponentSpec parse_row(std::string_view name, std::string_view row) {
         const std::size_t colon = word.find(':'), equals = std::min(word.find('='), word.size());
         const std::string_view letters = word.substr(colon + 1, equals - colon - 1);
         constexpr std::array<std::string_view, 7> kLetters{"b", "i", "f", "v2", "v3", "v4", "s"};
-        const auto type =
-            static_cast<FieldType>(std::ranges::find(kLetters, letters == "e" ? "i" : letters) - kLetters.begin());
-        component.fields.push_back({word.substr(0, colon), type, word.substr(std::min(equals + 1, word.size()))});
+        const auto type = static_cast<FieldType>(
+            std::ranges::find(kLetters, letters == "e" ? "i" : letters) - kLetters.begin());
+        component.fields.push_back(
+            {word.substr(0, colon), type, word.substr(std::min(equals + 1, word.size()))});
     }
     return component;
 }
 
 bool is_vector(std::string_view text, int size) {
-    if (std::ranges::count(text, ',') != size - 1 || text.find_first_of("xX") != std::string_view::npos) return false;
+    if (std::ranges::count(text, ',') != size - 1 ||
+        text.find_first_of("xX") != std::string_view::npos)
+        return false;
     for (int i = 0; i < size; ++i) {
         const std::string_view part = text.substr(0, text.find(','));
         if (!text::parse_float(text::trim(part))) return false;
@@ -42,7 +45,8 @@ std::span<const ComponentSpec> all_components() {
         });
         std::vector<ComponentSpec> parsed;
         parsed.reserve(kRows.size());
-        for (const auto& [name, fields] : kRows) parsed.push_back(parse_row(name, fields));
+        for (const auto& [name, fields] : kRows)
+            parsed.push_back(parse_row(name, fields));
         return parsed;
     }();
     return components;
@@ -59,7 +63,9 @@ bool parses_as(FieldType type, std::string_view text) {
     case FieldType::boolean: return text::parse_bool(text).has_value();
     case FieldType::integer: return text::parse_int(text).has_value();
     case FieldType::real: // as for strtof, blanks may lead but not trail
-        return text::parse_float(text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()))).has_value();
+        return text::parse_float(
+                   text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size())))
+            .has_value();
     case FieldType::vector2: return is_vector(text, 2);
     case FieldType::vector3: return is_vector(text, 3);
     case FieldType::vector4: return is_vector(text, 4);

@@ -17,7 +17,8 @@ bool holds(const Component& component, const RequiredValue& required) {
     switch (component.spec->fields[component.index_of(required.field)].type) {
     case FieldType::boolean: return text::parse_bool(content) == text::parse_bool(required.value);
     case FieldType::integer: return text::parse_int(content) == text::parse_int(required.value);
-    case FieldType::real: return component.number(required.field) == text::parse_float(required.value);
+    case FieldType::real:
+        return component.number(required.field) == text::parse_float(required.value);
     default: return content == required.value;
     }
 }
@@ -25,9 +26,12 @@ bool holds(const Component& component, const RequiredValue& required) {
 /// Rules F6 to F20. A field that F5 has refused has no source, and is not judged a second time.
 class Rules {
 public:
-    Rules(const JsonDocument& json, SourceFiles& files, const MeshCheck& check_mesh, Diagnostics& out)
-        : json_(json), files_(files), check_mesh_(check_mesh), out_(out), base_(folder_of(json.file().path())) {
-        const bool in_scenes = base_.empty() ? files.root().filename() == "Scenes" : file_name_of(base_) == "Scenes";
+    Rules(const JsonDocument& json, SourceFiles& files, const MeshCheck& check_mesh,
+          Diagnostics& out)
+        : json_(json), files_(files), check_mesh_(check_mesh), out_(out),
+          base_(folder_of(json.file().path())) {
+        const bool in_scenes =
+            base_.empty() ? files.root().filename() == "Scenes" : file_name_of(base_) == "Scenes";
         if (in_scenes) base_ = base_.empty() ? ".." : std::string(folder_of(base_));
     }
 
@@ -64,21 +68,28 @@ private:
         std::vector<std::string> roles;
         for (const Component& component : entity.components) {
             const std::string_view type = component.spec->name;
-            if (type == "MeshRenderer" || type == "Camera" || type == "SpawnPointComponent") roles.emplace_back(type);
+            if (type == "MeshRenderer" || type == "Camera" || type == "SpawnPointComponent")
+                roles.emplace_back(type);
             else if (type != "Transform")
-                report(6, (*component.source)["type"],
-                       fmt::format("{} has a {}, which a startup scene may not have", label(), type),
-                       "remove it; only Transform, MeshRenderer, Camera and SpawnPointComponent are allowed");
+                report(
+                    6, (*component.source)["type"],
+                    fmt::format("{} has a {}, which a startup scene may not have", label(), type),
+                    "remove it; only Transform, MeshRenderer, Camera and SpawnPointComponent are "
+                    "allowed");
         }
-        if (entity.find("Transform") == nullptr) report(7, itself, label() + " has no Transform", "add one");
+        if (entity.find("Transform") == nullptr)
+            report(7, itself, label() + " has no Transform", "add one");
         if (name.is_string() && entity.name.empty())
             report(8, name, "an entity has an empty name", "give it a name of its own");
-        else if (const auto [first, is_new] = names_.try_emplace(entity.name, &name); name.is_string() && !is_new)
+        else if (const auto [first, is_new] = names_.try_emplace(entity.name, &name);
+                 name.is_string() && !is_new)
             report(8, name,
-                   fmt::format("the name {} is already used on line {}", label(), json_.at(*first->second).line),
+                   fmt::format("the name {} is already used on line {}", label(),
+                               json_.at(*first->second).line),
                    "rename one of the two");
         if (parent.integer(-1) >= 0)
-            report(9, parent, label() + " has a parent", "set \"parent\" to -1, and give it its world transform");
+            report(9, parent, label() + " has a parent",
+                   "set \"parent\" to -1, and give it its world transform");
         if (roles.size() != 1)
             report(10, itself,
                    roles.empty() ? label() + " is not a mesh, a camera or a spawn"
@@ -86,7 +97,8 @@ private:
                    "give each entity exactly one of MeshRenderer, Camera and SpawnPointComponent");
     }
 
-    void require_values(int rule, const Component& component, std::span<const RequiredValue> values) {
+    void require_values(int rule, const Component& component,
+                        std::span<const RequiredValue> values) {
         const Json* first = nullptr;
         std::string found, fixes;
         for (const RequiredValue& required : values) {
@@ -98,7 +110,8 @@ private:
             if (first == nullptr) first = field.source;
         }
         if (first != nullptr)
-            report(rule, *first, fmt::format("{} has {}, which a startup scene may not have", label(), found),
+            report(rule, *first,
+                   fmt::format("{} has {}, which a startup scene may not have", label(), found),
                    "set " + fixes);
     }
 
@@ -113,7 +126,8 @@ private:
         const Field& path = mesh["meshPath"];
         if (path.source == nullptr) return;
         const auto bad = [&](int rule, std::string_view why, std::string help) {
-            report(rule, *path.source, fmt::format("the meshPath {} of {} {}", quote(path.text), label(), why),
+            report(rule, *path.source,
+                   fmt::format("the meshPath {} of {} {}", quote(path.text), label(), why),
                    std::move(help));
         };
         const std::string usual = "write it like \"Assets/Models/crate.obj\"";
@@ -128,15 +142,18 @@ private:
 
         const Located file = files_.locate("", base_.empty() ? path.text : base_ + "/" + path.text);
         if (file.status == Located::Status::wrong_case)
-            return bad(12, "is spelt " + quote(file.actual) + " on disk", "make the two match in case");
+            return bad(12, "is spelt " + quote(file.actual) + " on disk",
+                       "make the two match in case");
         if (file.status == Located::Status::outside ||
             (file.is_file() && !base_.empty() && !file.actual.starts_with(base_ + "/")))
             return bad(12, "leads out of the project", "copy the file into Assets/");
         if (!file.is_file())
             return bad(
                 12, "names no file",
-                fmt::format("the game looks for {}: beside the scene, or beside its Scenes folder", quote(file.path)));
-        if (const auto why = check_mesh_(file)) bad(13, "is not OBJ geometry: " + *why, "export it again");
+                fmt::format("the game looks for {}: beside the scene, or beside its Scenes folder",
+                            quote(file.path)));
+        if (const auto why = check_mesh_(file))
+            bad(13, "is not OBJ geometry: " + *why, "export it again");
     }
 
     void check_upright(int rule) {
@@ -144,25 +161,32 @@ private:
         if (transform == nullptr) return;
         if (const Json* scale = (*transform)["scale"].source;
             scale != nullptr && transform->vector("scale") != Vec3{1, 1, 1})
-            report(rule, *scale, fmt::format("{} has the scale {}", label(), json_.describe(*scale)),
+            report(rule, *scale,
+                   fmt::format("{} has the scale {}", label(), json_.describe(*scale)),
                    "set scale to \"1,1,1\"");
         if (const float pitch = transform->vector("rotation").x; std::abs(pitch) > 89)
-            report(rule, *(*transform)["rotation"].source,
-                   fmt::format("{} has a pitch of {}, outside -89 to 89", label(), text::shortest(pitch)),
-                   "change the first number of its rotation; angles do not wrap, so write 350 as -10");
+            report(
+                rule, *(*transform)["rotation"].source,
+                fmt::format("{} has a pitch of {}, outside -89 to 89", label(),
+                            text::shortest(pitch)),
+                "change the first number of its rotation; angles do not wrap, so write 350 as -10");
     }
 
     void check_camera(const Component& camera) {
         if (camera_ != nullptr)
             report(14, (*camera.source)["type"],
-                   fmt::format("{} is a second camera, beside {}", label(), camera_->label(json_)), "remove one");
-        else require_values(14, camera, std::to_array<RequiredValue>({{"isMainCamera", "true"}}));
+                   fmt::format("{} is a second camera, beside {}", label(), camera_->label(json_)),
+                   "remove one");
+        else
+            require_values(14, camera, std::to_array<RequiredValue>({{"isMainCamera", "true"}}));
         if (camera_ == nullptr) camera_ = entity_;
-        for (const auto& [field, low, high] : {std::tuple("fov", 10.0F, 170.0F), std::tuple("nearPlane", 0.01F, 10.0F),
-                                               std::tuple("farPlane", 100.0F, 10000.0F)})
+        for (const auto& [field, low, high] :
+             {std::tuple("fov", 10.0F, 170.0F), std::tuple("nearPlane", 0.01F, 10.0F),
+              std::tuple("farPlane", 100.0F, 10000.0F)})
             if (const Json* value = camera[field].source;
                 value != nullptr && (camera.number(field) < low || camera.number(field) > high))
-                report(15, *value, fmt::format("the {} of {} is {}", field, label(), json_.describe(*value)),
+                report(15, *value,
+                       fmt::format("the {} of {} is {}", field, label(), json_.describe(*value)),
                        fmt::format("set it from {} to {}", low, high));
         check_upright(16);
     }
@@ -186,7 +210,8 @@ private:
     bool has_mesh_ = false;
 };
 
-std::optional<std::string> read_bytes(SourceFiles& files, const std::string& path, Diagnostics& out) {
+std::optional<std::string> read_bytes(SourceFiles& files, const std::string& path,
+                                      Diagnostics& out) {
     const Located file = files.locate("", path);
     const Location where{.file = path};
     if (file.is_link || !file.is_file()) {
@@ -196,23 +221,28 @@ std::optional<std::string> read_bytes(SourceFiles& files, const std::string& pat
                 "put the file itself there");
         return std::nullopt;
     }
-    auto bytes = file.size > kMaxTextBytes ? std::string() : files.read(file, kMaxTextBytes, "the scene", where, out);
+    auto bytes = file.size > kMaxTextBytes
+                     ? std::string()
+                     : files.read(file, kMaxTextBytes, "the scene", where, out);
     if (!bytes || !bytes->empty()) return bytes;
     out.add(Code::fps_2, where,
-            file.size == 0 ? "F2: the startup scene is empty" : "F2: the startup scene is over the limit of 64 MiB",
+            file.size == 0 ? "F2: the startup scene is empty"
+                           : "F2: the startup scene is over the limit of 64 MiB",
             file.size == 0 ? "save it again; the game never uses a .bak" : "split it");
     return std::nullopt;
 }
 
 } // namespace
 
-std::optional<SceneDocument> read_fps_scene(SourceFiles& files, const std::string& path, const MeshCheck& check_mesh,
+std::optional<SceneDocument> read_fps_scene(SourceFiles& files, const std::string& path,
+                                            const MeshCheck& check_mesh,
                                             std::optional<TextFile>& text, Diagnostics& out) {
     const std::size_t errors = out.error_count();
     auto bytes = read_bytes(files, path, out);
     if (!bytes) return std::nullopt;
-    const auto json = JsonDocument::parse(text.emplace(path, *std::move(bytes)), out,
-                                          {Code::fps_3, Code::fps_3, std::nullopt, kMaxReflectedValues, "F3: "});
+    const auto json =
+        JsonDocument::parse(text.emplace(path, *std::move(bytes)), out,
+                            {Code::fps_3, Code::fps_3, std::nullopt, kMaxReflectedValues, "F3: "});
     const auto entities = json ? read_entities(*json, Strictness::strict, out) : std::nullopt;
     if (!entities) return std::nullopt;
     Rules rules(*json, files, check_mesh, out);
@@ -220,7 +250,8 @@ std::optional<SceneDocument> read_fps_scene(SourceFiles& files, const std::strin
     if (out.error_count() != errors) return std::nullopt;
     SceneDocument document = to_document(*json, *entities, Strictness::strict);
     for (SceneNode& node : document.scene.nodes)
-        if (!node.modelPath.empty()) node.modelPath = files.locate(rules.base(), node.modelPath).path;
+        if (!node.modelPath.empty())
+            node.modelPath = files.locate(rules.base(), node.modelPath).path;
     return document;
 }
 

@@ -6,9 +6,9 @@ namespace levelcook {
 
 using namespace levelpack;
 
-
 void LineReader::fail(std::string message, std::string help) {
-    if (std::exchange(ok_, false)) out_.add(Code::scene_invalid, file_.at(last_), std::move(message), std::move(help));
+    if (std::exchange(ok_, false))
+        out_.add(Code::scene_invalid, file_.at(last_), std::move(message), std::move(help));
 }
 
 std::string_view LineReader::word(std::string_view what) {
@@ -40,7 +40,8 @@ std::string LineReader::string(std::string_view what) {
 float LineReader::number(std::string_view what) {
     const auto value = text::parse_float(word(what));
     if (!value)
-        fail(fmt::format("{} is not a finite number, and {} belongs here", quote(last_), what), number_help(last_));
+        fail(fmt::format("{} is not a finite number, and {} belongs here", quote(last_), what),
+             number_help(last_));
     return value.value_or(0);
 }
 
@@ -48,11 +49,14 @@ int LineReader::integer(std::string_view what) {
     const auto value = text::parse_float(word(what));
     const bool whole = value && *value == std::trunc(*value) && std::abs(*value) <= 0x1p24F;
     if (!whole)
-        fail(fmt::format("{} is not a whole number, and {} belongs here", quote(last_), what), "write one, such as 16");
+        fail(fmt::format("{} is not a whole number, and {} belongs here", quote(last_), what),
+             "write one, such as 16");
     return whole ? static_cast<int>(*value) : 0;
 }
 
-Vec3 LineReader::vector(std::string_view what) { return {number(what), number(what), number(what)}; }
+Vec3 LineReader::vector(std::string_view what) {
+    return {number(what), number(what), number(what)};
+}
 
 void LineReader::expect_end() {
     if (!has_more()) return;

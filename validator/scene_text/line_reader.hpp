@@ -4,10 +4,12 @@
 
 namespace levelcook {
 
-/// Takes values from one line of a text scene. The line's first fault is reported, and later reads give defaults.
+/// Takes values from one line of a text scene. The line's first fault is reported, and later reads
+/// give defaults.
 class LineReader {
 public:
-    LineReader(const TextFile& file, std::string_view line, Diagnostics& out) : file_(file), rest_(line), out_(out) {}
+    LineReader(const TextFile& file, std::string_view line, Diagnostics& out)
+        : file_(file), rest_(line), out_(out) {}
 
     [[nodiscard]] bool ok() const { return ok_; }
     [[nodiscard]] bool has_more() const { return ok_ && !levelpack::text::trim(rest_).empty(); }

@@ -39,10 +39,12 @@ struct Entity {
     [[nodiscard]] std::string label(const JsonDocument& json) const;
 };
 
-/// Empty when the root is wrong, or in permissive mode after any error. In strict mode the entities come back even
-/// with faults, so that the other rules are checked in the same run.
-std::optional<std::vector<Entity>> read_entities(const JsonDocument& json, Strictness mode, Diagnostics& out);
+/// Empty when the root is wrong, or in permissive mode after any error. In strict mode the entities
+/// come back even with faults, so that the other rules are checked in the same run.
+std::optional<std::vector<Entity>> read_entities(const JsonDocument& json, Strictness mode,
+                                                 Diagnostics& out);
 
-SceneDocument to_document(const JsonDocument& json, std::span<const Entity> entities, Strictness mode);
+SceneDocument to_document(const JsonDocument& json, std::span<const Entity> entities,
+                          Strictness mode);
 
 } // namespace levelcook

@@ -1,6 +1,7 @@
 #pragma once
 
-// A scene's text, read into nodes. This much needs no models, so editors link it too, as `levelpack::text`.
+// A scene's text, read into nodes. This much needs no models, so editors link it too, as
+// `levelpack::text`.
 
 #include "validator/base/json.hpp"
 
@@ -33,7 +34,8 @@ SceneDocument parse_object_lines(const TextFile& file, Diagnostics& out);
 /// Reports each parent that is out of range or closes a cycle.
 void check_parents(const SceneDocument& document, const TextFile& file, Diagnostics& out);
 /// Reports each name that an earlier node has, as `code`.
-void check_unique_names(const SceneDocument& document, const TextFile& file, Code code, Diagnostics& out);
+void check_unique_names(const SceneDocument& document, const TextFile& file, Code code,
+                        Diagnostics& out);
 
 /// Names the format when the JSON is one of those that only look like a scene.
 std::optional<std::string> find_look_alike(const Json& root);
@@ -41,7 +43,8 @@ std::optional<std::string> find_look_alike(const Json& root);
 /// Whether a search should take the file as a scene.
 bool is_scene_file(const std::filesystem::path& file);
 
-/// The shape that a `__spark_primitive_` name stands for: empty for an unknown one, nothing for an ordinary path.
+/// The shape that a `__spark_primitive_` name stands for: empty for an unknown one, nothing for an
+/// ordinary path.
 std::optional<std::string_view> reserved_shape(std::string_view mesh_path);
 
 } // namespace levelcook

@@ -14,12 +14,12 @@ Result<Scene> TextSceneReader::read(const std::filesystem::path& file) const {
     const std::string name = platform::to_utf8(file);
     auto bytes = read_whole_file(file, kMaxTextBytes);
     if (const int why = errno; !bytes)
-        return Error(
-            why == ENOENT  ? ErrorCode::not_found
-            : why == EFBIG ? ErrorCode::invalid
-                           : ErrorCode::io,
-            fmt::format("cannot read {}: {}", quote(name),
-                        why == EFBIG ? "it is over the limit of 64 MiB" : std::generic_category().message(why)));
+        return Error(why == ENOENT  ? ErrorCode::not_found
+                     : why == EFBIG ? ErrorCode::invalid
+                                    : ErrorCode::io,
+                     fmt::format("cannot read {}: {}", quote(name),
+                                 why == EFBIG ? "it is over the limit of 64 MiB"
+                                              : std::generic_category().message(why)));
     Diagnostics found;
     auto document = parse_scene(TextFile::decode(name, *std::move(bytes), found), found);
     if (document && !found.has_errors()) return std::move(document->scene);
@@ -36,7 +36,8 @@ Result<Scene> TextSceneReader::read(const std::filesystem::path& file) const {
 
 bool TextSceneReader::recognizes(const std::filesystem::path& file) const {
     const std::filesystem::path ending = file.extension();
-    return (ending == ".sparkscene" || ending == ".scene" || ending == ".json") && read(file).has_value();
+    return (ending == ".sparkscene" || ending == ".scene" || ending == ".json") &&
+           read(file).has_value();
 }
 
 } // namespace levelpack

@@ -13,7 +13,8 @@ namespace {
 constexpr int kBins = 16;
 /// A large range is binned from about this many of its items. More gives no better tree.
 constexpr std::size_t kSample = 1024;
-/// From this depth on, ranges are halved, so that no input can make the tree deeper than the runtime's stack.
+/// From this depth on, ranges are halved, so that no input can make the tree deeper than the
+/// runtime's stack.
 constexpr unsigned kDeepestHeuristic = 32;
 constexpr std::size_t kSmallestTask = 8192;
 
@@ -32,7 +33,8 @@ struct Summary {
     std::size_t weight = 0;
 
     void add(const Item& item) {
-        const Corner low = Corner::load(item.low), high = Corner::load(item.high), center = low + high;
+        const Corner low = Corner::load(item.low), high = Corner::load(item.high),
+                     center = low + high;
         bounds.add(low, high);
         centers.add(center, center);
         weight += item.weight();
@@ -41,7 +43,8 @@ struct Summary {
 
 Summary summarize(std::span<const Item> items) {
     Summary summary;
-    for (const Item& item : items) summary.add(item);
+    for (const Item& item : items)
+        summary.add(item);
     return summary;
 }
 
@@ -69,20 +72,24 @@ public:
     Builder(std::span<Item> items, const LeafEncoder& encoder)
         : all_(items), encoder_(encoder), capacity_(encoder.capacity()) {}
 
-    void build(std::span<Item> items, unsigned depth, unsigned threads, std::vector<BinaryNode>& out) const {
+    void build(std::span<Item> items, unsigned depth, unsigned threads,
+               std::vector<BinaryNode>& out) const {
         const Summary summary = summarize(items);
         BinaryNode node{{summary.bounds.low.vector(), summary.bounds.high.vector()},
                         static_cast<std::uint32_t>(items.data() - all_.data()),
                         static_cast<std::uint32_t>(items.size())};
         const std::uint32_t group = items[0].group();
         const auto in_first_group = [group](const Item& item) { return item.group() == group; };
-        const bool few = summary.weight <= capacity_, mixed = few && !std::ranges::all_of(items, in_first_group);
+        const bool few = summary.weight <= capacity_,
+                   mixed = few && !std::ranges::all_of(items, in_first_group);
         if (const std::size_t bytes = few && !mixed ? encoder_.measure(items) : 0; bytes != 0) {
-            node.leaf_units = static_cast<std::uint32_t>((bytes + format::kUnit - 1) / format::kUnit);
+            node.leaf_units =
+                static_cast<std::uint32_t>((bytes + format::kUnit - 1) / format::kUnit);
             return out.push_back(node);
         }
         std::size_t middle = 0;
-        if (depth < kDeepestHeuristic) middle = mixed ? partition(items, in_first_group) : divide(items, summary);
+        if (depth < kDeepestHeuristic)
+            middle = mixed ? partition(items, in_first_group) : divide(items, summary);
         if (middle == 0 || middle == items.size()) middle = items.size() / 2;
 
         const std::size_t start = out.size();
@@ -90,8 +97,9 @@ public:
             // Far more tasks than threads, since the two sides of a split may be very unequal.
             std::vector<BinaryNode> second;
             const unsigned share = depth < 2 ? threads : (threads + 1) / 2;
-            auto helper = std::async(std::launch::async | std::launch::deferred,
-                                     [&] { build(items.subspan(middle), depth + 1, share, second); });
+            auto helper = std::async(std::launch::async | std::launch::deferred, [&] {
+                build(items.subspan(middle), depth + 1, share, second);
+            });
             build(items.first(middle), depth + 1, share, out);
             helper.get();
             out.insert(out.end(), second.begin(), second.end());
@@ -109,7 +117,8 @@ private:
         if (split.bin == 0) return 0;
         const auto along = [&]<std::size_t Axis>() {
             return partition(items, [&](const Item& item) {
-                return (item.low[Axis] + item.high[Axis] - split.start) * split.scale < static_cast<float>(split.bin);
+                return (item.low[Axis] + item.high[Axis] - split.start) * split.scale <
+                       static_cast<float>(split.bin);
             });
         };
         return split.axis == 0   ? along.operator()<0>()
@@ -158,9 +167,11 @@ private:
             }
             for (int bin = 1; bin < bin_count; ++bin) {
                 grow(left, bins[axis][static_cast<std::size_t>(bin - 1)]);
-                const float cost =
-                    left.weight == 0 ? kUnlimited : cost_of(left) + right_costs[static_cast<std::size_t>(bin)];
-                if (cost < best.cost) best = {axis, summary.centers.low.vector()[axis], scale[axis], bin, cost};
+                const float cost = left.weight == 0
+                                       ? kUnlimited
+                                       : cost_of(left) + right_costs[static_cast<std::size_t>(bin)];
+                if (cost < best.cost)
+                    best = {axis, summary.centers.low.vector()[axis], scale[axis], bin, cost};
             }
         }
         return best;
@@ -173,7 +184,8 @@ private:
 
 } // namespace
 
-std::vector<BinaryNode> build_binary_tree(std::span<Item> items, const LeafEncoder& encoder, unsigned threads) {
+std::vector<BinaryNode> build_binary_tree(std::span<Item> items, const LeafEncoder& encoder,
+                                          unsigned threads) {
     std::vector<BinaryNode> nodes;
     nodes.reserve(items.size() * 6 / std::max(encoder.capacity(), 3U));
     Builder(items, encoder).build(items, 0, threads, nodes);

@@ -16,7 +16,8 @@ struct TreePlacement {
 
 BakedTree build_instance_tree(std::span<const TreePlacement> placements, unsigned threads);
 
-/// Whether queries can go through the matrix's inverse. If not, the instance needs a tree of its own, in world space.
+/// Whether queries can go through the matrix's inverse. If not, the instance needs a tree of its
+/// own, in world space.
 bool can_be_instanced(const levelpack::Transform& transform);
 
 } // namespace levelcook

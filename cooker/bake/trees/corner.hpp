@@ -10,7 +10,8 @@
 
 namespace levelcook {
 
-/// A box's corner in one register, for the builder's inner loops. Both versions give the same numbers.
+/// A box's corner in one register, for the builder's inner loops. Both versions give the same
+/// numbers.
 #if LEVELPACK_X86_64
 struct Corner {
     __m128 lanes;
@@ -49,12 +50,16 @@ struct Corner {
     }
     friend Corner operator+(Corner a, Corner b) { return {a.v + b.v}; }
     friend Corner operator-(Corner a, Corner b) { return {a.v - b.v}; }
-    friend Corner operator*(Corner a, Corner b) { return {{a.v.x * b.v.x, a.v.y * b.v.y, a.v.z * b.v.z}}; }
+    friend Corner operator*(Corner a, Corner b) {
+        return {{a.v.x * b.v.x, a.v.y * b.v.y, a.v.z * b.v.z}};
+    }
     friend Corner lower(Corner a, Corner b) {
-        return {{a.v.x < b.v.x ? a.v.x : b.v.x, a.v.y < b.v.y ? a.v.y : b.v.y, a.v.z < b.v.z ? a.v.z : b.v.z}};
+        return {{a.v.x < b.v.x ? a.v.x : b.v.x, a.v.y < b.v.y ? a.v.y : b.v.y,
+                 a.v.z < b.v.z ? a.v.z : b.v.z}};
     }
     friend Corner upper(Corner a, Corner b) {
-        return {{a.v.x > b.v.x ? a.v.x : b.v.x, a.v.y > b.v.y ? a.v.y : b.v.y, a.v.z > b.v.z ? a.v.z : b.v.z}};
+        return {{a.v.x > b.v.x ? a.v.x : b.v.x, a.v.y > b.v.y ? a.v.y : b.v.y,
+                 a.v.z > b.v.z ? a.v.z : b.v.z}};
     }
 };
 #endif

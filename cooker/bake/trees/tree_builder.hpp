@@ -1,11 +1,11 @@
 #pragma once
 
-#include <string>
-#include <vector>
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/tree.hpp"
 
 #include <span>
+#include <string>
+#include <vector>
 
 namespace levelcook {
 
@@ -31,7 +31,8 @@ class LeafEncoder {
 public:
     /// The total weight that a leaf can hold.
     [[nodiscard]] virtual std::uint32_t capacity() const = 0;
-    /// The leaf's size in bytes; 0 when the items, though few enough, do not fit. One item always fits.
+    /// The leaf's size in bytes; 0 when the items, though few enough, do not fit. One item always
+    /// fits.
     [[nodiscard]] virtual std::size_t measure(std::span<const Item> items) const = 0;
     /// `to` is zeroed. May be called from many threads.
     virtual void write(std::span<const Item> items, char* to) const = 0;
@@ -40,7 +41,8 @@ protected:
     ~LeafEncoder() = default;
 };
 
-/// The result does not depend on the number of threads. `leaf_offsets` gets where each leaf lies, in tree order.
+/// The result does not depend on the number of threads. `leaf_offsets` gets where each leaf lies,
+/// in tree order.
 BakedTree build_tree(std::vector<Item> items, const LeafEncoder& encoder, unsigned threads,
                      std::vector<std::size_t>* leaf_offsets = nullptr);
 

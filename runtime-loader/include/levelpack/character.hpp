@@ -16,15 +16,17 @@ struct Move {
 
 struct MoveResult {
     Vec3 feet;
-    std::optional<SweepHit> ground; ///< What the body now stands on; empty in the air or on too steep a slope.
-    std::optional<SweepHit> wall;   ///< The first thing that turned its sideways motion.
+    std::optional<SweepHit>
+        ground; ///< What the body now stands on; empty in the air or on too steep a slope.
+    std::optional<SweepHit> wall; ///< The first thing that turned its sideways motion.
     bool hit_ceiling = false;
 };
 
-/// Moves an upright capsule as far as it can go: it slides along walls, climbs steps and slopes up to the body's
-/// limits, and follows the floor down unless the motion is upward. It first frees a body that starts in a wall,
-/// and keeps it 5 mm clear of everything. Allocates nothing.
-[[nodiscard]] MoveResult move_and_slide(const Collision& collision, const Move& move, Filter filter = {}) noexcept;
+/// Moves an upright capsule as far as it can go: it slides along walls, climbs steps and slopes up
+/// to the body's limits, and follows the floor down unless the motion is upward. It first frees a
+/// body that starts in a wall, and keeps it 5 mm clear of everything. Allocates nothing.
+[[nodiscard]] MoveResult move_and_slide(const Collision& collision, const Move& move,
+                                        Filter filter = {}) noexcept;
 
 /// The capsule of a body that stands at `feet`.
 [[nodiscard]] Capsule capsule_of(const PlayerBody& body, Vec3 feet, Vec3 up) noexcept;

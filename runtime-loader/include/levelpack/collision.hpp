@@ -14,23 +14,27 @@ namespace levelpack {
 
 inline constexpr std::uint32_t kAllMasks = 0xFFFFFFFF;
 
-/// What was touched: an index into `Pack::colliders()` or into `Pack::instances()`. The other is -1.
+/// What was touched: an index into `Pack::colliders()` or into `Pack::instances()`. The other is
+/// -1.
 struct ObjectId {
     std::int32_t collider = -1;
     std::int32_t instance = -1;
     friend constexpr bool operator==(const ObjectId&, const ObjectId&) = default;
 };
 
-/// Refers to any `bool(ObjectId)` callable, which returns false for objects that a query must pass through.
-/// It owns nothing, so write it as an argument rather than storing it. The callable must not throw.
+/// Refers to any `bool(ObjectId)` callable, which returns false for objects that a query must pass
+/// through. It owns nothing, so write it as an argument rather than storing it. The callable must
+/// not throw.
 class Filter {
 public:
     Filter() = default;
     template <class F>
-        requires(std::is_object_v<F> && !std::is_same_v<F, Filter> && std::is_invocable_r_v<bool, const F&, ObjectId>)
+        requires(std::is_object_v<F> && !std::is_same_v<F, Filter> &&
+                 std::is_invocable_r_v<bool, const F&, ObjectId>)
     Filter(const F& accepts)
-        : callable_(&accepts),
-          call_([](const void* f, ObjectId id) -> bool { return (*static_cast<const F*>(f))(id); }) {}
+        : callable_(&accepts), call_([](const void* f, ObjectId id) -> bool {
+              return (*static_cast<const F*>(f))(id);
+          }) {}
 
     bool operator()(ObjectId id) const { return call_ == nullptr || call_(callable_, id); }
 
@@ -69,7 +73,8 @@ struct Motion {
     std::uint32_t mask = kAllMasks;
 };
 
-/// What every query says about the triangle that it found. The names are valid while the pack lives.
+/// What every query says about the triangle that it found. The names are valid while the pack
+/// lives.
 struct Touch : ObjectId {
     std::uint32_t triangle = 0; ///< An index into `Collision::triangles` of the object.
     std::string_view object, surface;
@@ -100,35 +105,44 @@ struct ClosestPoint : Touch {
 
 /// The baked collision of a pack, valid while the pack lives.
 ///
-/// Queries allocate nothing and are safe from many threads. Both sides of a triangle are solid. A query with a
-/// number that is not finite finds nothing. One that meets damage finds nothing and sets `Pack::damage_seen()`.
+/// Queries allocate nothing and are safe from many threads. Both sides of a triangle are solid. A
+/// query with a number that is not finite finds nothing. One that meets damage finds nothing and
+/// sets `Pack::damage_seen()`.
 class Collision {
 public:
     /// Has nothing to hit.
     Collision() = default;
 
-    /// The nearest hit. No ray slips between triangles or objects that meet; of equal hits the lowest id wins.
+    /// The nearest hit. No ray slips between triangles or objects that meet; of equal hits the
+    /// lowest id wins.
     [[nodiscard]] std::optional<RayHit> cast_ray(const Ray& ray, Filter filter = {}) const noexcept;
     /// Whether `cast_ray` would hit, which is quicker to tell.
     [[nodiscard]] bool any_hit(const Ray& ray, Filter filter = {}) const noexcept;
-    /// `cast_ray` for each ray, faster on a large level. Rays for which `hits` has no room are not cast.
-    void cast_rays(std::span<const Ray> rays, std::span<std::optional<RayHit>> hits, Filter filter = {}) const noexcept;
+    /// `cast_ray` for each ray, faster on a large level. Rays for which `hits` has no room are not
+    /// cast.
+    void cast_rays(std::span<const Ray> rays, std::span<std::optional<RayHit>> hits,
+                   Filter filter = {}) const noexcept;
 
-    /// The first thing in the shape's way. What the shape only grazes, by under half a millimetre, or is moving
-    /// out of, is not in its way: so it slides along a floor without catching on the edges between triangles.
-    [[nodiscard]] std::optional<SweepHit> sweep_capsule(const Capsule& capsule, const Motion& motion,
-                                                        Filter filter = {}) const noexcept;
+    /// The first thing in the shape's way. What the shape only grazes, by under half a millimetre,
+    /// or is moving out of, is not in its way: so it slides along a floor without catching on the
+    /// edges between triangles.
+    [[nodiscard]] std::optional<SweepHit>
+    sweep_capsule(const Capsule& capsule, const Motion& motion, Filter filter = {}) const noexcept;
     [[nodiscard]] std::optional<SweepHit> sweep_sphere(const Sphere& sphere, const Motion& motion,
                                                        Filter filter = {}) const noexcept;
 
-    /// Fills `contacts` with the deepest ones, deepest first, and returns how many. Inner edges are left out,
-    /// so a flat floor gives one contact for each object, and always with the floor's normal.
+    /// Fills `contacts` with the deepest ones, deepest first, and returns how many. Inner edges are
+    /// left out, so a flat floor gives one contact for each object, and always with the floor's
+    /// normal.
     [[nodiscard]] std::size_t overlap_capsule(const Capsule& capsule, std::span<Contact> contacts,
-                                              std::uint32_t mask = kAllMasks, Filter filter = {}) const noexcept;
-    [[nodiscard]] std::size_t overlap_box(const Box& box, std::span<Contact> contacts, std::uint32_t mask = kAllMasks,
+                                              std::uint32_t mask = kAllMasks,
+                                              Filter filter = {}) const noexcept;
+    [[nodiscard]] std::size_t overlap_box(const Box& box, std::span<Contact> contacts,
+                                          std::uint32_t mask = kAllMasks,
                                           Filter filter = {}) const noexcept;
 
-    [[nodiscard]] std::optional<ClosestPoint> closest_point(Vec3 point, float max_distance = kUnlimited,
+    [[nodiscard]] std::optional<ClosestPoint> closest_point(Vec3 point,
+                                                            float max_distance = kUnlimited,
                                                             std::uint32_t mask = kAllMasks,
                                                             Filter filter = {}) const noexcept;
 
@@ -137,11 +151,12 @@ public:
         Triangle corners{};
     };
 
-    /// A copy of one object's triangles in world space, for a wireframe or another physics engine. Allocates.
+    /// A copy of one object's triangles in world space, for a wireframe or another physics engine.
+    /// Allocates.
     [[nodiscard]] std::vector<Triangle> triangles(ObjectId object) const;
     /// A copy of the triangles whose bounds touch `region`. Allocates.
-    [[nodiscard]] std::vector<ObjectTriangle> triangles_in(const Bounds& region, std::uint32_t mask = kAllMasks,
-                                                           Filter filter = {}) const;
+    [[nodiscard]] std::vector<ObjectTriangle>
+    triangles_in(const Bounds& region, std::uint32_t mask = kAllMasks, Filter filter = {}) const;
 
     /// Around all colliders and colliding instances.
     [[nodiscard]] Bounds bounds() const noexcept;

@@ -28,7 +28,8 @@ struct PlayerBody {
 struct Node {
     std::int32_t index = -1;
     std::string_view name;
-    /// In a level: `empty`, `mesh`, `collider`, `instance`, `spawn`, `zone` or `text`. In a scene: the node's type.
+    /// In a level: `empty`, `mesh`, `collider`, `instance`, `spawn`, `zone` or `text`. In a scene:
+    /// the node's type.
     std::string_view type;
     std::int32_t parent = -1;
     Vec3 position;
@@ -51,8 +52,10 @@ struct Collider {
 struct Asset {
     std::string_view name;
     Table<Draw> draws;
-    std::span<const Transform> transforms; ///< One for each drawn instance, ready for instanced drawing.
-    std::uint32_t first_instance = 0;      ///< Its run of `Pack::instances()`, with the drawn ones first.
+    std::span<const Transform>
+        transforms; ///< One for each drawn instance, ready for instanced drawing.
+    std::uint32_t first_instance =
+        0; ///< Its run of `Pack::instances()`, with the drawn ones first.
     std::uint32_t instance_count = 0;
     std::uint32_t collision_triangles = 0;
     Bounds bounds;            ///< In its own space.

@@ -15,15 +15,18 @@ struct Ground : RayHit {
 };
 
 /// Holds the game's current level. What it returns is valid until the next load, reload or unload,
-/// or for as long as the caller holds `current_level()`. Its const members are safe from many threads.
+/// or for as long as the caller holds `current_level()`. Its const members are safe from many
+/// threads.
 class LevelManager {
 public:
-    explicit LevelManager(std::filesystem::path cooked_root = "cooked", OpenMode mode = OpenMode::map);
+    explicit LevelManager(std::filesystem::path cooked_root = "cooked",
+                          OpenMode mode = OpenMode::map);
 
     /// Takes a pack, or a level folder's name under the cooked root, such as `levels/village`.
     /// On failure the previous level stays loaded, and `last_error()` says why.
     bool load_level(const std::filesystem::path& path);
-    /// True when the pack was cooked again and the new one is now loaded. Cheap enough to call every frame.
+    /// True when the pack was cooked again and the new one is now loaded. Cheap enough to call
+    /// every frame.
     bool reload_if_changed();
     void unload_level() noexcept;
     [[nodiscard]] const std::string& last_error() const noexcept { return error_; }

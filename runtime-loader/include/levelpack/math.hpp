@@ -19,8 +19,12 @@ template <class T> struct Vector3 {
     }
 
     friend constexpr bool operator==(const Vector3&, const Vector3&) = default;
-    friend constexpr Vector3 operator+(Vector3 a, Vector3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-    friend constexpr Vector3 operator-(Vector3 a, Vector3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+    friend constexpr Vector3 operator+(Vector3 a, Vector3 b) {
+        return {a.x + b.x, a.y + b.y, a.z + b.z};
+    }
+    friend constexpr Vector3 operator-(Vector3 a, Vector3 b) {
+        return {a.x - b.x, a.y - b.y, a.z - b.z};
+    }
     friend constexpr Vector3 operator-(Vector3 a) { return {-a.x, -a.y, -a.z}; }
     friend constexpr Vector3 operator*(Vector3 a, T s) { return {a.x * s, a.y * s, a.z * s}; }
     friend constexpr Vector3 operator/(Vector3 a, T s) { return {a.x / s, a.y / s, a.z / s}; }
@@ -30,7 +34,9 @@ template <class T> struct Vector3 {
 
 using Vec3 = Vector3<float>;
 
-template <class T> constexpr T dot(Vector3<T> a, Vector3<T> b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+template <class T> constexpr T dot(Vector3<T> a, Vector3<T> b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
 template <class T> constexpr Vector3<T> cross(Vector3<T> a, Vector3<T> b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
@@ -54,16 +60,20 @@ template <class T> constexpr Vector3<T> rotate(Quat q, Vector3<T> v) {
     return v + twice * T{q.w} + cross(axis, twice);
 }
 
-/// Where the three axes and the origin end up: a 3 x 4 matrix stored by columns, like GLSL's `mat4x3`.
+/// Where the three axes and the origin end up: a 3 x 4 matrix stored by columns, like GLSL's
+/// `mat4x3`.
 template <class T> struct Affine {
     Vector3<T> x{1, 0, 0}, y{0, 1, 0}, z{0, 0, 1}, origin{};
 
-    [[nodiscard]] constexpr Vector3<T> direction(Vector3<T> v) const { return x * v.x + y * v.y + z * v.z; }
+    [[nodiscard]] constexpr Vector3<T> direction(Vector3<T> v) const {
+        return x * v.x + y * v.y + z * v.z;
+    }
     [[nodiscard]] constexpr Vector3<T> point(Vector3<T> p) const { return direction(p) + origin; }
     /// Negative for a mirror, whose triangles must be drawn with the opposite winding.
     [[nodiscard]] constexpr T determinant() const { return dot(x, cross(y, z)); }
     template <class U> [[nodiscard]] constexpr Affine<U> as() const {
-        return {x.template as<U>(), y.template as<U>(), z.template as<U>(), origin.template as<U>()};
+        return {x.template as<U>(), y.template as<U>(), z.template as<U>(),
+                origin.template as<U>()};
     }
 
     friend constexpr bool operator==(const Affine&, const Affine&) = default;
@@ -84,11 +94,14 @@ struct Bounds {
     [[nodiscard]] constexpr Vec3 center() const { return (min + max) * 0.5F; }
     [[nodiscard]] constexpr Vec3 size() const { return max - min; }
     [[nodiscard]] constexpr bool contains(Vec3 p) const {
-        return p.x >= min.x && p.y >= min.y && p.z >= min.z && p.x <= max.x && p.y <= max.y && p.z <= max.z;
+        return p.x >= min.x && p.y >= min.y && p.z >= min.z && p.x <= max.x && p.y <= max.y &&
+               p.z <= max.z;
     }
     constexpr void add(const Bounds& b) {
-        min = {b.min.x < min.x ? b.min.x : min.x, b.min.y < min.y ? b.min.y : min.y, b.min.z < min.z ? b.min.z : min.z};
-        max = {b.max.x > max.x ? b.max.x : max.x, b.max.y > max.y ? b.max.y : max.y, b.max.z > max.z ? b.max.z : max.z};
+        min = {b.min.x < min.x ? b.min.x : min.x, b.min.y < min.y ? b.min.y : min.y,
+               b.min.z < min.z ? b.min.z : min.z};
+        max = {b.max.x > max.x ? b.max.x : max.x, b.max.y > max.y ? b.max.y : max.y,
+               b.max.z > max.z ? b.max.z : max.z};
     }
     constexpr void add(Vec3 p) { add(Bounds{p, p}); }
     friend constexpr bool operator==(const Bounds&, const Bounds&) = default;

@@ -6,7 +6,8 @@
 
 namespace levelpack {
 
-// Known fields are typed, with their defaults applied. `data` is the whole entry, with the game's own keys.
+// Known fields are typed, with their defaults applied. `data` is the whole entry, with the game's
+// own keys.
 
 struct LevelInfo {
     std::string_view name;
@@ -48,14 +49,15 @@ struct AssetSettings {
     Value data;
 };
 
-/// A level's `level_metadata.json`, read from its pack. What it returns is valid until the next load or unload,
-/// or for as long as the caller holds `pack()`.
+/// A level's `level_metadata.json`, read from its pack. What it returns is valid until the next
+/// load or unload, or for as long as the caller holds `pack()`.
 class MetadataManager {
 public:
     MetadataManager() = default;
     explicit MetadataManager(std::shared_ptr<const Pack> pack) : pack_(std::move(pack)) {}
 
-    /// False for a missing or invalid pack; what was loaded then stays, and `last_error()` says why.
+    /// False for a missing or invalid pack; what was loaded then stays, and `last_error()` says
+    /// why.
     bool load(const std::filesystem::path& pack);
     void unload() noexcept { pack_.reset(); }
     [[nodiscard]] const std::string& last_error() const noexcept { return error_; }
@@ -70,8 +72,10 @@ public:
     [[nodiscard]] DialogSettings get_dialog() const noexcept;
 
     [[nodiscard]] std::optional<SurfaceType> get_surface(std::string_view name) const noexcept;
-    /// `COL_Wall.002` takes the entry of `COL_Wall` when it has none. With no answer, use `default`.
-    [[nodiscard]] std::optional<std::string_view> get_collision_surface(std::string_view collider) const noexcept;
+    /// `COL_Wall.002` takes the entry of `COL_Wall` when it has none. With no answer, use
+    /// `default`.
+    [[nodiscard]] std::optional<std::string_view>
+    get_collision_surface(std::string_view collider) const noexcept;
     [[nodiscard]] std::optional<AssetSettings> get_asset(std::string_view name) const noexcept;
 
     // Each gives an absent value when there is no such entry.

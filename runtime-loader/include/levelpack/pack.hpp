@@ -31,7 +31,8 @@ public:
     static constexpr std::size_t kAlignment = 16;
 
     /// Checks only the header and the section table. The rest is guarded where it is used.
-    [[nodiscard]] static Result<Pack> open(const std::filesystem::path& file, OpenMode mode = OpenMode::map);
+    [[nodiscard]] static Result<Pack> open(const std::filesystem::path& file,
+                                           OpenMode mode = OpenMode::map);
     /// Uses `bytes` in place: they must outlive the pack. 64-byte alignment is fastest.
     [[nodiscard]] static Result<Pack> open(std::span<const std::byte> bytes);
 
@@ -72,7 +73,8 @@ public:
     /// Those whose names start with `prefix`, sorted by name.
     [[nodiscard]] Table<Node> find_nodes(std::string_view prefix) const noexcept;
 
-    /// In selection order: enabled `default` ones first, then by falling priority, then as authored.
+    /// In selection order: enabled `default` ones first, then by falling priority, then as
+    /// authored.
     [[nodiscard]] Table<Spawn> spawns() const noexcept;
     /// Where the player starts.
     [[nodiscard]] std::optional<Spawn> spawn() const noexcept;

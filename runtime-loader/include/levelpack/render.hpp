@@ -1,6 +1,7 @@
 #pragma once
 
-// What a pack holds for drawing. Every span and name points into the pack and is valid while it lives.
+// What a pack holds for drawing. Every span and name points into the pack and is valid while it
+// lives.
 
 #include <levelpack/math.hpp>
 #include <levelpack/table.hpp>
@@ -75,7 +76,8 @@ struct Material {
     AlphaMode alpha_mode = AlphaMode::opaque;
     bool double_sided = false;
     bool unlit = false;
-    TextureSlot base_color_texture, normal_texture, metallic_roughness_texture, occlusion_texture, emissive_texture;
+    TextureSlot base_color_texture, normal_texture, metallic_roughness_texture, occlusion_texture,
+        emissive_texture;
 };
 
 /// One mesh, placed in the world or in its asset's own space.

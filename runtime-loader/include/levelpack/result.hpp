@@ -86,7 +86,9 @@ public:
         return *value_;
     }
     [[nodiscard]] T&& value() && { return std::move(value()); }
-    template <class U> [[nodiscard]] T value_or(U&& other) const& { return value_.value_or(std::forward<U>(other)); }
+    template <class U> [[nodiscard]] T value_or(U&& other) const& {
+        return value_.value_or(std::forward<U>(other));
+    }
     template <class U> [[nodiscard]] T value_or(U&& other) && {
         return std::move(value_).value_or(std::forward<U>(other));
     }
@@ -99,7 +101,9 @@ public:
         if (!has_value()) return error();
         return change(**this);
     }
-    template <class F> Result or_else(F recover) && { return has_value() ? std::move(*this) : recover(error()); }
+    template <class F> Result or_else(F recover) && {
+        return has_value() ? std::move(*this) : recover(error());
+    }
 
 private:
     std::optional<T> value_;

@@ -42,7 +42,8 @@ struct Scene {
     std::vector<SceneNode> nodes;
 };
 
-/// Reads scenes that are not packs. `levelpack::TextSceneReader`, in the `levelpack::text` library, is one.
+/// Reads scenes that are not packs. `levelpack::TextSceneReader`, in the `levelpack::text` library,
+/// is one.
 class SceneReader {
 public:
     virtual ~SceneReader() = default;

@@ -9,7 +9,8 @@
 
 namespace levelpack {
 
-/// Names a node for as long as it exists, through renumbering, undo and redo. Never 0, and never used twice.
+/// Names a node for as long as it exists, through renumbering, undo and redo. Never 0, and never
+/// used twice.
 using NodeId = std::uint64_t;
 
 struct MeshSettings {
@@ -21,7 +22,8 @@ struct MeshSettings {
 
 struct TriggerSettings {
     Zone::Shape shape = Zone::Shape::box;
-    Vec3 half_extents{0.5F, 0.5F, 0.5F}; ///< Before the node's scale. For a sphere, each is the radius.
+    Vec3 half_extents{0.5F, 0.5F,
+                      0.5F}; ///< Before the node's scale. For a sphere, each is the radius.
     std::string_view on_enter, on_exit;
     bool enabled = true;
 };
@@ -40,7 +42,8 @@ struct RigidBodySettings {
     bool is_trigger = false;
 };
 
-/// What a node asks the game to create, with its properties already parsed. The text points into the node.
+/// What a node asks the game to create, with its properties already parsed. The text points into
+/// the node.
 struct SceneObject {
     std::string_view name;
     Transform transform;
@@ -56,8 +59,8 @@ struct SceneObject {
 /// Empty for a node of an unknown type.
 [[nodiscard]] std::optional<SceneObject> describe(const SceneNode& node);
 
-/// The game's side of a `SceneManager`. Every call is on the game's thread, and must not edit or load the scene.
-/// An object's text is valid during the call only.
+/// The game's side of a `SceneManager`. Every call is on the game's thread, and must not edit or
+/// load the scene. An object's text is valid during the call only.
 class SceneHost {
 public:
     virtual ~SceneHost() = default;

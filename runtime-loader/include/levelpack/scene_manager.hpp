@@ -26,7 +26,8 @@ enum class CollisionState : std::uint8_t {
     stale, ///< It is the cooked scene's, and edits have not moved it.
 };
 
-/// Loads, edits and saves one scene, from one thread. A call that fails changes nothing; `GetLastError()` says why.
+/// Loads, edits and saves one scene, from one thread. A call that fails changes nothing;
+/// `GetLastError()` says why.
 class SceneManager {
 public:
     using LoadCallback = std::function<void(bool succeeded, const std::string& sceneName)>;
@@ -43,17 +44,19 @@ public:
     /// Removes every node and forgets the undo history. The metadata stays.
     void Clear();
     bool LoadScene(const std::filesystem::path& path);
-    /// Loads `Startup.lpak` from `directory` or, only if nothing has that name, `Assets/Scenes/level1.lpak`.
-    /// The default is the executable's directory.
+    /// Loads `Startup.lpak` from `directory` or, only if nothing has that name,
+    /// `Assets/Scenes/level1.lpak`. The default is the executable's directory.
     bool LoadStartupScene(const std::filesystem::path& directory = {});
-    /// Reads on a worker; `Update()` then switches scenes and calls back. Any later load, `NewScene` or `Clear`
-    /// overtakes it, and its callback gets false.
+    /// Reads on a worker; `Update()` then switches scenes and calls back. Any later load,
+    /// `NewScene` or `Clear` overtakes it, and its callback gets false.
     void LoadSceneAsync(const std::filesystem::path& path, LoadCallback callback = {});
     /// Call once a frame.
     void Update();
     [[nodiscard]] bool IsLoading() const noexcept;
-    /// Writes node JSON, atomically. Refuses a `.lpak` or `.sparkscene` name, and a scene that would not load again.
-    bool SaveScene(const std::filesystem::path& path) const; // NOLINT(modernize-use-nodiscard): games ignore it
+    /// Writes node JSON, atomically. Refuses a `.lpak` or `.sparkscene` name, and a scene that
+    /// would not load again.
+    bool SaveScene(const std::filesystem::path& path)
+        const; // NOLINT(modernize-use-nodiscard): games ignore it
     [[nodiscard]] const std::string& GetLastError() const noexcept;
 
     /// The new node's index, or -1 when its parent does not exist.
@@ -69,7 +72,8 @@ public:
 
     /// Null when out of range; valid until nodes are added, removed or loaded.
     [[nodiscard]] const SceneNode* GetNode(int index) const noexcept;
-    /// A write through it is saved and found, but is no undo step and does not reach the host: call `MarkDirty()`.
+    /// A write through it is saved and found, but is no undo step and does not reach the host: call
+    /// `MarkDirty()`.
     [[nodiscard]] SceneNode* GetNode(int index);
     /// 0 when out of range.
     [[nodiscard]] NodeId GetNodeId(int index) const noexcept;
@@ -77,7 +81,8 @@ public:
     [[nodiscard]] int GetNodeIndex(NodeId id) const noexcept;
     [[nodiscard]] int GetNodeCount() const noexcept;
     [[nodiscard]] std::vector<int> GetRootNodes() const;
-    /// The first node of that name, or -1. A hash look-up; a miss also rechecks nodes lent by the mutable `GetNode`.
+    /// The first node of that name, or -1. A hash look-up; a miss also rechecks nodes lent by the
+    /// mutable `GetNode`.
     [[nodiscard]] int FindNode(std::string_view name) const;
     /// The enabled `default` spawn of highest priority, the first on a tie; or -1.
     [[nodiscard]] int GetSelectedSpawn() const;
@@ -86,7 +91,8 @@ public:
     [[nodiscard]] SceneMetadata& GetMetadata() noexcept;
     [[nodiscard]] const std::filesystem::path& GetCurrentFilePath() const noexcept;
     /// The files in `folder` that this manager can load, sorted.
-    [[nodiscard]] std::vector<std::filesystem::path> GetAvailableScenes(const std::filesystem::path& folder) const;
+    [[nodiscard]] std::vector<std::filesystem::path>
+    GetAvailableScenes(const std::filesystem::path& folder) const;
     [[nodiscard]] bool IsDirty() const noexcept;
     void MarkDirty();
 

@@ -10,7 +10,8 @@ struct PackData;
 struct Access;
 } // namespace detail
 
-/// A list in a pack. Each element is a small view, made on request without allocating. Valid while the pack lives.
+/// A list in a pack. Each element is a small view, made on request without allocating. Valid while
+/// the pack lives.
 template <class T> class Table {
 public:
     class Iterator;
@@ -20,7 +21,9 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
     [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
     /// An index out of range gives a default element.
-    T operator[](std::size_t index) const noexcept { return index < size_ ? read_(*pack_, first_ + index) : T{}; }
+    T operator[](std::size_t index) const noexcept {
+        return index < size_ ? read_(*pack_, first_ + index) : T{};
+    }
     [[nodiscard]] Iterator begin() const noexcept { return {*this, 0}; }
     [[nodiscard]] Iterator end() const noexcept { return {*this, size_}; }
 

@@ -11,10 +11,21 @@ namespace levelpack {
 struct Member;
 
 /// A view of one JSON value in a pack, valid while the pack lives.
-/// Looking up what is not there gives an absent value, so look-ups chain: `data["a"]["b"].as_number(1)`.
+/// Looking up what is not there gives an absent value, so look-ups chain:
+/// `data["a"]["b"].as_number(1)`.
 class Value {
 public:
-    enum class Kind : std::uint8_t { absent, null, boolean, integer, big_unsigned, real, string, array, object };
+    enum class Kind : std::uint8_t {
+        absent,
+        null,
+        boolean,
+        integer,
+        big_unsigned,
+        real,
+        string,
+        array,
+        object
+    };
 
     Value() = default;
     [[nodiscard]] static Value empty_object() noexcept;

@@ -1,6 +1,7 @@
 #pragma once
 
-// Python gets copies of small things and zero-copy views of arrays. Every view shares ownership of its pack.
+// Python gets copies of small things and zero-copy views of arrays. Every view shares ownership of
+// its pack.
 
 #include <levelpack/levelpack.hpp>
 
@@ -36,8 +37,8 @@ py::object from_path(const std::filesystem::path& path);
 [[noreturn]] void raise(const Error& error);
 
 /// A read-only memoryview of `bytes`, with the last dimensions given, that keeps `owner` alive.
-py::object make_view(std::shared_ptr<const void> owner, std::span<const std::byte> bytes, char format,
-                     std::vector<py::ssize_t> inner_shape = {});
+py::object make_view(std::shared_ptr<const void> owner, std::span<const std::byte> bytes,
+                     char format, std::vector<py::ssize_t> inner_shape = {});
 
 /// What Python knows as `Pack` and as `Collision`.
 struct PackHandle {
@@ -47,11 +48,14 @@ struct CollisionHandle {
     SharedPack pack;
     [[nodiscard]] Collision queries() const { return pack ? pack->collision() : Collision(); }
 };
-inline py::object wrap(SharedPack pack) { return pack ? py::cast(PackHandle{std::move(pack)}) : py::none(); }
+inline py::object wrap(SharedPack pack) {
+    return pack ? py::cast(PackHandle{std::move(pack)}) : py::none();
+}
 
 template <class T, class Convert> py::list to_list(const T& range, Convert convert) {
     py::list list;
-    for (const auto& item : range) list.append(convert(item));
+    for (const auto& item : range)
+        list.append(convert(item));
     return list;
 }
 

@@ -28,7 +28,8 @@ struct Buffer {
     }
 };
 
-// A pack is not verified when it is opened, so a damaged tree could be very deep or share its branches.
+// A pack is not verified when it is opened, so a damaged tree could be very deep or share its
+// branches.
 py::object convert(const Value& value, int depth, std::size_t& budget) {
     if (depth > 256 || budget-- == 0) raise({ErrorCode::damaged, "the pack's metadata is damaged"});
     switch (value.kind()) {
@@ -38,7 +39,8 @@ py::object convert(const Value& value, int depth, std::size_t& budget) {
     case Value::Kind::real: return py::float_(value.as_number());
     case Value::Kind::string: return to_python(value.as_string());
     case Value::Kind::array:
-        return to_list(value.items(), [&](const Value& item) { return convert(item, depth + 1, budget); });
+        return to_list(value.items(),
+                       [&](const Value& item) { return convert(item, depth + 1, budget); });
     case Value::Kind::object: {
         py::dict members;
         for (const Member& member : value.members())
@@ -56,7 +58,9 @@ py::str to_python(std::string_view text) {
         PyUnicode_DecodeUTF8(text.empty() ? "" : text.data(), std::ssize(text), "replace"));
 }
 
-py::object to_python(Quat rotation) { return py::make_tuple(rotation.x, rotation.y, rotation.z, rotation.w); }
+py::object to_python(Quat rotation) {
+    return py::make_tuple(rotation.x, rotation.y, rotation.z, rotation.w);
+}
 py::object to_python(const Transform& transform) {
     return py::make_tuple(transform.x, transform.y, transform.z, transform.origin);
 }
@@ -67,18 +71,21 @@ py::object to_python(const Value& value, const Pack& pack) {
 }
 
 py::object to_python(const Node& node, const Pack& pack) {
-    return make("Node", "index"_a = node.index, "name"_a = to_python(node.name), "type"_a = to_python(node.type),
-                "parent"_a = node.parent, "position"_a = node.position, "rotation"_a = to_python(node.rotation),
-                "euler"_a = node.euler, "scale"_a = node.scale, "transform"_a = to_python(node.transform),
-                "properties"_a = to_python(node.properties, pack), "model_path"_a = to_python(node.model_path),
+    return make("Node", "index"_a = node.index, "name"_a = to_python(node.name),
+                "type"_a = to_python(node.type), "parent"_a = node.parent,
+                "position"_a = node.position, "rotation"_a = to_python(node.rotation),
+                "euler"_a = node.euler, "scale"_a = node.scale,
+                "transform"_a = to_python(node.transform),
+                "properties"_a = to_python(node.properties, pack),
+                "model_path"_a = to_python(node.model_path),
                 "material_path"_a = to_python(node.material_path));
 }
 
 py::object to_python(const Spawn& spawn) {
-    return make("Spawn", "name"_a = to_python(spawn.name), "tag"_a = to_python(spawn.tag), "node"_a = spawn.node,
-                "priority"_a = spawn.priority, "enabled"_a = spawn.enabled, "position"_a = spawn.position,
-                "rotation"_a = to_python(spawn.rotation), "facing"_a = spawn.facing,
-                "position_with_offset"_a = spawn.position_with_offset);
+    return make("Spawn", "name"_a = to_python(spawn.name), "tag"_a = to_python(spawn.tag),
+                "node"_a = spawn.node, "priority"_a = spawn.priority, "enabled"_a = spawn.enabled,
+                "position"_a = spawn.position, "rotation"_a = to_python(spawn.rotation),
+                "facing"_a = spawn.facing, "position_with_offset"_a = spawn.position_with_offset);
 }
 
 py::object to_python(const Zone& zone, const Pack& pack) {
@@ -89,14 +96,16 @@ py::object to_python(const Zone& zone, const Pack& pack) {
 
 py::object to_python(const Light& light) {
     return make("Light", "node"_a = light.node,
-                "kind"_a = std::array{"directional", "point", "spot"}.at(static_cast<std::size_t>(light.kind)),
+                "kind"_a = std::array{"directional", "point", "spot"}.at(
+                    static_cast<std::size_t>(light.kind)),
                 "color"_a = light.color, "intensity"_a = light.intensity, "range"_a = light.range,
                 "spot_angle"_a = light.spot_angle);
 }
 
 py::object to_python(const Camera& camera) {
-    return make("Camera", "node"_a = camera.node, "fov"_a = camera.fov, "near_plane"_a = camera.near_plane,
-                "far_plane"_a = camera.far_plane, "is_main"_a = camera.is_main);
+    return make("Camera", "node"_a = camera.node, "fov"_a = camera.fov,
+                "near_plane"_a = camera.near_plane, "far_plane"_a = camera.far_plane,
+                "is_main"_a = camera.is_main);
 }
 
 std::filesystem::path to_path(const py::handle& path) {
@@ -119,19 +128,20 @@ py::object from_path(const std::filesystem::path& path) {
 
 void raise(const Error& error) {
     const char* type = error.code() == ErrorCode::not_found ? "PackNotFoundError" : "PackError";
-    PyErr_SetObject(py::module_::import("levelpack.types").attr(type).ptr(), to_python(error.message()).ptr());
+    PyErr_SetObject(py::module_::import("levelpack.types").attr(type).ptr(),
+                    to_python(error.message()).ptr());
     throw py::error_already_set();
 }
 
-py::object make_view(std::shared_ptr<const void> owner, std::span<const std::byte> bytes, char format,
-                     std::vector<py::ssize_t> inner_shape) {
-    return py::memoryview(py::cast(Buffer{std::move(owner), bytes, format, std::move(inner_shape)}));
+py::object make_view(std::shared_ptr<const void> owner, std::span<const std::byte> bytes,
+                     char format, std::vector<py::ssize_t> inner_shape) {
+    return py::memoryview(
+        py::cast(Buffer{std::move(owner), bytes, format, std::move(inner_shape)}));
 }
 
 void bind_views(py::module_& module) {
-    py::class_<Buffer>(module, "_Buffer", py::buffer_protocol()).def_buffer([](const Buffer& buffer) {
-        return buffer.describe();
-    });
+    py::class_<Buffer>(module, "_Buffer", py::buffer_protocol())
+        .def_buffer([](const Buffer& buffer) { return buffer.describe(); });
 }
 
 } // namespace levelpack::python

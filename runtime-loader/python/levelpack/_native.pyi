@@ -15,10 +15,20 @@ __version__: str
 @final
 class Collision:
     def cast_ray(
-        self, origin: _Point, direction: _Point, max_distance: float = ..., mask: int = ..., filter: _Filter = None
+        self,
+        origin: _Point,
+        direction: _Point,
+        max_distance: float = ...,
+        mask: int = ...,
+        filter: _Filter = None,
     ) -> t.RayHit | None: ...
     def any_hit(
-        self, origin: _Point, direction: _Point, max_distance: float = ..., mask: int = ..., filter: _Filter = None
+        self,
+        origin: _Point,
+        direction: _Point,
+        max_distance: float = ...,
+        mask: int = ...,
+        filter: _Filter = None,
     ) -> bool: ...
     def cast_rays(
         self,
@@ -48,7 +58,13 @@ class Collision:
         filter: _Filter = None,
     ) -> t.SweepHit | None: ...
     def overlap_capsule(
-        self, a: _Point, b: _Point, radius: float, mask: int = ..., filter: _Filter = None, max_contacts: int = 16
+        self,
+        a: _Point,
+        b: _Point,
+        radius: float,
+        mask: int = ...,
+        filter: _Filter = None,
+        max_contacts: int = 16,
     ) -> list[t.Contact]: ...
     def overlap_box(
         self,

@@ -65,9 +65,15 @@ class SceneManager:
     def LoadStartupScene(self, directory: Path | None = None) -> bool:
         """The default is the folder of the frozen executable, or else of the main script."""
         program = sys.executable if getattr(sys, "frozen", False) else sys.argv[0]
-        return bool(self._deliver(self._native.load_startup(directory or os.path.dirname(os.path.realpath(program)))))
+        return bool(
+            self._deliver(
+                self._native.load_startup(directory or os.path.dirname(os.path.realpath(program)))
+            )
+        )
 
-    def LoadSceneAsync(self, path: Path, callback: Callable[[bool, str], object] | None = None) -> None:
+    def LoadSceneAsync(
+        self, path: Path, callback: Callable[[bool, str], object] | None = None
+    ) -> None:
         ticket = next(self._tickets)
         self._native.load_async(path, ticket)
         self._callbacks[ticket] = callback

@@ -5,7 +5,8 @@
 namespace levelpack {
 namespace {
 
-/// Metres kept between the body and the level, so that rounding never starts a sweep inside something.
+/// Metres kept between the body and the level, so that rounding never starts a sweep inside
+/// something.
 constexpr float kSkin = 0.005F;
 /// Metres. The skin may be dented this much, which is less than a sweep passes over.
 constexpr float kRounding = 3e-4F;
@@ -17,7 +18,8 @@ constexpr int kMaxSlides = 5;
 class Mover {
 public:
     Mover(const Collision& collision, const Move& move, Filter filter)
-        : collision_(collision), body_(move.body), mask_(move.mask), filter_(filter), up_(collision.up()),
+        : collision_(collision), body_(move.body), mask_(move.mask), filter_(filter),
+          up_(collision.up()),
           min_floor_(static_cast<float>(std::cos(move.body.slope * kRadiansPerDegree)) - 1e-4F) {}
 
     [[nodiscard]] MoveResult move(Vec3 feet, Vec3 displacement) const {
@@ -29,7 +31,8 @@ public:
         MoveResult result = slide(feet, sideways);
         if (result.wall && stood_on && body_.step > 0)
             if (const auto stepped = step_over(feet, sideways, *stood_on))
-                if (dot(stepped->feet - result.feet, sideways) > kStill * length(sideways)) result = *stepped;
+                if (dot(stepped->feet - result.feet, sideways) > kStill * length(sideways))
+                    result = *stepped;
 
         if (rise > 0) {
             result.hit_ceiling = advance(result.feet, up_ * rise).has_value();
@@ -38,7 +41,8 @@ public:
         }
         if (stood_on) { // stay on stairs and slopes that lead down
             Vec3 lower = result.feet;
-            if (const auto hit = advance(lower, up_ * -(body_.step + 4 * kSkin)); hit && is_floor(*hit, lower)) {
+            if (const auto hit = advance(lower, up_ * -(body_.step + 4 * kSkin));
+                hit && is_floor(*hit, lower)) {
                 result.feet = lower;
                 result.ground = hit;
                 return result;
@@ -62,23 +66,27 @@ private:
     [[nodiscard]] Vec3 freed(Vec3 feet) const {
         for (int attempt = 0; attempt < kMaxSlides; ++attempt) {
             std::array<Contact, 1> deepest;
-            if (collision_.overlap_capsule(with_skin(feet, kSkin - kRounding), deepest, mask_, filter_) == 0) break;
+            if (collision_.overlap_capsule(with_skin(feet, kSkin - kRounding), deepest, mask_,
+                                           filter_) == 0)
+                break;
             feet += deepest[0].normal * (deepest[0].depth + kRounding);
         }
         return feet;
     }
 
-    /// Moves until the skin touches something, which it returns. Sweeping the body with its skin on keeps the gap
-    /// the same whatever the angle of approach.
+    /// Moves until the skin touches something, which it returns. Sweeping the body with its skin on
+    /// keeps the gap the same whatever the angle of approach.
     std::optional<SweepHit> advance(Vec3& feet, Vec3 motion) const {
         const float distance = length(motion);
         if (!(distance > kStill)) return std::nullopt;
-        auto hit = collision_.sweep_capsule(with_skin(feet, kSkin), {motion, distance, mask_}, filter_);
+        auto hit =
+            collision_.sweep_capsule(with_skin(feet, kSkin), {motion, distance, mask_}, filter_);
         feet += hit ? motion * (hit->distance / distance) : motion;
         return hit;
     }
 
-    /// On an edge the contact's normal leans toward the body, so the face just beyond the edge decides.
+    /// On an edge the contact's normal leans toward the body, so the face just beyond the edge
+    /// decides.
     [[nodiscard]] bool is_floor(const SweepHit& hit, Vec3 feet) const {
         const float upright = dot(hit.normal, up_);
         if (upright >= min_floor_) return true;
@@ -88,9 +96,12 @@ private:
         return face && std::abs(dot(face->normal, up_)) >= min_floor_;
     }
 
-    [[nodiscard]] std::optional<SweepHit> floor_below(Vec3 feet, float reach) const { return fall(feet, reach); }
+    [[nodiscard]] std::optional<SweepHit> floor_below(Vec3 feet, float reach) const {
+        return fall(feet, reach);
+    }
 
-    /// Anything steeper than a floor acts as an upright wall, so that pushing against it does not climb it.
+    /// Anything steeper than a floor acts as an upright wall, so that pushing against it does not
+    /// climb it.
     [[nodiscard]] MoveResult slide(Vec3 feet, Vec3 wanted) const {
         MoveResult result{feet, {}, {}};
         Vec3 motion = wanted, last_wall;
@@ -112,12 +123,14 @@ private:
         return result;
     }
 
-    [[nodiscard]] std::optional<MoveResult> step_over(Vec3 feet, Vec3 sideways, const SweepHit& stood_on) const {
+    [[nodiscard]] std::optional<MoveResult> step_over(Vec3 feet, Vec3 sideways,
+                                                      const SweepHit& stood_on) const {
         Vec3 raised = feet;
         advance(raised, up_ * body_.step);
         MoveResult result = slide(raised, sideways);
         result.ground = advance(result.feet, up_ * -(dot(result.feet - feet, up_) + body_.step));
-        // The ledge's own height counts, not the body's: a round foot can hang on an edge well above it.
+        // The ledge's own height counts, not the body's: a round foot can hang on an edge well
+        // above it.
         if (!result.ground || !is_floor(*result.ground, result.feet) ||
             dot(result.ground->point - stood_on.point, up_) > body_.step + 1e-3F)
             return std::nullopt;
@@ -135,7 +148,8 @@ private:
             motion -= hit->normal * dot(motion, hit->normal);
             if (dot(motion, last_slope) < 0) { // in a groove: run down it, or rest in it
                 const Vec3 groove = normalized(cross(hit->normal, last_slope));
-                if (std::abs(dot(groove, up_)) <= std::sqrt(1 - min_floor_ * min_floor_)) return hit;
+                if (std::abs(dot(groove, up_)) <= std::sqrt(1 - min_floor_ * min_floor_))
+                    return hit;
                 motion = groove * dot(motion, groove);
             }
             last_slope = hit->normal;
@@ -154,7 +168,8 @@ private:
 } // namespace
 
 Capsule capsule_of(const PlayerBody& body, Vec3 feet, Vec3 up) noexcept {
-    return {feet + up * body.radius, feet + up * std::max(body.height - body.radius, body.radius), body.radius};
+    return {feet + up * body.radius, feet + up * std::max(body.height - body.radius, body.radius),
+            body.radius};
 }
 
 MoveResult move_and_slide(const Collision& collision, const Move& move, Filter filter) noexcept {

@@ -6,14 +6,17 @@ namespace {
 
 using namespace detail;
 
-/// Visits the nearest boxes first, and so needs a walk of its own: the kernels' walks follow a line.
+/// Visits the nearest boxes first, and so needs a walk of its own: the kernels' walks follow a
+/// line.
 class ClosestSearch : public Search {
 public:
-    ClosestSearch(const PackData& searched, Vec3 point, float max_distance, std::uint32_t mask, Filter filter)
+    ClosestSearch(const PackData& searched, Vec3 point, float max_distance, std::uint32_t mask,
+                  Filter filter)
         : Search(searched, max_distance, mask, filter), point_(point.as<double>()) {}
 
     std::optional<ClosestPoint> run() {
-        walk(pack->level_tree, nullptr, [&](const std::byte* leaf) { visit({LeafView(leaf), nullptr}); });
+        walk(pack->level_tree, nullptr,
+             [&](const std::byte* leaf) { visit({LeafView(leaf), nullptr}); });
         walk(pack->instance_tree, nullptr, [&](const std::byte* bytes) {
             const auto* instance = reinterpret_cast<const format::InstanceLeaf*>(bytes);
             walk(pack->tree(instance->tree), instance,
@@ -30,14 +33,16 @@ private:
         format::Ref ref;
     };
 
-    template <class OnLeaf> void walk(const TreeView& tree, const format::InstanceLeaf* instance, OnLeaf on_leaf) {
+    template <class OnLeaf>
+    void walk(const TreeView& tree, const format::InstanceLeaf* instance, OnLeaf on_leaf) {
         if (!tree) return;
         std::array<Pending, std::size_t{format::kMaxTreeDepth + 1} * format::kWidth> stack;
         stack[0] = {0, tree.root};
         for (std::size_t top = 1, steps = tree.step_budget(); top > 0;) {
             const Pending next = stack[--top];
             if (!(next.distance <= limit)) continue;
-            if (!tree.holds(next.ref) || --steps == 0 || top + format::kWidth > stack.size()) return fail();
+            if (!tree.holds(next.ref) || --steps == 0 || top + format::kWidth > stack.size())
+                return fail();
             if (format::is_leaf(next.ref)) {
                 on_leaf(tree.at(next.ref));
                 continue;
@@ -46,10 +51,12 @@ private:
             const std::size_t start = top;
             for (unsigned child = 0; child < format::kWidth; ++child) {
                 if ((node.present >> child & 1) == 0) continue;
-                const Pending found{distance_to(node, child, instance), node.base + node.children[child]};
+                const Pending found{distance_to(node, child, instance),
+                                    node.base + node.children[child]};
                 if (!(found.distance <= limit)) continue;
                 std::size_t slot = top++;
-                for (; slot > start && stack[slot - 1].distance < found.distance; --slot) stack[slot] = stack[slot - 1];
+                for (; slot > start && stack[slot - 1].distance < found.distance; --slot)
+                    stack[slot] = stack[slot - 1];
                 stack[slot] = found;
             }
         }
@@ -58,7 +65,8 @@ private:
     [[nodiscard]] float distance_to(const format::TreeNode& node, unsigned child,
                                     const format::InstanceLeaf* instance) const {
         const auto corner = [&](std::size_t side) {
-            const Vector3<std::uint16_t> planes{node.planes[side][child], node.planes[2 + side][child],
+            const Vector3<std::uint16_t> planes{node.planes[side][child],
+                                                node.planes[2 + side][child],
                                                 node.planes[4 + side][child]};
             return node.origin.as<double>() + planes.as<double>() * node.scale;
         };
@@ -69,7 +77,8 @@ private:
             half = transformed_extents(to_world, half);
         }
         const Vec3d outside = absolute(point_ - middle) - half;
-        const Vec3d gap{std::max(outside.x, 0.0), std::max(outside.y, 0.0), std::max(outside.z, 0.0)};
+        const Vec3d gap{std::max(outside.x, 0.0), std::max(outside.y, 0.0),
+                        std::max(outside.z, 0.0)};
         return static_cast<float>(length(gap) * (1 - 1e-6));
     }
 
@@ -96,7 +105,8 @@ private:
 
 } // namespace
 
-std::optional<ClosestPoint> Collision::closest_point(Vec3 point, float max_distance, std::uint32_t mask,
+std::optional<ClosestPoint> Collision::closest_point(Vec3 point, float max_distance,
+                                                     std::uint32_t mask,
                                                      Filter filter) const noexcept {
     if (pack_ == nullptr || !is_finite(point)) return std::nullopt;
     return ClosestSearch(*pack_, point, max_distance, mask, filter).run();

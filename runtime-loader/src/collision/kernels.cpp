@@ -23,6 +23,8 @@ const Kernels& kernels() noexcept {
     return *active.load(std::memory_order_relaxed);
 }
 
-void use_kernels(const Kernels& chosen) noexcept { active.store(&chosen, std::memory_order_relaxed); }
+void use_kernels(const Kernels& chosen) noexcept {
+    active.store(&chosen, std::memory_order_relaxed);
+}
 
 } // namespace levelpack::detail

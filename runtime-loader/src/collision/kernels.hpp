@@ -1,10 +1,10 @@
 #pragma once
 
-// The tree walks, compiled once for each instruction set. They do the same arithmetic in the same order, without
-// fused multiply-adds, so they give the same answers.
+// The tree walks, compiled once for each instruction set. They do the same arithmetic in the same
+// order, without fused multiply-adds, so they give the same answers.
 
-#include "runtime-loader/src/collision/ray_search.hpp"
 #include "runtime-loader/platform/processor.hpp"
+#include "runtime-loader/src/collision/ray_search.hpp"
 
 #include <span>
 

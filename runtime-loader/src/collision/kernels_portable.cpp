@@ -10,7 +10,8 @@ struct Lanes {
 
     template <class Make> static Lanes from(Make make) {
         Lanes result{};
-        for (std::size_t i = 0; i < 8; ++i) result.lane[i] = make(i);
+        for (std::size_t i = 0; i < 8; ++i)
+            result.lane[i] = make(i);
         return result;
     }
     static Lanes all(float value) {
@@ -42,7 +43,8 @@ Lanes max(const Lanes& a, const Lanes& b) {
 }
 unsigned at_most(const Lanes& a, const Lanes& b) {
     unsigned bits = 0;
-    for (std::size_t i = 0; i < 8; ++i) bits |= static_cast<unsigned>(a.lane[i] <= b.lane[i]) << i;
+    for (std::size_t i = 0; i < 8; ++i)
+        bits |= static_cast<unsigned>(a.lane[i] <= b.lane[i]) << i;
     return bits;
 }
 
@@ -53,7 +55,6 @@ LEVELPACK_INLINE void prefetch([[maybe_unused]] std::uintptr_t address) {
 }
 
 #include "runtime-loader/src/collision/kernel/scalar_steps.inl"
-
 #include "runtime-loader/src/collision/kernel/walks.inl"
 
 } // namespace

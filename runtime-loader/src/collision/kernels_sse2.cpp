@@ -2,9 +2,9 @@
 
 #if LEVELPACK_X86_64
 
-#include <bit>
-
 #include <emmintrin.h>
+
+#include <bit>
 
 namespace levelpack::detail {
 namespace {
@@ -18,11 +18,14 @@ struct Lanes {
         return {_mm_loadu_ps(first), _mm_loadu_ps(first + 4)};
     }
     static Lanes widen(const std::uint16_t* words) {
-        const __m128i packed = _mm_loadu_si128(reinterpret_cast<const __m128i*>(words)), zero = _mm_setzero_si128();
-        return {_mm_cvtepi32_ps(_mm_unpacklo_epi16(packed, zero)), _mm_cvtepi32_ps(_mm_unpackhi_epi16(packed, zero))};
+        const __m128i packed = _mm_loadu_si128(reinterpret_cast<const __m128i*>(words)),
+                      zero = _mm_setzero_si128();
+        return {_mm_cvtepi32_ps(_mm_unpacklo_epi16(packed, zero)),
+                _mm_cvtepi32_ps(_mm_unpackhi_epi16(packed, zero))};
     }
     template <class Make> static Lanes from(Make make) {
-        return {_mm_setr_ps(make(0), make(1), make(2), make(3)), _mm_setr_ps(make(4), make(5), make(6), make(7))};
+        return {_mm_setr_ps(make(0), make(1), make(2), make(3)),
+                _mm_setr_ps(make(4), make(5), make(6), make(7))};
     }
     void store(float* floats) const {
         _mm_storeu_ps(floats, low);
@@ -46,7 +49,6 @@ LEVELPACK_INLINE void prefetch(std::uintptr_t address) {
 }
 
 #include "runtime-loader/src/collision/kernel/scalar_steps.inl"
-
 #include "runtime-loader/src/collision/kernel/walks.inl"
 
 } // namespace

@@ -32,13 +32,15 @@ Vec3d middle_of_part_inside(const Triangled& triangle, Vec3d half) {
         polygon = clip(clip(polygon, axis, 1, half[axis]), axis, -1, half[axis]);
     if (polygon.count == 0) return closest_on_triangle(triangle, {});
     Vec3d total;
-    for (std::size_t i = 0; i < polygon.count; ++i) total += polygon.corners[i];
+    for (std::size_t i = 0; i < polygon.count; ++i)
+        total += polygon.corners[i];
     return total / static_cast<double>(polygon.count);
 }
 
 } // namespace
 
-std::optional<Penetration> capsule_penetration(Vec3d a, Vec3d b, double radius, const Triangled& triangle) {
+std::optional<Penetration> capsule_penetration(Vec3d a, Vec3d b, double radius,
+                                               const Triangled& triangle) {
     const ClosestPair pair = closest_pair(a, b, triangle);
     if (!(pair.distance < radius)) return std::nullopt;
     if (pair.distance > 1e-7)
@@ -49,11 +51,13 @@ std::optional<Penetration> capsule_penetration(Vec3d a, Vec3d b, double radius, 
     Vec3d normal = normalized(area_normal(triangle));
     if (dot((a + b) * 0.5 - triangle[0], normal) < 0) normal = -normal;
     return Penetration{pair.on_triangle, normal,
-                       radius - std::min(dot(a - triangle[0], normal), dot(b - triangle[0], normal))};
+                       radius -
+                           std::min(dot(a - triangle[0], normal), dot(b - triangle[0], normal))};
 }
 
 // The separating axis test, in the box's own space.
-std::optional<Penetration> box_penetration(const Matrix& frame, Vec3d half_extents, const Triangled& triangle) {
+std::optional<Penetration> box_penetration(const Matrix& frame, Vec3d half_extents,
+                                           const Triangled& triangle) {
     Triangled local;
     for (std::size_t i = 0; i < 3; ++i) {
         const Vec3d offset = triangle[i] - frame.origin;
@@ -64,9 +68,11 @@ std::optional<Penetration> box_penetration(const Matrix& frame, Vec3d half_exten
         const double size = length(axis);
         if (size < 1e-12) return true;
         axis = axis / size;
-        const auto [low, high] = std::minmax({dot(local[0], axis), dot(local[1], axis), dot(local[2], axis)});
+        const auto [low, high] =
+            std::minmax({dot(local[0], axis), dot(local[1], axis), dot(local[2], axis)});
         const double reach = dot(absolute(axis), half_extents);
-        const double forward = high + reach, backward = reach - low, depth = std::min(forward, backward);
+        const double forward = high + reach, backward = reach - low,
+                     depth = std::min(forward, backward);
         if (depth < best.depth - 1e-9) best = {{}, forward <= backward ? axis : -axis, depth};
         return depth > 0;
     };
@@ -76,8 +82,8 @@ std::optional<Penetration> box_penetration(const Matrix& frame, Vec3d half_exten
         for (std::size_t i = 0; i < 3; ++i)
             if (!overlaps_on(cross(axis, local[(i + 1) % 3] - local[i]))) return std::nullopt;
     }
-    return Penetration{frame.point(middle_of_part_inside(local, half_extents)), frame.direction(best.normal),
-                       best.depth};
+    return Penetration{frame.point(middle_of_part_inside(local, half_extents)),
+                       frame.direction(best.normal), best.depth};
 }
 
 } // namespace levelpack::detail

@@ -12,9 +12,11 @@ struct Penetration {
     double depth = 0;
 };
 
-std::optional<Penetration> capsule_penetration(Vec3d a, Vec3d b, double radius, const Triangled& triangle);
+std::optional<Penetration> capsule_penetration(Vec3d a, Vec3d b, double radius,
+                                               const Triangled& triangle);
 
 /// `frame` is the box's rotation and centre.
-std::optional<Penetration> box_penetration(const Matrix& frame, Vec3d half_extents, const Triangled& triangle);
+std::optional<Penetration> box_penetration(const Matrix& frame, Vec3d half_extents,
+                                           const Triangled& triangle);
 
 } // namespace levelpack::detail

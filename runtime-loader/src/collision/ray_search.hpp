@@ -1,25 +1,27 @@
 #pragma once
 
-// The exact half of a ray cast. The kernels only propose triangles; this decides, in doubles, and is the same code
-// on every processor.
+// The exact half of a ray cast. The kernels only propose triangles; this decides, in doubles, and
+// is the same code on every processor.
 
 #include "runtime-loader/src/collision/search.hpp"
 
 namespace levelpack::detail {
 
-/// Where a line that misses a triangle passes within `tolerance` of an edge, as a multiple of `direction`.
-/// The corners are relative to the line's origin.
+/// Where a line that misses a triangle passes within `tolerance` of an edge, as a multiple of
+/// `direction`. The corners are relative to the line's origin.
 std::optional<double> passes_edge(const Triangled& corners, Vec3d direction, double tolerance);
 
 class RaySearch : public Search {
 public:
-    LEVELPACK_INLINE RaySearch(const PackData& searched, const Ray& ray, Filter filter, bool any_will_do)
-        : Search(searched, ray.max_distance, ray.mask, filter), origin(ray.origin), max_distance_(ray.max_distance),
-          any_will_do_(any_will_do) {
+    LEVELPACK_INLINE RaySearch(const PackData& searched, const Ray& ray, Filter filter,
+                               bool any_will_do)
+        : Search(searched, ray.max_distance, ray.mask, filter), origin(ray.origin),
+          max_distance_(ray.max_distance), any_will_do_(any_will_do) {
         const Vec3d wide = ray.direction.as<double>();
         exact_direction_ = wide * (1 / length(wide));
         direction = exact_direction_.as<float>();
-        if (!is_finite(direction) || !is_finite(origin) || !(limit >= 0)) limit = max_distance_ = -1;
+        if (!is_finite(direction) || !is_finite(origin) || !(limit >= 0))
+            limit = max_distance_ = -1;
     }
 
     Vec3 origin, direction;
@@ -71,7 +73,8 @@ public:
 
 private:
     [[nodiscard]] bool is_better(double distance, double rank) const {
-        return distance >= 0 && static_cast<float>(distance) <= max_distance_ && static_cast<float>(rank) <= rank_;
+        return distance >= 0 && static_cast<float>(distance) <= max_distance_ &&
+               static_cast<float>(rank) <= rank_;
     }
 
     Vec3d exact_direction_, normal_;

@@ -15,8 +15,10 @@ bool Collision::any_hit(const Ray& ray, Filter filter) const noexcept {
 void Collision::cast_rays(std::span<const Ray> rays, std::span<std::optional<RayHit>> hits,
                           Filter filter) const noexcept {
     const std::size_t count = std::min(rays.size(), hits.size());
-    if (pack_ != nullptr) detail::kernels().cast_rays(*pack_, rays.first(count), filter, hits.data());
-    else std::ranges::fill(hits.first(count), std::nullopt);
+    if (pack_ != nullptr)
+        detail::kernels().cast_rays(*pack_, rays.first(count), filter, hits.data());
+    else
+        std::ranges::fill(hits.first(count), std::nullopt);
 }
 
 } // namespace levelpack

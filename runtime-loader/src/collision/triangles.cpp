@@ -16,9 +16,11 @@ public:
     void visit(const PlacedLeaf& at) override {
         for (unsigned index = 0; index < at.leaf.header().triangle_count; ++index) {
             const Triangled exact = at.triangle(index);
-            const Triangle corners{exact[0].as<float>(), exact[1].as<float>(), exact[2].as<float>()};
+            const Triangle corners{exact[0].as<float>(), exact[1].as<float>(),
+                                   exact[2].as<float>()};
             Bounds box;
-            for (const Vec3 corner : corners) box.add(corner);
+            for (const Vec3 corner : corners)
+                box.add(corner);
             const TriangleId id = id_of(at, index);
             if (overlap(box, region_)) found.push_back({id.object, id.triangle, corners});
         }
@@ -31,7 +33,8 @@ private:
 };
 
 Bounds bounds_of(const PackData& pack, ObjectId object) {
-    if (const auto index = static_cast<std::uint32_t>(object.collider); index < pack.colliders.size())
+    if (const auto index = static_cast<std::uint32_t>(object.collider);
+        index < pack.colliders.size())
         return pack.colliders[index].bounds;
     const auto index = static_cast<std::uint32_t>(object.instance);
     if (index >= pack.instances.size()) return {};
@@ -43,8 +46,8 @@ Bounds bounds_of(const PackData& pack, ObjectId object) {
 
 } // namespace
 
-std::vector<Collision::ObjectTriangle> Collision::triangles_in(const Bounds& region, std::uint32_t mask,
-                                                               Filter filter) const {
+std::vector<Collision::ObjectTriangle>
+Collision::triangles_in(const Bounds& region, std::uint32_t mask, Filter filter) const {
     const Bounds all = bounds();
     if (!overlap(region, all)) return {};
     Bounds clipped; // so that an unlimited region has a centre
@@ -61,8 +64,8 @@ std::vector<Collision::ObjectTriangle> Collision::triangles_in(const Bounds& reg
 
 std::vector<Triangle> Collision::triangles(ObjectId object) const {
     if (pack_ == nullptr) return {};
-    const auto found =
-        triangles_in(bounds_of(*pack_, object), kAllMasks, [object](ObjectId other) { return other == object; });
+    const auto found = triangles_in(bounds_of(*pack_, object), kAllMasks,
+                                    [object](ObjectId other) { return other == object; });
     std::vector<Triangle> ordered(found.size());
     for (const ObjectTriangle& each : found) {
         if (each.triangle >= ordered.size()) {

@@ -5,7 +5,8 @@
 namespace levelpack {
 namespace fs = std::filesystem;
 
-LevelManager::LevelManager(fs::path cooked_root, OpenMode mode) : root_(std::move(cooked_root)), mode_(mode) {}
+LevelManager::LevelManager(fs::path cooked_root, OpenMode mode)
+    : root_(std::move(cooked_root)), mode_(mode) {}
 
 bool LevelManager::load_level(const fs::path& path) {
     std::error_code ignored;
@@ -16,11 +17,13 @@ bool LevelManager::load_level(const fs::path& path) {
     // Appended, since a folder such as "cave.v2" has no extension to replace.
     fs::path file = root_ / (path.has_filename() ? path : path.parent_path());
     file += ".lpak";
-    return load_pack(!fs::exists(file, ignored) && fs::is_regular_file(path, ignored) ? path : file);
+    return load_pack(!fs::exists(file, ignored) && fs::is_regular_file(path, ignored) ? path
+                                                                                      : file);
 }
 
 bool LevelManager::load_pack(const fs::path& file) {
-    // Taken first: if a cook replaces the file in between, the worst outcome is one needless reload.
+    // Taken first: if a cook replaces the file in between, the worst outcome is one needless
+    // reload.
     const platform::FileStamp stamp = platform::stamp_of(file);
     auto opened = detail::open_shared(file, PackKind::level, mode_);
     error_ = opened ? "" : opened.error().message();
@@ -51,7 +54,9 @@ void LevelManager::unload_level() noexcept {
     path_.clear();
 }
 
-std::optional<Spawn> LevelManager::get_spawn_point() const noexcept { return pack_ ? pack_->spawn() : std::nullopt; }
+std::optional<Spawn> LevelManager::get_spawn_point() const noexcept {
+    return pack_ ? pack_->spawn() : std::nullopt;
+}
 Vec3 LevelManager::get_spawn_offset() const noexcept { return metadata.get_spawn().offset; }
 
 std::optional<Node> LevelManager::find_node(std::string_view name) const noexcept {
@@ -63,13 +68,24 @@ Table<Node> LevelManager::find_nodes(std::string_view prefix) const noexcept {
 std::optional<Asset> LevelManager::get_asset(std::string_view name) const noexcept {
     return pack_ ? pack_->find_asset(name) : std::nullopt;
 }
-Table<Asset> LevelManager::assets() const noexcept { return pack_ ? pack_->assets() : Table<Asset>(); }
-Table<Instance> LevelManager::instances() const noexcept { return pack_ ? pack_->instances() : Table<Instance>(); }
-Table<Collider> LevelManager::colliders() const noexcept { return pack_ ? pack_->colliders() : Table<Collider>(); }
-Collision LevelManager::collision() const noexcept { return pack_ ? pack_->collision() : Collision(); }
-std::uint32_t LevelManager::collision_mask() const noexcept { return 1U << metadata.get_collision().mask; }
+Table<Asset> LevelManager::assets() const noexcept {
+    return pack_ ? pack_->assets() : Table<Asset>();
+}
+Table<Instance> LevelManager::instances() const noexcept {
+    return pack_ ? pack_->instances() : Table<Instance>();
+}
+Table<Collider> LevelManager::colliders() const noexcept {
+    return pack_ ? pack_->colliders() : Table<Collider>();
+}
+Collision LevelManager::collision() const noexcept {
+    return pack_ ? pack_->collision() : Collision();
+}
+std::uint32_t LevelManager::collision_mask() const noexcept {
+    return 1U << metadata.get_collision().mask;
+}
 
-std::optional<Ground> LevelManager::ground(Vec3 position, std::uint32_t mask, Filter filter) const noexcept {
+std::optional<Ground> LevelManager::ground(Vec3 position, std::uint32_t mask,
+                                           Filter filter) const noexcept {
     const auto hit = collision().cast_ray({position + Vec3{0, 0, 2}, {0, 0, -1}, 4, mask}, filter);
     if (!hit) return std::nullopt;
     const Value zone = metadata.get_zone(hit->object);

@@ -6,9 +6,13 @@
 namespace levelpack {
 namespace {
 
-Value object_or_empty(Value value) { return value.kind() == Value::Kind::object ? value : Value::empty_object(); }
+Value object_or_empty(Value value) {
+    return value.kind() == Value::Kind::object ? value : Value::empty_object();
+}
 
-int bit_number(Value value, int fallback) { return static_cast<int>(value.as_integer(fallback) & 31); }
+int bit_number(Value value, int fallback) {
+    return static_cast<int>(value.as_integer(fallback) & 31);
+}
 
 } // namespace
 
@@ -19,9 +23,13 @@ bool MetadataManager::load(const std::filesystem::path& pack) {
     return opened.has_value();
 }
 
-Value MetadataManager::data() const noexcept { return object_or_empty(pack_ ? pack_->metadata() : Value()); }
+Value MetadataManager::data() const noexcept {
+    return object_or_empty(pack_ ? pack_->metadata() : Value());
+}
 
-Value MetadataManager::section(std::string_view name) const noexcept { return object_or_empty(data()[name]); }
+Value MetadataManager::section(std::string_view name) const noexcept {
+    return object_or_empty(data()[name]);
+}
 
 LevelInfo MetadataManager::get_level() const noexcept {
     const Value level = section("level");
@@ -60,11 +68,13 @@ std::optional<SurfaceType> MetadataManager::get_surface(std::string_view name) c
                        static_cast<float>(surface["footstep_volume"].as_number(1)), surface};
 }
 
-std::optional<std::string_view> MetadataManager::get_collision_surface(std::string_view collider) const noexcept {
+std::optional<std::string_view>
+MetadataManager::get_collision_surface(std::string_view collider) const noexcept {
     const Value entries = section("collision_surfaces");
     const Value own = entries[collider];
     const Value surface = (own ? own : entries[text::base_name(collider)])["surface"];
-    return surface.kind() == Value::Kind::string ? std::optional(surface.as_string()) : std::nullopt;
+    return surface.kind() == Value::Kind::string ? std::optional(surface.as_string())
+                                                 : std::nullopt;
 }
 
 std::optional<AssetSettings> MetadataManager::get_asset(std::string_view name) const noexcept {
@@ -80,9 +90,15 @@ std::optional<AssetSettings> MetadataManager::get_asset(std::string_view name) c
                          .data = asset};
 }
 
-Value MetadataManager::get_object(std::string_view id) const noexcept { return section("objects")[id]; }
-Value MetadataManager::get_object_type(std::string_view type) const noexcept { return section("object_types")[type]; }
-Value MetadataManager::get_zone(std::string_view name) const noexcept { return section("zones")[name]; }
+Value MetadataManager::get_object(std::string_view id) const noexcept {
+    return section("objects")[id];
+}
+Value MetadataManager::get_object_type(std::string_view type) const noexcept {
+    return section("object_types")[type];
+}
+Value MetadataManager::get_zone(std::string_view name) const noexcept {
+    return section("zones")[name];
+}
 
 Value MetadataManager::get_node_metadata(const Node& node) const noexcept {
     const Value id = node.properties["metadata"];

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "runtime-loader/src/pack/tree_view.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/platform/files.hpp"
+#include "runtime-loader/src/pack/tree_view.hpp"
 
 #include <levelpack/pack.hpp>
 
@@ -12,7 +12,8 @@ namespace levelpack::detail {
 
 template <class T> using View = std::span<const T>;
 
-/// An open pack. Only its sections' bounds are known to be right, so every index in them goes through a guard here.
+/// An open pack. Only its sections' bounds are known to be right, so every index in them goes
+/// through a guard here.
 struct PackData : format::Sections<View> {
     platform::FileBytes file;
     std::string name; ///< For messages.
@@ -23,8 +24,10 @@ struct PackData : format::Sections<View> {
 
     void report_damage() const noexcept { damaged.store(true, std::memory_order_relaxed); }
 
-    template <class T> View<T> slice(View<T> array, std::uint64_t first, std::uint64_t count) const noexcept {
-        if (first <= array.size() && count <= array.size() - first) return array.subspan(first, count);
+    template <class T>
+    View<T> slice(View<T> array, std::uint64_t first, std::uint64_t count) const noexcept {
+        if (first <= array.size() && count <= array.size() - first)
+            return array.subspan(first, count);
         report_damage();
         return {};
     }
@@ -47,7 +50,8 @@ struct PackData : format::Sections<View> {
         if (index < trees.size()) {
             const format::TreeRecord& record = trees[index];
             const auto block = slice(tree_data, record.bytes.offset, record.bytes.size);
-            if (block.size() >= format::kTreeTail && record.bytes.offset % format::kUnit == 0) return {block, record};
+            if (block.size() >= format::kTreeTail && record.bytes.offset % format::kUnit == 0)
+                return {block, record};
         }
         report_damage();
         return {};
@@ -59,8 +63,8 @@ struct Access {
     static const PackData& data(const Pack& pack) { return *pack.data_; }
 
     template <class T>
-    static Table<T> table(const PackData& pack, T (*read)(const PackData&, std::size_t), std::size_t first,
-                          std::size_t size) {
+    static Table<T> table(const PackData& pack, T (*read)(const PackData&, std::size_t),
+                          std::size_t first, std::size_t size) {
         return {&pack, read, first, size};
     }
 
@@ -79,7 +83,8 @@ inline std::string_view name_of(const format::SectionEntry& entry) {
 }
 
 /// Opens a pack that must be of one kind.
-Result<std::shared_ptr<const Pack>> open_shared(const std::filesystem::path& file, PackKind kind, OpenMode mode);
+Result<std::shared_ptr<const Pack>> open_shared(const std::filesystem::path& file, PackKind kind,
+                                                OpenMode mode);
 
 /// The part of `Pack::verify` that finds accidental damage: checksums and padding.
 Result<void> verify_checksums(const PackData& pack);

@@ -16,35 +16,42 @@ Draw read_draw(const PackData& pack, std::size_t index) {
     return draw;
 }
 
-// Sizes only. The values of the indices are for `verify`, since checking them takes a pass over the buffer.
+// Sizes only. The values of the indices are for `verify`, since checking them takes a pass over the
+// buffer.
 bool is_sound(const Mesh& mesh) {
     const VertexLayout& layout = mesh.layout;
     const auto fits = [&](std::int32_t offset, std::int32_t size) {
         return offset == -1 || (offset >= 0 && offset % 4 == 0 && offset <= layout.stride - size);
     };
-    if (layout.stride <= 0 || layout.stride % 4 != 0 || layout.position < 0 || !fits(layout.position, 12) ||
-        !fits(layout.normal, 12) || !fits(layout.uv0, 8) || !fits(layout.uv1, 8) || !fits(layout.color, 8))
+    if (layout.stride <= 0 || layout.stride % 4 != 0 || layout.position < 0 ||
+        !fits(layout.position, 12) || !fits(layout.normal, 12) || !fits(layout.uv0, 8) ||
+        !fits(layout.uv1, 8) || !fits(layout.color, 8))
         return false;
-    if (mesh.vertices.size() != std::uint64_t{mesh.vertex_count} * static_cast<std::uint64_t>(layout.stride))
+    if (mesh.vertices.size() !=
+        std::uint64_t{mesh.vertex_count} * static_cast<std::uint64_t>(layout.stride))
         return false;
-    if ((mesh.index_size != 2 && mesh.index_size != 4) || mesh.indices.size() % mesh.index_size != 0) return false;
+    if ((mesh.index_size != 2 && mesh.index_size != 4) ||
+        mesh.indices.size() % mesh.index_size != 0)
+        return false;
     return !mesh.lods.empty() && std::ranges::all_of(mesh.lods, [&](const Lod& lod) {
-        return lod.index_count % 3 == 0 &&
-               std::uint64_t{lod.first_index} + lod.index_count <= mesh.indices.size() / mesh.index_size;
+        return lod.index_count % 3 == 0 && std::uint64_t{lod.first_index} + lod.index_count <=
+                                               mesh.indices.size() / mesh.index_size;
     });
 }
 
 Mesh read_mesh(const PackData& pack, std::size_t index) {
     const format::MeshRecord& record = pack.meshes[index];
-    const Mesh mesh{.id = record.id,
-                    .layout = record.layout,
-                    .vertex_count = record.vertex_count,
-                    .vertices = pack.slice(pack.mesh_data, record.vertices.offset, record.vertices.size),
-                    .index_size = record.index_size,
-                    .indices = pack.slice(pack.mesh_data, record.indices.offset, record.indices.size),
-                    .lods = pack.slice(pack.lods, record.lods.first, record.lods.count),
-                    .bounds = record.bounds};
-    if (record.vertices.offset % 16 == 0 && record.indices.offset % 16 == 0 && is_sound(mesh)) return mesh;
+    const Mesh mesh{
+        .id = record.id,
+        .layout = record.layout,
+        .vertex_count = record.vertex_count,
+        .vertices = pack.slice(pack.mesh_data, record.vertices.offset, record.vertices.size),
+        .index_size = record.index_size,
+        .indices = pack.slice(pack.mesh_data, record.indices.offset, record.indices.size),
+        .lods = pack.slice(pack.lods, record.lods.first, record.lods.count),
+        .bounds = record.bounds};
+    if (record.vertices.offset % 16 == 0 && record.indices.offset % 16 == 0 && is_sound(mesh))
+        return mesh;
     pack.report_damage();
     return {};
 }
@@ -84,11 +91,16 @@ Texture read_texture(const PackData& pack, std::size_t index) {
 
 Table<Draw> detail::draws_of(const PackData& pack, format::Range range) noexcept {
     if (pack.draws.empty() || pack.meshes.empty()) return {};
-    return Access::table(pack, read_draw, range.first, pack.slice(pack.draws, range.first, range.count).size());
+    return Access::table(pack, read_draw, range.first,
+                         pack.slice(pack.draws, range.first, range.count).size());
 }
 
-Table<Draw> Pack::draws() const noexcept { return detail::draws_of(*data_, {0, data_->info[0].level_draws}); }
-Table<Mesh> Pack::meshes() const noexcept { return Access::table(*data_, read_mesh, 0, data_->meshes.size()); }
+Table<Draw> Pack::draws() const noexcept {
+    return detail::draws_of(*data_, {0, data_->info[0].level_draws});
+}
+Table<Mesh> Pack::meshes() const noexcept {
+    return Access::table(*data_, read_mesh, 0, data_->meshes.size());
+}
 Table<Material> Pack::materials() const noexcept {
     return Access::table(*data_, read_material, 0, data_->materials.size());
 }

@@ -26,12 +26,17 @@ struct TreeView {
 
     explicit operator bool() const { return data != nullptr; }
     /// When true, `kTreeTail` bytes can be read at `ref`.
-    [[nodiscard]] bool holds(format::Ref ref) const { return format::offset_of(ref) <= last_offset; }
-    [[nodiscard]] const std::byte* at(format::Ref ref) const { return data + format::offset_of(ref); }
+    [[nodiscard]] bool holds(format::Ref ref) const {
+        return format::offset_of(ref) <= last_offset;
+    }
+    [[nodiscard]] const std::byte* at(format::Ref ref) const {
+        return data + format::offset_of(ref);
+    }
     [[nodiscard]] const format::TreeNode& node(format::Ref ref) const {
         return *reinterpret_cast<const format::TreeNode*>(at(ref));
     }
-    /// A sound tree has fewer nodes and leaves than this, so a walk that takes more steps is going in circles.
+    /// A sound tree has fewer nodes and leaves than this, so a walk that takes more steps is going
+    /// in circles.
     [[nodiscard]] std::size_t step_budget() const { return last_offset / format::kUnit + 2; }
 };
 
@@ -40,9 +45,12 @@ class LeafView {
 public:
     explicit LeafView(const std::byte* at) : at_(at) {}
 
-    [[nodiscard]] const format::LeafHeader& header() const { return *reinterpret_cast<const format::LeafHeader*>(at_); }
+    [[nodiscard]] const format::LeafHeader& header() const {
+        return *reinterpret_cast<const format::LeafHeader*>(at_);
+    }
     [[nodiscard]] bool is_sound() const {
-        return header().triangle_count <= format::kLeafTriangles && header().vertex_count <= format::kLeafVertices;
+        return header().triangle_count <= format::kLeafTriangles &&
+               header().vertex_count <= format::kLeafVertices;
     }
     /// One coordinate of every vertex. Sixteen floats can be read here, whatever the vertex count.
     [[nodiscard]] const std::byte* coordinates(std::size_t axis) const {
@@ -61,13 +69,16 @@ public:
     }
 
     /// In world space and wound outward. `instance` is null for the level's own triangles.
-    [[nodiscard]] LEVELPACK_INLINE Triangled triangle(unsigned index, const format::InstanceLeaf* instance) const {
+    [[nodiscard]] LEVELPACK_INLINE Triangled triangle(unsigned index,
+                                                      const format::InstanceLeaf* instance) const {
         const auto [a, b, c] = corners(index);
-        const Triangled local{vertex(a).as<double>(), vertex(b).as<double>(), vertex(c).as<double>()};
+        const Triangled local{vertex(a).as<double>(), vertex(b).as<double>(),
+                              vertex(c).as<double>()};
         if (instance == nullptr) return local;
         const Matrix m = instance->to_world.as<double>();
         const bool mirrored = instance->mirrored != 0;
-        return {m.point(local[0]), m.point(local[mirrored ? 2 : 1]), m.point(local[mirrored ? 1 : 2])};
+        return {m.point(local[0]), m.point(local[mirrored ? 2 : 1]),
+                m.point(local[mirrored ? 1 : 2])};
     }
 
 private:

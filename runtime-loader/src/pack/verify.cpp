@@ -12,7 +12,8 @@ using detail::PackData;
 
 Error fault_in(const PackData& pack, std::string_view why) {
     pack.report_damage();
-    return {ErrorCode::damaged, pack.name + " is damaged: " + std::string(why) + "; cook or copy it again"};
+    return {ErrorCode::damaged,
+            pack.name + " is damaged: " + std::string(why) + "; cook or copy it again"};
 }
 
 bool all_zero(std::span<const std::byte> bytes) {
@@ -40,7 +41,8 @@ bool values_form_trees(const PackData& pack) {
 
 bool nodes_are_sound(const PackData& pack) {
     const std::size_t count = pack.nodes.size();
-    if (format::find_bad_parent(count, [&](std::size_t i) { return pack.nodes[i].parent; })) return false;
+    if (format::find_bad_parent(count, [&](std::size_t i) { return pack.nodes[i].parent; }))
+        return false;
     std::pair<std::string_view, std::uint32_t> previous;
     for (std::size_t rank = 0; rank < count; ++rank) {
         const std::uint32_t index = pack.node_order[rank];
@@ -53,13 +55,15 @@ bool nodes_are_sound(const PackData& pack) {
 }
 
 template <class Index> bool indices_fit(const Mesh& mesh) {
-    const std::span indices(reinterpret_cast<const Index*>(mesh.indices.data()), mesh.indices.size() / sizeof(Index));
+    const std::span indices(reinterpret_cast<const Index*>(mesh.indices.data()),
+                            mesh.indices.size() / sizeof(Index));
     return indices.empty() || std::ranges::max(indices) < mesh.vertex_count;
 }
 
 // Making a view runs its guards, which report any index that points outside the pack.
 template <class T> void read_all(Table<T> table) {
-    for (std::size_t i = 0; i < table.size(); ++i) (void)table[i];
+    for (std::size_t i = 0; i < table.size(); ++i)
+        (void)table[i];
 }
 
 void read_everything(const Pack& pack) {
@@ -74,7 +78,8 @@ void read_everything(const Pack& pack) {
     read_all(pack.draws());
     read_all(pack.materials());
     read_all(pack.textures());
-    for (const Asset& asset : pack.assets()) read_all(asset.draws);
+    for (const Asset& asset : pack.assets())
+        read_all(asset.draws);
 }
 
 } // namespace
@@ -98,10 +103,13 @@ Result<void> Pack::verify() const {
     const PackData& pack = *data_;
     if (auto sums = detail::verify_checksums(pack); !sums) return sums;
     if (!values_form_trees(pack)) return fault_in(pack, "section 'values' is not a sorted tree");
-    if (!nodes_are_sound(pack)) return fault_in(pack, "section 'nodes' has a bad parent or is out of order");
-    if (const auto fault = detail::find_tree_fault(pack); !fault.empty()) return fault_in(pack, fault);
+    if (!nodes_are_sound(pack))
+        return fault_in(pack, "section 'nodes' has a bad parent or is out of order");
+    if (const auto fault = detail::find_tree_fault(pack); !fault.empty())
+        return fault_in(pack, fault);
     for (const Mesh& mesh : meshes())
-        if (!(mesh.index_size == 2 ? indices_fit<std::uint16_t>(mesh) : indices_fit<std::uint32_t>(mesh)))
+        if (!(mesh.index_size == 2 ? indices_fit<std::uint16_t>(mesh)
+                                   : indices_fit<std::uint32_t>(mesh)))
             return fault_in(pack, "a mesh has an index past its last vertex");
     read_everything(*this);
     if (damage_seen()) return fault_in(pack, "a record points outside its section");

@@ -22,7 +22,8 @@ template <class CheckLeaf> bool walk_all(const TreeView& tree, CheckLeaf check_l
         }
         const format::TreeNode& node = tree.node(ref);
         for (unsigned child = 0; child < format::kWidth; ++child)
-            if ((node.present >> child & 1) != 0) pending.emplace_back(node.base + node.children[child], depth + 1);
+            if ((node.present >> child & 1) != 0)
+                pending.emplace_back(node.base + node.children[child], depth + 1);
     }
     return true;
 }
@@ -39,13 +40,17 @@ bool triangle_tree_is_sound(const PackData& pack, std::uint32_t index) {
     const bool of_level = index == pack.info[0].level_tree;
     const std::uint32_t total = pack.trees[index].item_count;
     std::vector<std::uint64_t> counted(of_level ? pack.colliders.size() : 1);
-    const auto expected = [&](std::size_t owner) { return of_level ? pack.colliders[owner].triangle_count : total; };
+    const auto expected = [&](std::size_t owner) {
+        return of_level ? pack.colliders[owner].triangle_count : total;
+    };
     const bool whole = walk_all(tree, [&](const std::byte* at) {
         const LeafView leaf(at);
         const format::LeafHeader& header = leaf.header();
-        if (!leaf.is_sound() || header.collider >= counted.size() || !indices_fit(leaf)) return false;
+        if (!leaf.is_sound() || header.collider >= counted.size() || !indices_fit(leaf))
+            return false;
         counted[header.collider] += header.triangle_count;
-        return std::uint64_t{header.first_triangle} + header.triangle_count <= expected(header.collider);
+        return std::uint64_t{header.first_triangle} + header.triangle_count <=
+               expected(header.collider);
     });
     for (std::size_t owner = 0; owner < counted.size(); ++owner)
         if (counted[owner] != expected(owner)) return false;
@@ -61,18 +66,22 @@ std::string_view find_tree_fault(const PackData& pack) {
         const format::ByteRange bytes = pack.trees[index].bytes;
         if (bytes.offset < end) return "two collision trees overlap";
         end = bytes.offset + bytes.size;
-        if (index != top && !triangle_tree_is_sound(pack, index)) return "a collision tree has a bad index";
+        if (index != top && !triangle_tree_is_sound(pack, index))
+            return "a collision tree has a bad index";
     }
     const auto is_prop_tree = [&](std::uint32_t tree) {
         return tree < pack.trees.size() && tree != top && tree != pack.info[0].level_tree;
     };
     for (const format::InstanceRecord& instance : pack.instances)
-        if (instance.tree != format::kNone && !is_prop_tree(instance.tree)) return "an instance has a bad tree";
+        if (instance.tree != format::kNone && !is_prop_tree(instance.tree))
+            return "an instance has a bad tree";
     const auto check_leaf = [&](const std::byte* at) {
         const auto& leaf = *reinterpret_cast<const format::InstanceLeaf*>(at);
-        return leaf.instance < pack.instances.size() && leaf.tree == pack.instances[leaf.instance].tree;
+        return leaf.instance < pack.instances.size() &&
+               leaf.tree == pack.instances[leaf.instance].tree;
     };
-    if (pack.instance_tree && !walk_all(pack.instance_tree, check_leaf)) return "the instance tree has a bad index";
+    if (pack.instance_tree && !walk_all(pack.instance_tree, check_leaf))
+        return "the instance tree has a bad index";
     return {};
 }
 

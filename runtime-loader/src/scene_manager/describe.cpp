@@ -1,4 +1,5 @@
-// The one place where a node's type and properties get their meaning, for hosts and for the cooker alike.
+// The one place where a node's type and properties get their meaning, for hosts and for the cooker
+// alike.
 
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/scene_properties.hpp"
@@ -17,8 +18,10 @@ bool is_type(std::string_view type, std::string_view lower) {
 
 std::optional<MeshSettings> mesh_of(const SceneNode& node, const Properties& get) {
     const bool visible = get.flag({"MeshRenderer.visible", "visible"}, true);
-    if (is_type(node.type, "model")) return MeshSettings{{}, node.modelPath, node.materialPath, visible};
-    for (const std::string_view shape : {"cube", "sphere", "cylinder", "plane", "pyramid", "ramp", "wall"})
+    if (is_type(node.type, "model"))
+        return MeshSettings{{}, node.modelPath, node.materialPath, visible};
+    for (const std::string_view shape :
+         {"cube", "sphere", "cylinder", "plane", "pyramid", "ramp", "wall"})
         if (is_type(node.type, shape)) return MeshSettings{shape, {}, node.materialPath, visible};
     return std::nullopt;
 }
@@ -61,23 +64,30 @@ std::optional<TriggerSettings> trigger_of(const SceneNode& node, const Propertie
 }
 
 std::optional<SpawnPointSettings> spawn_of(const SceneNode& node, const Properties& get) {
-    if (node.type != "SpawnPoint" && !get.find({"SpawnPointComponent.spawnTag"})) return std::nullopt;
-    const auto priority = text::parse_int(get.string({"priority", "SpawnPointComponent.priority"}, "0"));
-    return SpawnPointSettings{get.string({"tag", "SpawnPointComponent.spawnTag"}), priority.value_or(0),
-                              priority && get.flag({"enabled", "SpawnPointComponent.enabled"}, true)};
+    if (node.type != "SpawnPoint" && !get.find({"SpawnPointComponent.spawnTag"}))
+        return std::nullopt;
+    const auto priority =
+        text::parse_int(get.string({"priority", "SpawnPointComponent.priority"}, "0"));
+    return SpawnPointSettings{
+        get.string({"tag", "SpawnPointComponent.spawnTag"}), priority.value_or(0),
+        priority && get.flag({"enabled", "SpawnPointComponent.enabled"}, true)};
 }
 
 std::optional<RigidBodySettings> rigid_body_of(const Properties& get) {
     using Motion = RigidBodySettings::Motion;
     RigidBodySettings body;
     const std::string_view motion = get.string({"physics"});
-    const int number = motion == "static" ? 0 : motion == "kinematic" ? 1 : motion == "dynamic" ? 2 : -1;
+    const int number = motion == "static"      ? 0
+                       : motion == "kinematic" ? 1
+                       : motion == "dynamic"   ? 2
+                                               : -1;
     if (number < 0 && !get.find({"RigidBodyComponent.type"})) return std::nullopt;
     const int kind = number >= 0 ? number : get.integer({"RigidBodyComponent.type"}, 2);
     body.motion = kind == 0 ? Motion::fixed : kind == 1 ? Motion::kinematic : Motion::dynamic;
     body.mass = get.number({"mass", "RigidBodyComponent.mass"}, body.mass);
     body.friction = get.number({"friction", "RigidBodyComponent.friction"}, body.friction);
-    body.restitution = get.number({"restitution", "RigidBodyComponent.restitution"}, body.restitution);
+    body.restitution =
+        get.number({"restitution", "RigidBodyComponent.restitution"}, body.restitution);
     body.is_trigger = get.flag({"RigidBodyComponent.isTrigger"}, false);
     return body;
 }
@@ -87,7 +97,8 @@ std::optional<RigidBodySettings> rigid_body_of(const Properties& get) {
 std::optional<SceneObject> describe(const SceneNode& node) {
     const Properties get(node);
     SceneObject object{.name = node.name,
-                       .transform = scene_matrix(node.position, node.rotation, node.scale).as<float>(),
+                       .transform =
+                           scene_matrix(node.position, node.rotation, node.scale).as<float>(),
                        .mesh = mesh_of(node, get),
                        .light = light_of(node, get),
                        .camera = camera_of(node, get),
@@ -95,7 +106,8 @@ std::optional<SceneObject> describe(const SceneNode& node) {
                        .spawn = spawn_of(node, get),
                        .rigid_body = rigid_body_of(get),
                        .node = &node};
-    if (object.mesh || object.light || object.camera || object.trigger || object.spawn || is_type(node.type, "empty"))
+    if (object.mesh || object.light || object.camera || object.trigger || object.spawn ||
+        is_type(node.type, "empty"))
         return object;
     return std::nullopt;
 }

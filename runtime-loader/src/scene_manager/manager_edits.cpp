@@ -14,11 +14,15 @@ void SceneManager::State::tell_host(int index) {
     // Until a node is moved it keeps the pack's exact matrix, which may shear.
     if (const Node cooked = pack ? pack->nodes()[id - first_loaded] : Node{};
         object && cooked.index >= 0 &&
-        std::tie(cooked.position, cooked.euler, cooked.scale) == std::tie(node.position, node.rotation, node.scale))
+        std::tie(cooked.position, cooked.euler, cooked.scale) ==
+            std::tie(node.position, node.rotation, node.scale))
         object->transform = cooked.transform;
-    if (!object) withdraw_from_host(id);
-    else if (hosted.insert(id).second) host->create_object(id, *object);
-    else host->update_object(id, *object);
+    if (!object)
+        withdraw_from_host(id);
+    else if (hosted.insert(id).second)
+        host->create_object(id, *object);
+    else
+        host->update_object(id, *object);
 }
 
 void SceneManager::State::withdraw_from_host(NodeId id) {
@@ -28,13 +32,15 @@ void SceneManager::State::withdraw_from_host(NodeId id) {
 void SceneManager::State::apply(Edit& edit) {
     std::vector<int> indices;
     indices.reserve(edit.nodes.size());
-    for (const detail::DetachedNode& each : edit.nodes) indices.push_back(each.index);
+    for (const detail::DetachedNode& each : edit.nodes)
+        indices.push_back(each.index);
     dirty = edited_since_load = true;
     error.clear();
 
     if (edit.kind == Edit::Kind::erase) {
         edit = {Edit::Kind::insert, nodes.erase(indices)};
-        for (const detail::DetachedNode& each : edit.nodes) withdraw_from_host(each.id);
+        for (const detail::DetachedNode& each : edit.nodes)
+            withdraw_from_host(each.id);
         return;
     }
     if (edit.kind == Edit::Kind::swap) {
@@ -42,9 +48,11 @@ void SceneManager::State::apply(Edit& edit) {
     } else {
         nodes.insert(std::exchange(edit.nodes, {}));
         edit.kind = Edit::Kind::erase;
-        for (const int index : indices) edit.nodes.push_back({index, 0, {}});
+        for (const int index : indices)
+            edit.nodes.push_back({index, 0, {}});
     }
-    for (const int index : indices) tell_host(index);
+    for (const int index : indices)
+        tell_host(index);
 }
 
 void SceneManager::State::commit(Edit edit) {
@@ -53,7 +61,8 @@ void SceneManager::State::commit(Edit edit) {
     redo.clear();
 }
 
-bool SceneManager::State::travel(std::vector<Edit>& from, std::vector<Edit>& to, std::string_view verb) {
+bool SceneManager::State::travel(std::vector<Edit>& from, std::vector<Edit>& to,
+                                 std::string_view verb) {
     if (from.empty()) return fail("there is nothing to " + std::string(verb));
     to.push_back(std::move(from.back()));
     from.pop_back();
@@ -72,15 +81,19 @@ bool SceneManager::RemoveNode(int index) {
     if (!state_->check_index(index)) return false;
     state_->nodes.settle_loans();
     Edit edit{Edit::Kind::erase, {}};
-    for (const int doomed : state_->nodes.subtree(index)) edit.nodes.push_back({doomed, 0, {}});
+    for (const int doomed : state_->nodes.subtree(index))
+        edit.nodes.push_back({doomed, 0, {}});
     state_->commit(std::move(edit));
     return true;
 }
 
 bool SceneManager::UpdateNode(int index, const SceneNode& node) {
-    if (!state_->check_index(index) || (node.parentIndex != -1 && !state_->check_index(node.parentIndex))) return false;
+    if (!state_->check_index(index) ||
+        (node.parentIndex != -1 && !state_->check_index(node.parentIndex)))
+        return false;
     if (state_->nodes.is_in_subtree(node.parentIndex, index))
-        return state_->fail("node " + std::to_string(index) + " cannot be put under itself or its own descendant");
+        return state_->fail("node " + std::to_string(index) +
+                            " cannot be put under itself or its own descendant");
     state_->commit({Edit::Kind::swap, {{index, 0, node}}});
     return true;
 }
@@ -99,7 +112,9 @@ const SceneNode* SceneManager::GetNode(int index) const noexcept {
     return state_->nodes.has(index) ? &state_->nodes[index] : nullptr;
 }
 
-SceneNode* SceneManager::GetNode(int index) { return state_->nodes.has(index) ? state_->nodes.lend(index) : nullptr; }
+SceneNode* SceneManager::GetNode(int index) {
+    return state_->nodes.has(index) ? state_->nodes.lend(index) : nullptr;
+}
 
 NodeId SceneManager::GetNodeId(int index) const noexcept {
     return state_->nodes.has(index) ? state_->nodes.id(index) : 0;
@@ -121,7 +136,8 @@ int SceneManager::GetSelectedSpawn() const {
     for (int index = 0; index < GetNodeCount(); ++index) {
         if (state_->nodes[index].properties.empty()) continue; // it has no tag
         const auto object = describe(state_->nodes[index]);
-        if (!object || !object->spawn || !object->spawn->enabled || object->spawn->tag != "default") continue;
+        if (!object || !object->spawn || !object->spawn->enabled || object->spawn->tag != "default")
+            continue;
         if (selected >= 0 && object->spawn->priority <= highest) continue;
         selected = index;
         highest = object->spawn->priority;

@@ -29,12 +29,14 @@ std::string lower_extension(const fs::path& path) {
 } // namespace
 
 void SceneManager::State::overtake_loads() {
-    for (detail::AsyncLoad& load : loads) load.overtaken = true;
+    for (detail::AsyncLoad& load : loads)
+        load.overtaken = true;
 }
 
 void SceneManager::State::unload() {
     const bool had_scene = std::exchange(has_scene, false) || nodes.size() > 0;
-    for (int index = nodes.size() - 1; index >= 0 && !hosted.empty(); --index) withdraw_from_host(nodes.id(index));
+    for (int index = nodes.size() - 1; index >= 0 && !hosted.empty(); --index)
+        withdraw_from_host(nodes.id(index));
     nodes.assign({});
     undo.clear();
     redo.clear();
@@ -55,15 +57,18 @@ bool SceneManager::State::adopt(Result<detail::LoadedScene> loaded) {
     has_scene = true;
     error.clear();
     if (host != nullptr) {
-        host->set_environment({metadata.gravityX, metadata.gravityY, metadata.gravityZ},
-                              {metadata.ambientLightR, metadata.ambientLightG, metadata.ambientLightB});
-        for (int index = 0; index < nodes.size(); ++index) tell_host(index);
+        host->set_environment(
+            {metadata.gravityX, metadata.gravityY, metadata.gravityZ},
+            {metadata.ambientLightR, metadata.ambientLightG, metadata.ambientLightB});
+        for (int index = 0; index < nodes.size(); ++index)
+            tell_host(index);
     }
     send(on_loaded, SceneLoadedEvent{metadata.sceneName, path});
     return true;
 }
 
-SceneManager::SceneManager(SceneHost* host, const SceneReader* reader) : state_(std::make_unique<State>()) {
+SceneManager::SceneManager(SceneHost* host, const SceneReader* reader)
+    : state_(std::make_unique<State>()) {
     state_->host = host;
     state_->reader = reader;
 }
@@ -95,8 +100,10 @@ bool SceneManager::LoadScene(const fs::path& path) {
 }
 
 bool SceneManager::LoadStartupScene(const fs::path& directory) {
-    const fs::path folder = directory.empty() ? platform::executable_path().parent_path() : directory;
-    if (folder.empty()) return state_->fail("the executable's directory is unknown; pass it to LoadStartupScene");
+    const fs::path folder =
+        directory.empty() ? platform::executable_path().parent_path() : directory;
+    if (folder.empty())
+        return state_->fail("the executable's directory is unknown; pass it to LoadStartupScene");
     std::error_code ignored;
     const fs::path startup = folder / "Startup.lpak";
     const bool absent = fs::symlink_status(startup, ignored).type() == fs::file_type::not_found;
@@ -106,7 +113,8 @@ bool SceneManager::LoadStartupScene(const fs::path& directory) {
 void SceneManager::LoadSceneAsync(const fs::path& path, LoadCallback callback) {
     state_->overtake_loads();
     state_->loads.push_back(
-        {std::async(std::launch::async, detail::read_scene_file, path, state_->reader), std::move(callback)});
+        {std::async(std::launch::async, detail::read_scene_file, path, state_->reader),
+         std::move(callback)});
 }
 
 void SceneManager::Update() {
@@ -120,7 +128,8 @@ void SceneManager::Update() {
         detail::AsyncLoad load = std::move(*ready);
         state_->loads.erase(ready);
         const bool succeeded = !load.overtaken && state_->adopt(load.result.get());
-        if (load.callback) load.callback(succeeded, succeeded ? std::string(state_->metadata.sceneName) : "");
+        if (load.callback)
+            load.callback(succeeded, succeeded ? std::string(state_->metadata.sceneName) : "");
     }
 }
 
@@ -128,13 +137,16 @@ bool SceneManager::IsLoading() const noexcept { return !state_->loads.empty(); }
 
 bool SceneManager::SaveScene(const fs::path& path) const {
     const std::string refusal = "cannot save '" + platform::to_utf8(path) + "': ";
-    if (const std::string extension = lower_extension(path); extension == ".lpak" || extension == ".sparkscene")
-        return state_->fail(refusal + "scenes are saved as node JSON, not as " + extension + "; use a .json name");
+    if (const std::string extension = lower_extension(path);
+        extension == ".lpak" || extension == ".sparkscene")
+        return state_->fail(refusal + "scenes are saved as node JSON, not as " + extension +
+                            "; use a .json name");
     const auto text = detail::to_node_json(state_->metadata, state_->nodes.nodes());
     if (!text) return state_->fail(refusal + text.error().message());
     std::error_code error; // through a link, so that the link survives
     const fs::path target = fs::is_symlink(path, error) ? fs::weakly_canonical(path, error) : path;
-    if (const auto written = platform::replace_file(target, *text); !written) return state_->fail(written.error().message());
+    if (const auto written = platform::replace_file(target, *text); !written)
+        return state_->fail(written.error().message());
     state_->path = path;
     state_->dirty = false;
     state_->error.clear();
@@ -144,10 +156,12 @@ bool SceneManager::SaveScene(const fs::path& path) const {
 std::vector<fs::path> SceneManager::GetAvailableScenes(const fs::path& folder) const {
     std::vector<fs::path> found;
     std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
         const fs::path& file = entry->path();
         if (file.extension() == ".lpak") {
-            if (const auto pack = Pack::open(file); pack && pack->kind() == PackKind::scene) found.push_back(file);
+            if (const auto pack = Pack::open(file); pack && pack->kind() == PackKind::scene)
+                found.push_back(file);
         } else if (state_->reader != nullptr && state_->reader->recognizes(file)) {
             found.push_back(file);
         }
@@ -165,12 +179,15 @@ CollisionState SceneManager::GetCollisionState() const noexcept {
     return state_->edited_since_load ? CollisionState::stale : CollisionState::baked;
 }
 
-SceneManager::Subscription SceneManager::OnSceneLoaded(std::function<void(const SceneLoadedEvent&)> handler) {
+SceneManager::Subscription
+SceneManager::OnSceneLoaded(std::function<void(const SceneLoadedEvent&)> handler) {
     return state_->on_loaded.emplace(++state_->last_subscription, std::move(handler)).first->first;
 }
 
-SceneManager::Subscription SceneManager::OnSceneUnloaded(std::function<void(const SceneUnloadedEvent&)> handler) {
-    return state_->on_unloaded.emplace(++state_->last_subscription, std::move(handler)).first->first;
+SceneManager::Subscription
+SceneManager::OnSceneUnloaded(std::function<void(const SceneUnloadedEvent&)> handler) {
+    return state_->on_unloaded.emplace(++state_->last_subscription, std::move(handler))
+        .first->first;
 }
 
 void SceneManager::Unsubscribe(Subscription subscription) {

@@ -13,7 +13,8 @@ namespace levelpack {
 
 namespace detail {
 
-/// One change. Applying it turns it into its own opposite, so the undo and redo stacks hold the same thing.
+/// One change. Applying it turns it into its own opposite, so the undo and redo stacks hold the
+/// same thing.
 struct Edit {
     enum class Kind : std::uint8_t { insert, erase, swap };
 
@@ -57,8 +58,9 @@ struct SceneManager::State {
         return false;
     }
     bool check_index(int index) {
-        return nodes.has(index) || fail("there is no node " + std::to_string(index) + "; the scene has " +
-                                        std::to_string(nodes.size()) + ", numbered from 0");
+        return nodes.has(index) ||
+               fail("there is no node " + std::to_string(index) + "; the scene has " +
+                    std::to_string(nodes.size()) + ", numbered from 0");
     }
 
     /// Creates, updates or destroys the host's object, to match the node.
@@ -66,7 +68,8 @@ struct SceneManager::State {
     void withdraw_from_host(NodeId id);
     void apply(detail::Edit& edit);
     void commit(detail::Edit edit);
-    bool travel(std::vector<detail::Edit>& from, std::vector<detail::Edit>& to, std::string_view verb);
+    bool travel(std::vector<detail::Edit>& from, std::vector<detail::Edit>& to,
+                std::string_view verb);
 
     void overtake_loads();
     void unload();

@@ -1,6 +1,6 @@
 #include "runtime-loader/format/geometry.hpp"
-#include "runtime-loader/format/scene_metadata.hpp"
 #include "runtime-loader/format/hierarchy.hpp"
+#include "runtime-loader/format/scene_metadata.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "runtime-loader/src/scene_manager/scene_files.hpp"
 
@@ -58,15 +58,18 @@ struct Writer {
 
 Result<std::string> to_node_json(const SceneMetadata& metadata, std::span<const SceneNode> nodes) {
     const auto refuse = [&](std::size_t index, const std::string& what) {
-        return Error(ErrorCode::invalid,
-                     "node " + std::to_string(index) + " ('" + text::printable(nodes[index].name) + "') has " + what);
+        return Error(ErrorCode::invalid, "node " + std::to_string(index) + " ('" +
+                                             text::printable(nodes[index].name) + "') has " + what);
     };
-    if (const auto bad = format::find_bad_parent(nodes.size(), [&](std::size_t i) { return nodes[i].parentIndex; }))
+    if (const auto bad = format::find_bad_parent(
+            nodes.size(), [&](std::size_t i) { return nodes[i].parentIndex; }))
         return refuse(*bad, "a parent that is absent or its own descendant");
 
     Writer writer{"{\n  \"metadata\": {"};
-    format::for_each_field(metadata, [&](std::string_view key, const auto& field) { writer.member(key, field); });
-    if (writer.fault != nullptr) return Error(ErrorCode::invalid, std::string("the metadata has ") + writer.fault);
+    format::for_each_field(
+        metadata, [&](std::string_view key, const auto& field) { writer.member(key, field); });
+    if (writer.fault != nullptr)
+        return Error(ErrorCode::invalid, std::string("the metadata has ") + writer.fault);
     writer.out += "},\n  \"nodes\": [";
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         writer.out += index == 0 ? "\n    " : ",\n    ";
@@ -75,7 +78,8 @@ Result<std::string> to_node_json(const SceneMetadata& metadata, std::span<const 
     }
     writer.out += "\n  ]\n}\n";
     if (writer.out.size() > kMaxSceneBytes)
-        return Error(ErrorCode::invalid, "it would be over 64 MiB, the limit for a scene file; split the scene");
+        return Error(ErrorCode::invalid,
+                     "it would be over 64 MiB, the limit for a scene file; split the scene");
     return std::move(writer.out);
 }
 

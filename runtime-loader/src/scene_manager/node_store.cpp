@@ -16,7 +16,9 @@ void set_membership(std::vector<int>& sorted, int value, bool present) {
 }
 
 int renumber(const std::vector<int>& new_index, int old) {
-    return old >= 0 && static_cast<std::size_t>(old) < new_index.size() ? new_index[static_cast<std::size_t>(old)] : -1;
+    return old >= 0 && static_cast<std::size_t>(old) < new_index.size()
+               ? new_index[static_cast<std::size_t>(old)]
+               : -1;
 }
 
 } // namespace
@@ -48,7 +50,8 @@ void NodeStore::insert(std::vector<DetachedNode> added) {
     const std::vector<NodeId> old_ids = std::exchange(ids_, {});
     std::vector<int> new_index;
     for (auto next = added.begin(); next != added.end() || new_index.size() < old_nodes.size();) {
-        if (next != added.end() && (next->index <= size() || new_index.size() == old_nodes.size())) {
+        if (next != added.end() &&
+            (next->index <= size() || new_index.size() == old_nodes.size())) {
             nodes_.push_back(std::move(next->node));
             ids_.push_back(next++->id);
             continue;
@@ -57,7 +60,8 @@ void NodeStore::insert(std::vector<DetachedNode> added) {
         ids_.push_back(old_ids[new_index.size()]);
         new_index.push_back(size() - 1);
     }
-    for (const int index : new_index) at(index).parentIndex = renumber(new_index, at(index).parentIndex);
+    for (const int index : new_index)
+        at(index).parentIndex = renumber(new_index, at(index).parentIndex);
     renumbered();
 }
 
@@ -76,7 +80,8 @@ std::vector<DetachedNode> NodeStore::erase(std::span<const int> indices) {
     }
     nodes_.resize(kept);
     ids_.resize(kept);
-    for (SceneNode& node : nodes_) node.parentIndex = renumber(new_index, node.parentIndex);
+    for (SceneNode& node : nodes_)
+        node.parentIndex = renumber(new_index, node.parentIndex);
     renumbered();
     return removed;
 }
@@ -101,7 +106,8 @@ std::vector<int> NodeStore::subtree(int index) const {
     std::vector<int> found{index};
     for (std::size_t next = 0; next < found.size(); ++next)
         for (const int child : (*this)[found[next]].childIndices)
-            if (child != index) found.push_back(child); // a write through a pointer may have made a cycle
+            if (child != index)
+                found.push_back(child); // a write through a pointer may have made a cycle
     std::ranges::sort(found);
     return found;
 }
@@ -115,22 +121,27 @@ bool NodeStore::is_in_subtree(int node, int root) const {
 }
 
 int NodeStore::find(std::string_view name) const {
-    for (const std::size_t loan : fresh_loans_) recheck_name(lent_[loan]);
+    for (const std::size_t loan : fresh_loans_)
+        recheck_name(lent_[loan]);
     fresh_loans_.clear();
     if (!std::exchange(indexed_, true)) {
         by_name_hash_.reserve(nodes_.size());
-        for (int index = 0; index < size(); ++index) index_name(index, hash_of((*this)[index].name), true);
-        for (Lent& lent : lent_) lent.name_hash = hash_of((*this)[lent.index].name);
+        for (int index = 0; index < size(); ++index)
+            index_name(index, hash_of((*this)[index].name), true);
+        for (Lent& lent : lent_)
+            lent.name_hash = hash_of((*this)[lent.index].name);
     }
     if (const int found = look_up(name); found >= 0) return found;
-    for (Lent& lent : lent_) recheck_name(lent); // a pointer that was kept may have been written to since
+    for (Lent& lent : lent_)
+        recheck_name(lent); // a pointer that was kept may have been written to since
     return look_up(name);
 }
 
 SceneNode* NodeStore::lend(int index) {
     const auto [loan, is_new] = loan_of_.try_emplace(index, lent_.size());
     if (is_new) lent_.push_back({index, hash_of(at(index).name), at(index).parentIndex});
-    if (fresh_loans_.size() > 2 * lent_.size()) { // a game that lends every frame and never looks up
+    if (fresh_loans_.size() >
+        2 * lent_.size()) { // a game that lends every frame and never looks up
         fresh_loans_.resize(lent_.size());
         std::iota(fresh_loans_.begin(), fresh_loans_.end(), 0);
     }
@@ -148,13 +159,15 @@ void NodeStore::settle_loans() {
 }
 
 void NodeStore::link_children() {
-    for (SceneNode& node : nodes_) node.childIndices.clear();
+    for (SceneNode& node : nodes_)
+        node.childIndices.clear();
     for (int index = 0; index < size(); ++index)
         if (has(at(index).parentIndex)) at(at(index).parentIndex).childIndices.push_back(index);
 }
 
 void NodeStore::link(int child, bool attach) {
-    if (const int parent = at(child).parentIndex; has(parent)) set_membership(at(parent).childIndices, child, attach);
+    if (const int parent = at(child).parentIndex; has(parent))
+        set_membership(at(parent).childIndices, child, attach);
 }
 
 void NodeStore::renumbered() {

@@ -40,7 +40,8 @@ public:
     [[nodiscard]] bool is_in_subtree(int node, int root) const;
 
     [[nodiscard]] int find(std::string_view name) const;
-    /// Hands out a node that the caller may write to at any time, until nodes are next added or removed.
+    /// Hands out a node that the caller may write to at any time, until nodes are next added or
+    /// removed.
     SceneNode* lend(int index);
     /// Catches up with what was written to lent nodes.
     void settle_loans();

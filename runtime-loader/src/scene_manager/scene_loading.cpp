@@ -11,19 +11,23 @@ void take(float& field, Value value) { field = static_cast<float>(value.as_numbe
 
 Scene copy_scene(const Pack& pack) {
     Scene scene;
-    format::for_each_field(scene.metadata, [&](std::string_view key, auto& field) { take(field, pack.metadata()[key]); });
+    format::for_each_field(scene.metadata, [&](std::string_view key, auto& field) {
+        take(field, pack.metadata()[key]);
+    });
     scene.nodes.reserve(pack.nodes().size());
     for (const Node& node : pack.nodes()) {
-        SceneNode& copy = scene.nodes.emplace_back(SceneNode{.name = std::string(node.name),
-                                                             .type = std::string(node.type),
-                                                             .position = node.position,
-                                                             .rotation = node.euler,
-                                                             .scale = node.scale,
-                                                             .modelPath = std::string(node.model_path),
-                                                             .materialPath = std::string(node.material_path),
-                                                             .parentIndex = node.parent});
+        SceneNode& copy =
+            scene.nodes.emplace_back(SceneNode{.name = std::string(node.name),
+                                               .type = std::string(node.type),
+                                               .position = node.position,
+                                               .rotation = node.euler,
+                                               .scale = node.scale,
+                                               .modelPath = std::string(node.model_path),
+                                               .materialPath = std::string(node.material_path),
+                                               .parentIndex = node.parent});
         for (const Member& member : node.properties.members())
-            copy.properties.emplace_hint(copy.properties.end(), member.key, member.value.as_string());
+            copy.properties.emplace_hint(copy.properties.end(), member.key,
+                                         member.value.as_string());
     }
     return scene;
 }
@@ -31,11 +35,13 @@ Scene copy_scene(const Pack& pack) {
 Result<LoadedScene> read_any(const std::filesystem::path& path, const SceneReader* reader) {
     const auto pack = open_shared(path, PackKind::scene, OpenMode::map);
     if (pack) {
-        // Copying the nodes is linear anyway, so accidental damage is refused here rather than met in play.
+        // Copying the nodes is linear anyway, so accidental damage is refused here rather than met
+        // in play.
         const PackData& data = Access::data(**pack);
         if (auto sums = verify_checksums(data); !sums) return sums.error();
         LoadedScene loaded{copy_scene(**pack), *pack, path};
-        if ((*pack)->damage_seen()) return Error(ErrorCode::damaged, data.name + " is damaged; cook it again");
+        if ((*pack)->damage_seen())
+            return Error(ErrorCode::damaged, data.name + " is damaged; cook it again");
         return loaded;
     }
     std::error_code ignored;
@@ -57,8 +63,10 @@ Result<LoadedScene> read_scene_file(const std::filesystem::path& path, const Sce
     auto loaded = read_any(path, reader);
     if (!loaded) return loaded;
     const auto& nodes = loaded->scene.nodes;
-    if (const auto bad = format::find_bad_parent(nodes.size(), [&](std::size_t i) { return nodes[i].parentIndex; }))
-        return Error(ErrorCode::invalid, "'" + platform::to_utf8(path) + "': node " + std::to_string(*bad) +
+    if (const auto bad = format::find_bad_parent(
+            nodes.size(), [&](std::size_t i) { return nodes[i].parentIndex; }))
+        return Error(ErrorCode::invalid, "'" + platform::to_utf8(path) + "': node " +
+                                             std::to_string(*bad) +
                                              " has a parent that is absent or its own descendant");
     return loaded;
 }

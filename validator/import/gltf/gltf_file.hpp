@@ -6,7 +6,8 @@
 
 namespace levelcook::gltf {
 
-/// The document and its buffers. Every index and range is checked where it is used; a bad one throws `ModelRefusal`.
+/// The document and its buffers. Every index and range is checked where it is used; a bad one
+/// throws `ModelRefusal`.
 class File {
 public:
     File(ImportContext& importing, std::string bytes);
@@ -66,7 +67,8 @@ float divisor_of(const Json& accessor);
 /// How a node deforms its mesh.
 struct Pose {
     std::vector<double> weights; ///< Of the morph targets.
-    std::vector<levelpack::Matrix> joints;  ///< From the mesh's space to the world; empty without a skin.
+    std::vector<levelpack::Matrix>
+        joints; ///< From the mesh's space to the world; empty without a skin.
 };
 ModelMesh read_mesh(File& file, const Json& mesh, const Pose& pose);
 /// From the accessors' counts alone.

@@ -1,6 +1,6 @@
 #include "runtime-loader/format/hierarchy.hpp"
-#include "validator/import/gltf/gltf_file.hpp"
 #include "validator/base/transforms.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
 
 #include <set>
 
@@ -17,13 +17,15 @@ template <class T> Matrix from_columns(const T* m) {
 }
 
 template <class T> Matrix from_parts(const T* move, const T* turn, const T* size) {
-    return translation({move[0], move[1], move[2]}) * rotation_matrix(turn[0], turn[1], turn[2], turn[3]) *
+    return translation({move[0], move[1], move[2]}) *
+           rotation_matrix(turn[0], turn[1], turn[2], turn[3]) *
            scaling({size[0], size[1], size[2]});
 }
 
 class SceneReader {
 public:
-    explicit SceneReader(File& file) : file_(file), context_(file.context), nodes_(file.root()["nodes"].items()) {}
+    explicit SceneReader(File& file)
+        : file_(file), context_(file.context), nodes_(file.root()["nodes"].items()) {}
 
     void read() {
         context_.check_node_count(nodes_.size());
@@ -32,10 +34,12 @@ public:
         for (std::size_t node = 0; node < nodes_.size(); ++node)
             if (parents_[node] < 0) place(node, {}, 1);
         context_.model.nodes.reserve(nodes_.size());
-        for (const std::size_t root : roots()) add(root, -1, false);
+        for (const std::size_t root : roots())
+            add(root, -1, false);
         check_size();
         for (std::size_t i = 0; i < sources_.size(); ++i)
-            if (const Json& source = nodes_[sources_[i]]; source["mesh"]) attach_mesh(context_.model.nodes[i], source);
+            if (const Json& source = nodes_[sources_[i]]; source["mesh"])
+                attach_mesh(context_.model.nodes[i], source);
         gltf::read_materials(file_);
         context_.note_not_carried(left_behind());
     }
@@ -50,7 +54,8 @@ private:
                 parent = static_cast<int>(node);
             }
         }
-        if (const auto bad = format::find_bad_parent(nodes_.size(), [&](std::size_t i) { return parents_[i]; }))
+        if (const auto bad =
+                format::find_bad_parent(nodes_.size(), [&](std::size_t i) { return parents_[i]; }))
             file_.fail(nodes_[*bad], "an object is its own ancestor");
     }
 
@@ -87,9 +92,11 @@ private:
         }
         const Json& chosen = file_.root()["scene"];
         std::vector<bool> listed(nodes_.size());
-        for (const Json& index : (chosen ? file_.entry("scenes", chosen) : scenes[0])["nodes"].items()) {
+        for (const Json& index :
+             (chosen ? file_.entry("scenes", chosen) : scenes[0])["nodes"].items()) {
             const std::size_t node = file_.index_in("nodes", index);
-            if (parents_[node] >= 0) file_.fail(index, "the scene lists an object that already has a parent");
+            if (parents_[node] >= 0)
+                file_.fail(index, "the scene lists an object that already has a parent");
             if (!listed[node]) found.push_back(node);
             listed[node] = true;
         }
@@ -117,7 +124,8 @@ private:
 
     [[nodiscard]] std::uint64_t copy_count(const Json& node) const {
         const auto attributes = instancing_of(node).members();
-        return attributes.empty() ? 1 : file_.size(file_.entry("accessors", attributes[0]), "count");
+        return attributes.empty() ? 1
+                                  : file_.size(file_.entry("accessors", attributes[0]), "count");
     }
 
     // Before any data is read.
@@ -139,8 +147,10 @@ private:
         const std::size_t count = copy_count(source);
         const auto read = [&](std::string_view name, std::vector<float> usual) {
             const Json& index = instancing_of(source)[name];
-            std::vector<float> values = index ? gltf::read_floats(file_, index, usual.size()) : std::vector<float>();
-            for (std::size_t i = 0; !index && i < count; ++i) values.insert(values.end(), usual.begin(), usual.end());
+            std::vector<float> values =
+                index ? gltf::read_floats(file_, index, usual.size()) : std::vector<float>();
+            for (std::size_t i = 0; !index && i < count; ++i)
+                values.insert(values.end(), usual.begin(), usual.end());
             if (count == 0 || values.size() != count * usual.size())
                 file_.fail(source, "its lists of instances differ in length");
             return values;
@@ -155,7 +165,8 @@ private:
 
     std::vector<Matrix> joints_of(const Json& skin) {
         const Json& bind = skin["inverseBindMatrices"];
-        const std::vector<float> inverses = bind ? gltf::read_floats(file_, bind, 16) : std::vector<float>();
+        const std::vector<float> inverses =
+            bind ? gltf::read_floats(file_, bind, 16) : std::vector<float>();
         if (bind && inverses.size() < 16 * skin["joints"].items().size())
             file_.fail(skin, "a skeleton lacks a bind pose");
         std::vector<Matrix> joints;
@@ -171,22 +182,27 @@ private:
         for (const Json& weight : (source["weights"] ? source : mesh)["weights"].items())
             pose.weights.push_back(weight.number());
         const bool skinned =
-            source["skin"] && std::ranges::any_of(mesh["primitives"].items(), [](const Json& primitive) {
+            source["skin"] &&
+            std::ranges::any_of(mesh["primitives"].items(), [](const Json& primitive) {
                 return primitive["attributes"]["JOINTS_0"].is_number();
             });
-        const auto [known, is_new] = meshes_.try_emplace({&mesh, skinned ? source["skin"].integer() : -1, pose.weights},
-                                                         static_cast<int>(context_.model.meshes.size()));
+        const auto [known, is_new] =
+            meshes_.try_emplace({&mesh, skinned ? source["skin"].integer() : -1, pose.weights},
+                                static_cast<int>(context_.model.meshes.size()));
         if (is_new && skinned) pose.joints = joints_of(file_.entry("skins", source["skin"]));
         if (is_new) context_.model.meshes.push_back(gltf::read_mesh(file_, mesh, pose));
         node.mesh = known->second;
-        if (skinned) node.copies = {Matrix{}}; // its joints place it, and its own transform does not count
-        else if (!instancing_of(source).members().empty()) node.copies = copies_of(source, node.world);
+        if (skinned)
+            node.copies = {Matrix{}}; // its joints place it, and its own transform does not count
+        else if (!instancing_of(source).members().empty())
+            node.copies = copies_of(source, node.world);
     }
 
     [[nodiscard]] std::vector<std::string> left_behind() const {
         std::vector<std::string> things;
         const Json& root = file_.root();
-        const auto count = [&](std::size_t number, std::string_view noun, std::string_view plural = {}) {
+        const auto count = [&](std::size_t number, std::string_view noun,
+                               std::string_view plural = {}) {
             if (number > 0) things.push_back(count_of(number, noun, plural));
         };
         count(root["animations"].items().size(), "animation");
@@ -194,14 +210,16 @@ private:
         count(root["cameras"].items().size(), "camera");
         count(root["extensions"]["KHR_lights_punctual"]["lights"].items().size(), "light");
         count(std::max<std::size_t>(root["scenes"].items().size(), 1) - 1, "other scene");
-        count(nodes_.size() - sources_.size(), "object outside the scene", "objects outside the scene");
+        count(nodes_.size() - sources_.size(), "object outside the scene",
+              "objects outside the scene");
         std::set<std::string> kinds;
         for (const Json& mesh : root["meshes"].items()) {
             for (const Json& primitive : mesh["primitives"].items()) {
                 if (primitive["targets"]) kinds.insert("shape keys (morph targets)");
                 if (primitive["mode"].integer(4) < 4) kinds.insert("points or lines");
                 if (primitive["attributes"]["TEXCOORD_2"]) kinds.insert("a third UV map");
-                if (primitive["attributes"]["COLOR_1"]) kinds.insert("a second set of vertex colours");
+                if (primitive["attributes"]["COLOR_1"])
+                    kinds.insert("a second set of vertex colours");
             }
         }
         for (const Json& extension : root["extensionsUsed"].items()) {

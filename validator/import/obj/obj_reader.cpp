@@ -1,8 +1,9 @@
-// Wavefront OBJ, from appendix B1 of the Advanced Visualizer manual, with the habits of today's exporters.
+// Wavefront OBJ, from appendix B1 of the Advanced Visualizer manual, with the habits of today's
+// exporters.
 
+#include "validator/base/weld.hpp"
 #include "validator/import/obj/mtl.hpp"
 #include "validator/import/triangulate.hpp"
-#include "validator/base/weld.hpp"
 
 #include <set>
 
@@ -31,11 +32,13 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
     return std::ranges::find(words, word) != words.end();
 }
 
-// A backslash at the end of a line joins it to the next. Blanks take its place, so offsets stay as they are.
+// A backslash at the end of a line joins it to the next. Blanks take its place, so offsets stay as
+// they are.
 std::string join_continued_lines(std::string text) {
     for (std::string_view rest = text; !rest.empty();) {
         const std::string_view line = text::trim(take_line(rest));
-        if (!line.ends_with('\\') || line.starts_with('#')) continue; // a comment ends with its line
+        if (!line.ends_with('\\') || line.starts_with('#'))
+            continue; // a comment ends with its line
         std::fill(text.begin() + (&line.back() - text.data()), text.end() - std::ssize(rest), ' ');
     }
     return text;
@@ -43,8 +46,10 @@ std::string join_continued_lines(std::string text) {
 
 class ObjReader {
 public:
-    ObjReader(ImportContext& context, const TextFile& file) : context_(context), file_(file), text_(file.text()) {
-        if (text_.find('\\') != std::string_view::npos) text_ = joined_ = join_continued_lines(file.text());
+    ObjReader(ImportContext& context, const TextFile& file)
+        : context_(context), file_(file), text_(file.text()) {
+        if (text_.find('\\') != std::string_view::npos)
+            text_ = joined_ = join_continued_lines(file.text());
     }
 
     void read() {
@@ -54,17 +59,19 @@ public:
             std::string_view line = take_line(rest);
             has_objects_ = take_word(line) == "o";
         }
-        for (std::string_view rest = text_; !rest.empty();) statement(take_line(rest));
+        for (std::string_view rest = text_; !rest.empty();)
+            statement(take_line(rest));
         const std::array counts{positions_.size(), uvs_.size(), normals_.size()};
         for (std::size_t kind = 0; kind < 3; ++kind)
             if (highest_[kind].first > counts[kind])
-                fail(highest_[kind].second,
-                     fmt::format("this refers to {} {}, and the file has {}",
-                                 std::array{"vertex", "UV", "normal"}[kind], highest_[kind].first, counts[kind]));
+                fail(highest_[kind].second, fmt::format("this refers to {} {}, and the file has {}",
+                                                        std::array{"vertex", "UV", "normal"}[kind],
+                                                        highest_[kind].first, counts[kind]));
         if (positions_.empty() && saw_unknown_) fail(text_.substr(0, 0), "it is not an OBJ model");
         for (std::size_t i = context_.model.materials.size(); i > 0; --i)
             materials_[context_.model.materials[i - 1].name] = static_cast<int>(i - 1);
-        for (const Object& object : objects_) add_node(object);
+        for (const Object& object : objects_)
+            add_node(object);
         context_.note_not_carried({left_behind_.begin(), left_behind_.end()});
     }
 
@@ -73,17 +80,20 @@ private:
         return file_.at(static_cast<std::size_t>(part.data() - text_.data()), part.size());
     }
 
-    [[noreturn]] void fail(std::string_view part, std::string_view problem, std::string help = "export it again",
+    [[noreturn]] void fail(std::string_view part, std::string_view problem,
+                           std::string help = "export it again",
                            Code code = Code::model_unreadable) const {
-        throw ModelRefusal({code, at(part),
-                            fmt::format("{} cannot be read: {}", quote(file_name_of(file_.path())), problem),
-                            std::move(help)});
+        throw ModelRefusal(
+            {code, at(part),
+             fmt::format("{} cannot be read: {}", quote(file_name_of(file_.path())), problem),
+             std::move(help)});
     }
 
     void statement(std::string_view rest) {
         const std::string_view keyword = take_word(rest);
         if (keyword == "v" || keyword == "vt" || keyword == "vn") return vertex(keyword, rest);
-        if (keyword == "f" || keyword == "fo" || keyword == "l" || keyword == "p") return element(keyword, rest);
+        if (keyword == "f" || keyword == "fo" || keyword == "l" || keyword == "p")
+            return element(keyword, rest);
         rest = text::trim(rest);
         faces_ = nullptr;
         if (keyword == "o" || (keyword == "g" && !has_objects_)) {
@@ -93,19 +103,22 @@ private:
         } else if (keyword == "s") {
             smooth_ = rest != "off" && rest != "0";
         } else if (keyword == "mtllib") {
-            if (!rest.empty() && libraries_.insert(rest).second && !read_material_libraries(context_, rest, at(rest)))
+            if (!rest.empty() && libraries_.insert(rest).second &&
+                !read_material_libraries(context_, rest, at(rest)))
                 library_absent_ = true;
         } else if (is_among(keyword, {"surf", "call"})) {
             fail(keyword,
-                 keyword == "surf" ? "it has a free-form (NURBS) surface" : "it includes another file with 'call'",
+                 keyword == "surf" ? "it has a free-form (NURBS) surface"
+                                   : "it includes another file with 'call'",
                  "convert it to a mesh before you export", Code::model_unsupported);
         } else if (is_among(keyword, {"curv", "curv2"})) {
             left_behind_.insert("curves");
         } else if (!keyword.empty() && keyword[0] != '#' &&
-                   !is_among(keyword, {"g",         "vp",       "cstype",   "deg", "bmat",   "step",   "parm",
-                                       "trim",      "hole",     "scrv",     "sp",  "end",    "con",    "mg",
-                                       "bevel",     "c_interp", "d_interp", "lod", "usemap", "maplib", "shadow_obj",
-                                       "trace_obj", "ctech",    "stech",    "csh"})) {
+                   !is_among(keyword, {"g",          "vp",        "cstype", "deg",    "bmat",
+                                       "step",       "parm",      "trim",   "hole",   "scrv",
+                                       "sp",         "end",       "con",    "mg",     "bevel",
+                                       "c_interp",   "d_interp",  "lod",    "usemap", "maplib",
+                                       "shadow_obj", "trace_obj", "ctech",  "stech",  "csh"})) {
             saw_unknown_ = true;
             context_.out.add(Code::model_line_ignored, at(keyword),
                              quote(keyword) + " is not an OBJ statement, so its line is ignored",
@@ -113,9 +126,11 @@ private:
         }
     }
 
-    // A group may be taken up again later. Each `o` is an object of its own, so that two may place one prop.
+    // A group may be taken up again later. Each `o` is an object of its own, so that two may place
+    // one prop.
     void begin_object(std::string_view name) {
-        current_ = has_objects_ ? objects_.size() : groups_.try_emplace(name, objects_.size()).first->second;
+        current_ = has_objects_ ? objects_.size()
+                                : groups_.try_emplace(name, objects_.size()).first->second;
         if (current_ == objects_.size()) objects_.push_back({name});
         context_.check_node_count(objects_.size() - 1);
     }
@@ -123,18 +138,22 @@ private:
     void vertex(std::string_view keyword, std::string_view rest) {
         std::array<float, 8> v{};
         std::size_t count = 0;
-        for (auto word = take_word(rest); !word.empty() && word[0] != '#' && count < v.size(); word = take_word(rest)) {
+        for (auto word = take_word(rest); !word.empty() && word[0] != '#' && count < v.size();
+             word = take_word(rest)) {
             auto number = text::parse_float(word);
-            // A comment may touch the last number, but "1.#INF" is how old Windows programs print infinity.
+            // A comment may touch the last number, but "1.#INF" is how old Windows programs print
+            // infinity.
             if (const std::size_t mark = number ? 0 : word.find('#');
                 mark > 0 && word.find(".#") == std::string_view::npos) {
                 number = text::parse_float(word.substr(0, mark));
                 rest = {};
             }
             const std::string lower = number ? "" : fold_case(word);
-            const bool not_finite = lower.find("nan") != std::string::npos || lower.find("in") != std::string::npos;
+            const bool not_finite =
+                lower.find("nan") != std::string::npos || lower.find("in") != std::string::npos;
             if (!number && !(not_finite && keyword != "v")) // a bad normal or UV moves nothing
-                fail(word, quote(word) + (not_finite ? " is not a finite number" : " is not a number"),
+                fail(word,
+                     quote(word) + (not_finite ? " is not a finite number" : " is not a number"),
                      number_help(word), not_finite ? Code::not_finite : Code::model_unreadable);
             v[count++] = number.value_or(0);
         }
@@ -147,7 +166,8 @@ private:
                 return c <= 0.04045F ? c / 12.92F : std::pow((c + 0.055F) / 1.055F, 2.4F);
             };
             const float unit = std::max({v[3], v[4], v[5]}) > 1.001F ? 255 : 1;
-            colors_.push_back(to_color(linear(v[3] / unit), linear(v[4] / unit), linear(v[5] / unit), 1));
+            colors_.push_back(
+                to_color(linear(v[3] / unit), linear(v[4] / unit), linear(v[5] / unit), 1));
         }
         positions_.push_back({v[0], v[1], v[2]});
         objects_[current_].declared.add(positions_.back());
@@ -161,11 +181,14 @@ private:
             const std::string_view digits = rest.substr(0, rest.find('/'));
             rest.remove_prefix(std::min(digits.size() + 1, rest.size()));
             if (kind > 0 && (digits.empty() || digits == "0")) continue;
-            const std::int64_t written = text::parse_int(digits.substr(digits.starts_with('+') ? 1 : 0)).value_or(0);
-            const std::int64_t number = written < 0 ? static_cast<std::int64_t>(counts[kind]) + written + 1 : written;
+            const std::int64_t written =
+                text::parse_int(digits.substr(digits.starts_with('+') ? 1 : 0)).value_or(0);
+            const std::int64_t number =
+                written < 0 ? static_cast<std::int64_t>(counts[kind]) + written + 1 : written;
             if (number <= 0) fail(word, quote(word) + " is not the number of a vertex");
             result[kind] = static_cast<std::uint32_t>(number - 1);
-            if (result[kind] >= highest_[kind].first) highest_[kind] = {static_cast<std::size_t>(number), word};
+            if (result[kind] >= highest_[kind].first)
+                highest_[kind] = {static_cast<std::size_t>(number), word};
         }
         return result;
     }
@@ -174,13 +197,15 @@ private:
         Object& object = objects_[current_];
         rest = rest.substr(0, rest.find('#'));
         polygon_.clear();
-        for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) polygon_.push_back(corner(word));
+        for (auto word = take_word(rest); !word.empty(); word = take_word(rest))
+            polygon_.push_back(corner(word));
         if (keyword[0] == 'f' && polygon_.size() < 3)
             context_.out.add(Code::model_line_ignored, at(keyword),
                              "this face has fewer than three corners, so it is ignored",
                              "export the model again; the file may be cut short");
         if (keyword[0] != 'f' || polygon_.size() < 3) {
-            for (const Corner& each : polygon_) object.loose.push_back(each[0]);
+            for (const Corner& each : polygon_)
+                object.loose.push_back(each[0]);
             left_behind_.insert("points or lines");
             return;
         }
@@ -192,10 +217,12 @@ private:
 
     int material_index(std::string_view name) {
         const auto [entry, is_new] = materials_.try_emplace(std::string(name), -1);
-        if (is_new && !libraries_.empty() && !library_absent_ && !is_among(name, {"", "(null)", "None", "default"}))
-            context_.out.add(Code::material_missing, at(name),
-                             fmt::format("the material {} is not in the material file", quote(name)),
-                             "export the model again, with its materials");
+        if (is_new && !libraries_.empty() && !library_absent_ &&
+            !is_among(name, {"", "(null)", "None", "default"}))
+            context_.out.add(
+                Code::material_missing, at(name),
+                fmt::format("the material {} is not in the material file", quote(name)),
+                "export the model again, with its materials");
         return entry->second;
     }
 
@@ -208,21 +235,26 @@ private:
         for (const std::uint32_t size : faces.sizes) {
             outline.clear();
             triangles.clear();
-            for (std::uint32_t i = 0; i < size; ++i) outline.push_back(positions_[first[i][0]]);
+            for (std::uint32_t i = 0; i < size; ++i)
+                outline.push_back(positions_[first[i][0]]);
             triangulate(outline, triangles);
-            for (const std::uint32_t i : triangles) primitive.indices.push_back(welder.add(first[i]));
+            for (const std::uint32_t i : triangles)
+                primitive.indices.push_back(welder.add(first[i]));
             first += size;
         }
         const auto any_has = [&](std::size_t kind) {
-            return std::ranges::any_of(welder.keys(), [&](const Corner& c) { return c[kind] != kNoIndex; });
+            return std::ranges::any_of(welder.keys(),
+                                       [&](const Corner& c) { return c[kind] != kNoIndex; });
         };
         const bool has_uvs = any_has(1), has_normals = any_has(2);
         for (const auto [position, uv, normal] : welder.keys()) {
             primitive.positions.push_back(positions_[position]);
             if (has_uvs) primitive.uv0.push_back(uv == kNoIndex ? Uv{} : uvs_[uv]);
-            if (has_normals) primitive.normals.push_back(normal == kNoIndex ? Vec3{} : normals_[normal]);
+            if (has_normals)
+                primitive.normals.push_back(normal == kNoIndex ? Vec3{} : normals_[normal]);
             if (!colors_.empty())
-                primitive.colors.push_back(position < colors_.size() ? colors_[position] : to_color(1, 1, 1, 1));
+                primitive.colors.push_back(position < colors_.size() ? colors_[position]
+                                                                     : to_color(1, 1, 1, 1));
         }
         return primitive;
     }
@@ -236,9 +268,11 @@ private:
         }
         if (object.name.empty() && mesh.primitives.empty()) return;
         Bounds box = mesh.bounds();
-        for (const std::uint32_t index : object.loose) box.add(positions_[index]);
+        for (const std::uint32_t index : object.loose)
+            box.add(positions_[index]);
         if (box.empty()) box = object.declared;
-        ModelNode node{.name = std::string(object.name), .mesh = static_cast<int>(context_.model.meshes.size())};
+        ModelNode node{.name = std::string(object.name),
+                       .mesh = static_cast<int>(context_.model.meshes.size())};
         if (!box.empty()) node.base = Vec3{box.center().x, box.min.y, box.center().z};
         context_.model.meshes.push_back(std::move(mesh));
         context_.model.nodes.push_back(std::move(node));
@@ -253,7 +287,8 @@ private:
     std::vector<Vec3> positions_, normals_;
     std::vector<Uv> uvs_;
     std::vector<Color> colors_;
-    std::array<std::pair<std::size_t, std::string_view>, 3> highest_{}; // a face may come before its vertices
+    std::array<std::pair<std::size_t, std::string_view>, 3>
+        highest_{}; // a face may come before its vertices
     std::uint64_t triangles_ = 0;
 
     std::vector<Object> objects_{1};

@@ -19,7 +19,13 @@ WRAPS = {
     "clamp": core.SamplerState.WM_clamp,
     "mirror": core.SamplerState.WM_mirror,
 }
-ENDINGS = {"image/png": ".png", "image/jpeg": ".jpg", "image/bmp": ".bmp", "image/tiff": ".tif", "image/x-tga": ".tga"}
+ENDINGS = {
+    "image/png": ".png",
+    "image/jpeg": ".jpg",
+    "image/bmp": ".bmp",
+    "image/tiff": ".tif",
+    "image/x-tga": ".tga",
+}
 
 
 def matrix_of(transform: Transform) -> Any:
@@ -34,7 +40,9 @@ def face_outward(path: Any) -> None:
 
 def to_display(color: Sequence[float]) -> Any:
     """Packs hold linear colours, and Panda3D's default pipeline shows them without conversion."""
-    red, green, blue = (12.92 * c if c <= 0.0031308 else 1.055 * c ** (1 / 2.4) - 0.055 for c in color[:3])
+    red, green, blue = (
+        12.92 * c if c <= 0.0031308 else 1.055 * c ** (1 / 2.4) - 0.055 for c in color[:3]
+    )
     return core.LColor(red, green, blue, color[3] if len(color) > 3 else 1)
 
 
@@ -80,7 +88,8 @@ class Painter:
             return root
         sizes = [max(core.Vec3(*axis).length() for axis in draw.transform[:3]) for draw in draws]
         errors = [
-            max(each[level].error * size for each, size in zip(lods, sizes, strict=True)) for level in range(levels)
+            max(each[level].error * size for each, size in zip(lods, sizes, strict=True))
+            for level in range(levels)
         ]
         starts = [error / LOD_ERROR_PER_METRE for error in errors] + [1e18]
         switch = root.attach_new_node(core.LODNode("lod"))
@@ -104,14 +113,18 @@ class Painter:
             if offset >= 0:
                 array.add_column(core.InternalName.make(name), count, number, meaning, offset)
         array.set_stride(layout.stride)
-        data = core.GeomVertexData("mesh", core.GeomVertexFormat.register_format(array), kinds.UH_static)
+        data = core.GeomVertexData(
+            "mesh", core.GeomVertexFormat.register_format(array), kinds.UH_static
+        )
         data.modify_array_handle(0).copy_data_from(mesh.vertices)
         return data
 
     def _make_geom(self, index: int, level: int) -> Any:
         mesh = self._pack.meshes[index]
         lod, faces = mesh.lods[level], core.GeomTriangles(core.Geom.UH_static)
-        faces.set_index_type(core.Geom.NT_uint16 if mesh.indices.itemsize == 2 else core.Geom.NT_uint32)
+        faces.set_index_type(
+            core.Geom.NT_uint16 if mesh.indices.itemsize == 2 else core.Geom.NT_uint32
+        )
         indices = mesh.indices[lod.first_index : lod.first_index + lod.index_count]
         faces.modify_vertices().modify_handle().copy_data_from(indices.cast("B"))
         geom = core.Geom(self._vertices(index))
@@ -120,8 +133,13 @@ class Painter:
 
     def _make_texture(self, slot: TextureSlot) -> Any:
         stored, image = self._pack.textures[slot.texture], core.PNMImage()
-        if not image.read(core.StringStream(stored.bytes.tobytes()), "image" + ENDINGS.get(stored.media_type, "")):
-            warnings.warn(f"Panda3D cannot read the texture {stored.name!r} ({stored.media_type})", stacklevel=2)
+        if not image.read(
+            core.StringStream(stored.bytes.tobytes()), "image" + ENDINGS.get(stored.media_type, "")
+        ):
+            warnings.warn(
+                f"Panda3D cannot read the texture {stored.name!r} ({stored.media_type})",
+                stacklevel=2,
+            )
             return None
         texture, sampler = core.Texture(stored.name), core.SamplerState
         texture.load(image)
@@ -136,7 +154,9 @@ class Painter:
         source, holder = self._pack.materials[index], core.NodePath("state")
         # With no diffuse colour of its own, the material takes the vertices', and the scale tints it lit or unlit.
         material = core.Material(source.name)
-        material.set_emission(to_display(source.emissive if source.emissive_texture is None else (0, 0, 0)))
+        material.set_emission(
+            to_display(source.emissive if source.emissive_texture is None else (0, 0, 0))
+        )
         holder.set_material(material)
         holder.set_color_scale(to_display(source.base_color))
         holder.set_attrib(core.ColorAttrib.make_vertex())
@@ -144,7 +164,9 @@ class Painter:
         if source.alpha_mode == "blend":
             holder.set_transparency(core.TransparencyAttrib.M_alpha)
         if source.alpha_mode == "mask":
-            holder.set_attrib(core.AlphaTestAttrib.make(core.RenderAttrib.M_greater_equal, source.alpha_cutoff))
+            holder.set_attrib(
+                core.AlphaTestAttrib.make(core.RenderAttrib.M_greater_equal, source.alpha_cutoff)
+            )
         if source.double_sided:
             holder.set_two_sided(True)
         if source.unlit:
@@ -160,5 +182,9 @@ class Painter:
             stage = core.TextureStage("uv1")
             stage.set_texcoord_name("1")
         holder.set_texture(stage, texture)
-        a, b, c, d, e, f = slot.uv_transform  # and then V is turned over, since Panda3D's runs upward
-        holder.set_tex_transform(stage, core.TransformState.make_mat3(core.Mat3(a, -d, 0, b, -e, 0, c, 1 - f, 1)))
+        a, b, c, d, e, f = (
+            slot.uv_transform
+        )  # and then V is turned over, since Panda3D's runs upward
+        holder.set_tex_transform(
+            stage, core.TransformState.make_mat3(core.Mat3(a, -d, 0, b, -e, 0, c, 1 - f, 1))
+        )

@@ -25,7 +25,9 @@ class LevelManager:
     was given to `follow`. The queries of `collision` and `ground` always cover the whole level.
     """
 
-    def __init__(self, base: Any, cooked_root: Path = "cooked", *, auto_reload: bool = False) -> None:
+    def __init__(
+        self, base: Any, cooked_root: Path = "cooked", *, auto_reload: bool = False
+    ) -> None:
         self.base = base
         self.auto_reload = auto_reload
         self.current_level: Any = None
@@ -82,7 +84,11 @@ class LevelManager:
 
     def get_asset(self, name: str) -> Any:
         """The prop's model, which all its instances share; None if it is unknown."""
-        if name not in self.loaded_assets and self._painter and (asset := self._levels.get_asset(name)):
+        if (
+            name not in self.loaded_assets
+            and self._painter
+            and (asset := self._levels.get_asset(name))
+        ):
             self.loaded_assets[name] = self._painter.prop(asset)
         return self.loaded_assets.get(name)
 
@@ -108,7 +114,11 @@ class LevelManager:
         if self._solids is None or not self._solids.streams:
             return
         self._followed = [path for path in self._followed if not path.is_empty()]
-        movers = [*self._followed, self.base.camera, *(self.base.cTrav.get_colliders() if self.base.cTrav else ())]
+        movers = [
+            *self._followed,
+            self.base.camera,
+            *(self.base.cTrav.get_colliders() if self.base.cTrav else ()),
+        ]
         self._solids.keep_near(path.get_pos(self.collision_root) for path in movers if path)
 
     def _each_frame(self, task: Any) -> Any:
@@ -123,7 +133,9 @@ class LevelManager:
                 path.remove_node()
         if self._task is not None:
             self._task.remove()
-        self.current_level = self.collision_root = self.instance_root = self.spawn_point = self._task = None
+        self.current_level = self.collision_root = self.instance_root = self.spawn_point = (
+            self._task
+        ) = None
         self._solids = self._painter = None
         self.loaded_assets.clear()
 
@@ -132,7 +144,10 @@ class LevelManager:
         if (pack := self.pack) is None:
             raise PackError("no level is loaded")
         tags = {
-            index: {key: value if isinstance(value, str) else json.dumps(value) for key, value in properties.items()}
+            index: {
+                key: value if isinstance(value, str) else json.dumps(value)
+                for key, value in properties.items()
+            }
             for index, properties in pack._node_properties().items()
         }
         self._painter = Painter(pack)
@@ -149,7 +164,9 @@ class LevelManager:
             self._show_collision(pack)
         self._task = self.base.taskMgr.add(self._each_frame, "levelpack", sort=BEFORE_COLLISIONS)
 
-    def _build_scenery(self, pack: _native.Pack, painter: Painter, tags: dict[int, dict[str, str]]) -> Any:
+    def _build_scenery(
+        self, pack: _native.Pack, painter: Painter, tags: dict[int, dict[str, str]]
+    ) -> Any:
         """The model's own hierarchy, so that a game can find a door and move it with all that is on it."""
         level = core.NodePath("Level")
         paths = {-1: level}
@@ -175,7 +192,9 @@ class LevelManager:
         for draw in pack.draws:
             painter.attach(path_of(draw.node), draw)
         if spawn := pack.spawn:
-            self.spawn_point = path_of(spawn.node) if spawn.node >= 0 else level.attach_new_node(spawn.name)
+            self.spawn_point = (
+                path_of(spawn.node) if spawn.node >= 0 else level.attach_new_node(spawn.name)
+            )
             if spawn.node < 0:
                 x, y, z, w = spawn.rotation
                 self.spawn_point.set_pos_quat(core.Point3(*spawn.position), core.Quat(w, x, y, z))
@@ -189,7 +208,9 @@ class LevelManager:
         names = pack._instance_names(asset.first_instance, count)
         tagged = {pack.nodes[index].name for index in tags}
         make_node, make_state, make_matrix = core.PandaNode, core.TransformState.make_mat, core.Mat4
-        for number, (a, b, c, d, e, f, g, h, i, x, y, z) in enumerate(struct.iter_unpack("12f", asset.transforms)):
+        for number, (a, b, c, d, e, f, g, h, i, x, y, z) in enumerate(
+            struct.iter_unpack("12f", asset.transforms)
+        ):
             # Linking a node gets slower with each parent and sibling that it has, so large sets go in groups.
             if number % PROPS_PER_GROUP == 0:
                 shared, group = model.copy_subgraph() if number else model, root
@@ -197,13 +218,17 @@ class LevelManager:
                     group = make_node(asset.name)
                     root.add_child(group)
             node = make_node(names[number])
-            node.set_transform(make_state(make_matrix(a, b, c, 0, d, e, f, 0, g, h, i, 0, x, y, z, 1)))
+            node.set_transform(
+                make_state(make_matrix(a, b, c, 0, d, e, f, 0, g, h, i, 0, x, y, z, 1))
+            )
             node.add_child(shared)
             group.add_child(node)
             if a * (e * i - f * h) + b * (f * g - d * i) + c * (d * h - e * g) < 0:
                 face_outward(node)
             if tagged and names[number] in tagged:
-                for key, value in tags.get(pack.instances[asset.first_instance + number].node, {}).items():
+                for key, value in tags.get(
+                    pack.instances[asset.first_instance + number].node, {}
+                ).items():
                     node.set_tag(key, value)
 
     def _show_collision(self, pack: _native.Pack) -> None:

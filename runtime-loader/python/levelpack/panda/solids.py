@@ -36,10 +36,16 @@ class Solids:
         """Makes sure of at least one cell's width around each point."""
         if not self.streams:
             return
-        centres = {(math.floor(p[0] / CELL), math.floor(p[1] / CELL)) for p in points if math.isfinite(p[0] + p[1])}
+        centres = {
+            (math.floor(p[0] / CELL), math.floor(p[1] / CELL))
+            for p in points
+            if math.isfinite(p[0] + p[1])
+        }
         needed = {(x + dx, y + dy) for x, y in centres for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
         for cell in needed:
-            self._cells[cell] = self._cells.pop(cell) if cell in self._cells else self._build_cell(cell)
+            self._cells[cell] = (
+                self._cells.pop(cell) if cell in self._cells else self._build_cell(cell)
+            )
         while len(self._cells) > max(MOST_CELLS, len(needed)):
             for path in self._cells.pop(next(iter(self._cells))):
                 path.remove_node()
@@ -47,7 +53,9 @@ class Solids:
     def _build_cell(self, cell: Cell) -> list[Any]:
         """A triangle that crosses into other cells is in each of them. Panda3D's pusher merges equal shoves."""
         x, y = cell[0] * CELL, cell[1] * CELL
-        return self._build(self._collision.triangles_in((x, y, -math.inf), (x + CELL, y + CELL, math.inf)))
+        return self._build(
+            self._collision.triangles_in((x, y, -math.inf), (x + CELL, y + CELL, math.inf))
+        )
 
     def _build(self, triangles: Iterable[ObjectTriangle]) -> list[Any]:
         # Small nodes, since Panda3D tests every solid of a node whose bounds it meets.
@@ -72,7 +80,12 @@ class Solids:
             if collider >= 0:
                 solid = self._pack.colliders[collider]
                 node = self._pack.find_node(solid.name)
-                name, surface, mask, index = solid.name, solid.surface, solid.mask, node.index if node else -1
+                name, surface, mask, index = (
+                    solid.name,
+                    solid.surface,
+                    solid.mask,
+                    node.index if node else -1,
+                )
             else:
                 prop = self._pack.instances[instance]
                 name, surface, mask, index = prop.name, prop.surface, prop.mask, prop.node

@@ -1,5 +1,6 @@
-// Many rays at once. Rays that need the same kind of step wait in one queue and take it together. So the memory that
-// one asks for arrives while the others work, and no branch depends on what kind of step comes next.
+// Many rays at once. Rays that need the same kind of step wait in one queue and take it together.
+// So the memory that one asks for arrives while the others work, and no branch depends on what kind
+// of step comes next.
 
 inline constexpr std::size_t kRaysInFlight = 24;
 
@@ -15,11 +16,13 @@ struct Flight { // the stack is written before it is read
 
 class Batch {
 public:
-    Batch(const PackData& pack, std::span<const Ray> rays, Filter filter, std::optional<RayHit>* hits)
+    Batch(const PackData& pack, std::span<const Ray> rays, Filter filter,
+          std::optional<RayHit>* hits)
         : pack_(pack), tree_(pack.level_tree), rays_(rays), filter_(filter), hits_(hits) {}
 
     void run() {
-        for (Flight& flight : flights_) launch(flight);
+        for (Flight& flight : flights_)
+            launch(flight);
         while (landed_ < rays_.size()) {
             for (int turn = 0; turn < 2; ++turn) { // most steps are these
                 serve<kNode>();
@@ -35,7 +38,8 @@ public:
 private:
     enum Stage : std::uint8_t { kNode, kLeaf, kDone, kPop, kJudge, kStages };
 
-    /// Every step leads to one of a few stages. Writing to each of their queues and counting in one needs no branch.
+    /// Every step leads to one of a few stages. Writing to each of their queues and counting in one
+    /// needs no branch.
     template <Stage At> LEVELPACK_INLINE void serve() {
         std::array<std::size_t, kStages> ends = waiting_;
         const std::size_t count = std::exchange(ends[At], 0);
@@ -100,7 +104,8 @@ private:
         ++landed_;
     }
 
-    /// Gives the flight the next ray, if there is one. A ray that makes no sense has a limit that nothing is within.
+    /// Gives the flight the next ray, if there is one. A ray that makes no sense has a limit that
+    /// nothing is within.
     LEVELPACK_INLINE bool prepare(Flight& flight) {
         if (next_ == rays_.size()) return false;
         flight.hit = hits_ + next_;
@@ -128,7 +133,9 @@ private:
     std::array<Flight, kRaysInFlight> flights_;
 };
 
-void cast_rays(const PackData& pack, std::span<const Ray> rays, Filter filter, std::optional<RayHit>* hits) {
+void cast_rays(const PackData& pack, std::span<const Ray> rays, Filter filter,
+               std::optional<RayHit>* hits) {
     if (pack.level_tree) return Batch(pack, rays, filter, hits).run();
-    for (const Ray& ray : rays) cast_ray(pack, ray, filter, *hits++);
+    for (const Ray& ray : rays)
+        cast_ray(pack, ray, filter, *hits++);
 }

@@ -18,8 +18,8 @@ struct VertexLanes {
 };
 
 /// Writes the children in `hits`, the farthest first.
-inline void store_far_to_near(const format::TreeNode& node, const Lanes& entry, unsigned hits, float* distances,
-                              format::Ref* refs) {
+inline void store_far_to_near(const format::TreeNode& node, const Lanes& entry, unsigned hits,
+                              float* distances, format::Ref* refs) {
     std::array<float, format::kWidth> all{};
     entry.store(all.data());
     for (std::size_t count = 0; hits != 0; hits &= hits - 1) {

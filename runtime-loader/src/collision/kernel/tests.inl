@@ -1,6 +1,7 @@
 // A ray against eight boxes, and against the triangles of a leaf. Both err only toward a hit.
 
-/// Relative to the coordinates involved: covers the seam tolerance and every rounding error of these tests.
+/// Relative to the coordinates involved: covers the seam tolerance and every rounding error of
+/// these tests.
 inline constexpr float kMargin = 0x1p-20F;
 
 /// A ray in one tree's space, thickened on each axis by `margin`.
@@ -40,12 +41,14 @@ private:
         near_row[Axis] = 2 * Axis + (std::bit_cast<std::uint32_t>(along) >> 31);
     }
 
-    template <unsigned Axis> LEVELPACK_INLINE void slab(const format::TreeNode& node, Lanes& near, Lanes& far) const {
+    template <unsigned Axis>
+    LEVELPACK_INLINE void slab(const format::TreeNode& node, Lanes& near, Lanes& far) const {
         const Lanes slope = Lanes::all(inverse[Axis]);
         const Lanes step = Lanes::all(node.scale) * slope;
         const Lanes offset = (Lanes::all(node.origin[Axis]) - Lanes::all(start[Axis])) * slope;
         near = Lanes::widen(node.planes[near_row[Axis]].data()) * step + offset;
-        far = Lanes::widen(node.planes[near_row[Axis] ^ 1].data()) * step + (offset + Lanes::all(stretch[Axis]));
+        far = Lanes::widen(node.planes[near_row[Axis] ^ 1].data()) * step +
+              (offset + Lanes::all(stretch[Axis]));
     }
 };
 
@@ -53,12 +56,14 @@ private:
 /// (Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection", 2013).
 struct TriangleTest {
     unsigned across = 0, upward = 0, along = 0;
-    float origin_across = 0, origin_upward = 0, origin_along = 0, shear_across = 0, shear_upward = 0, tolerance = 0;
+    float origin_across = 0, origin_upward = 0, origin_along = 0, shear_across = 0,
+          shear_upward = 0, tolerance = 0;
 
     TriangleTest() = default;
     LEVELPACK_INLINE explicit TriangleTest(const Beam& beam) {
         const Vec3 size = absolute(beam.direction);
-        const unsigned y_leads = size.y > size.x ? 1 : 0, z_leads = size.z > std::max(size.x, size.y) ? 1 : 0;
+        const unsigned y_leads = size.y > size.x ? 1 : 0,
+                       z_leads = size.z > std::max(size.x, size.y) ? 1 : 0;
         along = z_leads * 2 + (y_leads & ~z_leads);
         across = 0b001001U >> 2 * along & 3; // the next axis
         upward = 3 - along - across;
@@ -79,8 +84,10 @@ struct TriangleTest {
         const std::byte* depths = leaf.coordinates(along);
         const Lanes low = Lanes::load(depths) - Lanes::all(origin_along);
         const Lanes high = Lanes::load(depths + 32) - Lanes::all(origin_along);
-        const VertexLanes x = project(leaf.coordinates(across), origin_across, shear_across, low, high);
-        const VertexLanes y = project(leaf.coordinates(upward), origin_upward, shear_upward, low, high);
+        const VertexLanes x =
+            project(leaf.coordinates(across), origin_across, shear_across, low, high);
+        const VertexLanes y =
+            project(leaf.coordinates(upward), origin_upward, shear_upward, low, high);
         const float slack = tolerance * leaf.header().span;
         const unsigned inside = test_eight(x, y, leaf.packed_triangles(), slack) |
                                 test_eight(x, y, leaf.packed_triangles() + 16, slack) << 8;
@@ -88,17 +95,18 @@ struct TriangleTest {
     }
 
 private:
-    static LEVELPACK_INLINE VertexLanes project(const std::byte* row, float origin, float shear, const Lanes& low,
-                                                const Lanes& high) {
+    static LEVELPACK_INLINE VertexLanes project(const std::byte* row, float origin, float shear,
+                                                const Lanes& low, const Lanes& high) {
         return {Lanes::load(row) - Lanes::all(origin) - Lanes::all(shear) * low,
                 Lanes::load(row + 32) - Lanes::all(origin) - Lanes::all(shear) * high};
     }
 
-    static LEVELPACK_INLINE unsigned test_eight(const VertexLanes& x, const VertexLanes& y, const std::byte* triangles,
-                                                float slack) {
+    static LEVELPACK_INLINE unsigned test_eight(const VertexLanes& x, const VertexLanes& y,
+                                                const std::byte* triangles, float slack) {
         const Lanes ax = x.pick<0>(triangles), bx = x.pick<1>(triangles), cx = x.pick<2>(triangles);
         const Lanes ay = y.pick<0>(triangles), by = y.pick<1>(triangles), cy = y.pick<2>(triangles);
         const Lanes u = cx * by - cy * bx, v = ax * cy - ay * cx, w = bx * ay - by * ax;
-        return at_most(Lanes::all(-slack), min(min(u, v), w)) | at_most(max(max(u, v), w), Lanes::all(slack));
+        return at_most(Lanes::all(-slack), min(min(u, v), w)) |
+               at_most(max(max(u, v), w), Lanes::all(slack));
     }
 };
