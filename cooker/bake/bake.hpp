@@ -1,22 +1,19 @@
 #pragma once
 
-#include "cooker/cache/store.hpp"
 #include "validator/level/assembly.hpp"
+
+#include <string>
 
 namespace levelcook {
 
+class Baker;
+
 struct BakeOptions {
     bool render = true;
-    unsigned threads = 1;
-    const Store* store = nullptr; ///< Where trees and meshes are kept between cooks.
+    Baker* baker = nullptr; ///< By default, a plain one on one thread.
 };
 
-struct BakeCounts {
-    std::uint32_t trees_built = 0, trees_reused = 0;
-};
-
-/// The bytes of a pack. They depend on the world and on `render`, and on nothing else.
-std::string bake(const Assembly& assembly, const BakeOptions& options,
-                 BakeCounts* counts = nullptr);
+/// The bytes of a pack. They depend on the assembly and on `render`, and on nothing else.
+std::string bake(const Assembly& assembly, const BakeOptions& options);
 
 } // namespace levelcook

@@ -1,10 +1,12 @@
 #include "cooker/bake/mesh_bake.hpp"
 
 #include "cooker/hash/digest.hpp"
+#include "runtime-loader/format/geometry.hpp"
 #include "validator/base/weld.hpp"
 
 #include <meshoptimizer.h>
 
+#include <cassert>
 #include <cstring>
 
 namespace levelcook {
@@ -13,148 +15,218 @@ using namespace levelpack;
 
 namespace {
 
+/// A normal whose length is this close to 1 is kept as authored: dividing would only add rounding.
+constexpr double kUnitLengthTolerance = 1e-6;
+/// As a share of the mesh's size. It sets no limit, so the count of triangles alone decides.
+constexpr float kAnySimplifierError = 1;
+/// This 16-bit index restarts a strip on a GPU, so no vertex may have it.
+constexpr std::size_t kRestartIndex = 0xFFFF;
+
+/// Turns -0 into 0, so that equal points have equal bytes.
+Vec3 without_negative_zero(Vec3 v) { return v + Vec3{}; }
+
+/// Without normals a mesh is shaded flat, as glTF asks. Each corner then needs a vertex of its own.
+bool is_flat(const Primitive& mesh) { return mesh.normals.empty() && !mesh.smooth; }
+
 Vec3d face_normal(const Primitive& mesh, std::size_t corner) {
+    const std::size_t first = corner / 3 * 3;
     const auto at = [&](std::size_t i) {
-        return mesh.positions[mesh.indices[corner / 3 * 3 + i]].as<double>();
+        return mesh.positions[mesh.indices[first + i]].as<double>();
     };
     return area_normal(Triangled{at(0), at(1), at(2)});
 }
 
-// Nothing for a normal that cannot be made of unit length.
+/// Nothing for a normal that cannot be made of unit length.
 std::optional<Vec3> unit(Vec3d normal) {
     const double size = length(normal);
     if (!(size > 0) || !std::isfinite(size)) return std::nullopt;
-    return (std::abs(size - 1) < 1e-6 ? normal : normal / size).as<float>() + Vec3{};
+    if (std::abs(size - 1) >= kUnitLengthTolerance) normal = normal / size;
+    return without_negative_zero(normal.as<float>());
 }
 
+/// For each vertex, the sum over all the faces that meet at its position, weighted by area.
 std::vector<Vec3d> smooth_normals(const Primitive& mesh) {
     Welder welder(mesh.positions.size());
-    std::vector<std::uint32_t> shared(mesh.positions.size());
-    for (std::size_t v = 0; v < shared.size(); ++v)
-        shared[v] = welder.add(std::bit_cast<Welder::Key>(mesh.positions[v] + Vec3{}));
-    std::vector<Vec3d> sums(welder.keys().size()), normals(shared.size());
+    std::vector<std::uint32_t> point_of_vertex;
+    point_of_vertex.reserve(mesh.positions.size());
+    for (const Vec3 position : mesh.positions)
+        point_of_vertex.push_back(
+            welder.add(std::bit_cast<Welder::Key>(without_negative_zero(position))));
+
+    std::vector<Vec3d> sums(welder.keys().size());
     for (std::size_t corner = 0; corner < mesh.indices.size(); ++corner)
-        sums[shared[mesh.indices[corner]]] += face_normal(mesh, corner);
-    for (std::size_t v = 0; v < shared.size(); ++v)
-        normals[v] = sums[shared[v]];
+        sums[point_of_vertex[mesh.indices[corner]]] += face_normal(mesh, corner);
+
+    std::vector<Vec3d> normals;
+    normals.reserve(point_of_vertex.size());
+    for (const std::uint32_t point : point_of_vertex)
+        normals.push_back(sums[point]);
     return normals;
 }
 
-VertexLayout layout_of(const Primitive& mesh) {
-    VertexLayout layout;
-    const auto add = [&](bool present, std::int32_t size) {
-        return present ? std::exchange(layout.stride, layout.stride + size) : -1;
+format::LayoutRecord layout_of(const Primitive& mesh) {
+    format::LayoutRecord layout;
+    const auto append = [&](std::int32_t size) {
+        const std::int32_t offset = layout.stride;
+        layout.stride += size;
+        return offset;
     };
-    layout.position = add(true, sizeof(Vec3));
-    layout.normal = add(true, sizeof(Vec3));
-    layout.uv0 = add(!mesh.uv0.empty(), sizeof(Uv));
-    layout.uv1 = add(!mesh.uv1.empty(), sizeof(Uv));
-    layout.color = add(!mesh.colors.empty(), sizeof(Color));
+    layout.position = append(sizeof(Vec3));
+    layout.normal = append(sizeof(Vec3));
+    if (!mesh.uv0.empty()) layout.uv0 = append(sizeof(Uv));
+    if (!mesh.uv1.empty()) layout.uv1 = append(sizeof(Uv));
+    if (!mesh.colors.empty()) layout.color = append(sizeof(Color));
     return layout;
 }
 
-// Without normals a mesh is shaded flat, as glTF asks, and then each corner needs a vertex of its
-// own.
-std::string interleave(const Primitive& mesh, const VertexLayout& layout, bool flat) {
-    const std::size_t count = flat ? mesh.indices.size() : mesh.positions.size(),
-                      stride = static_cast<std::size_t>(layout.stride);
+/// A vertex for each of the mesh's own or, when it is flat, for each corner.
+std::string interleave(const Primitive& mesh, const format::LayoutRecord& layout) {
+    const bool flat = is_flat(mesh);
+    const std::size_t count = flat ? mesh.indices.size() : mesh.positions.size();
+    const auto stride = static_cast<std::size_t>(layout.stride);
     std::string bytes(count * stride, '\0');
-    std::vector<Vec3d> made_up;
+    std::vector<Vec3d> made_up_normals; // worked out when the first is needed
+
     for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t v = flat ? mesh.indices[i] : i;
+        const std::size_t vertex = flat ? mesh.indices[i] : i;
+        std::optional<Vec3> normal;
+        if (flat) {
+            normal = unit(face_normal(mesh, i));
+        } else if (!mesh.normals.empty()) {
+            normal = unit(mesh.normals[vertex].as<double>());
+        }
+        if (!normal) {
+            if (made_up_normals.empty()) made_up_normals = smooth_normals(mesh);
+            normal = unit(made_up_normals[vertex]);
+        }
+
         const auto put = [&](std::int32_t offset, const auto& value) {
             std::memcpy(&bytes[i * stride + static_cast<std::size_t>(offset)], &value,
                         sizeof value);
         };
-        auto normal = unit(flat                   ? face_normal(mesh, i)
-                           : mesh.normals.empty() ? Vec3d{}
-                                                  : mesh.normals[v].as<double>());
-        if (!normal && made_up.empty()) made_up = smooth_normals(mesh);
-        put(layout.position, mesh.positions[v] + Vec3{});
-        put(layout.normal, normal ? *normal : unit(made_up[v]).value_or(Vec3{0, 0, 1}));
-        if (layout.uv0 >= 0) put(layout.uv0, mesh.uv0[v]);
-        if (layout.uv1 >= 0) put(layout.uv1, mesh.uv1[v]);
-        if (layout.color >= 0) put(layout.color, mesh.colors[v]);
+        put(layout.position, without_negative_zero(mesh.positions[vertex]));
+        put(layout.normal, normal.value_or(Vec3{0, 0, 1}));
+        if (layout.uv0 >= 0) put(layout.uv0, mesh.uv0[vertex]);
+        if (layout.uv1 >= 0) put(layout.uv1, mesh.uv1[vertex]);
+        if (layout.color >= 0) put(layout.color, mesh.colors[vertex]);
     }
     return bytes;
 }
 
-void add_lods(BakedMesh& baked, std::vector<std::uint32_t>& indices,
-              std::span<const float> shares) {
-    const std::size_t full = indices.size(), stride = static_cast<std::size_t>(baked.layout.stride);
+/// Fills the vertices and the bounds, and gives the indices. Equal vertices become one, unused ones
+/// go, and both lists are ordered for a GPU's caches.
+std::vector<std::uint32_t> add_vertices(const Primitive& primitive, BakedMesh& baked) {
+    const bool flat = is_flat(primitive);
+    const auto stride = static_cast<std::size_t>(baked.layout.stride);
+    const std::string loose = interleave(primitive, baked.layout);
+    const std::uint32_t* loose_indices =
+        flat ? nullptr : primitive.indices.data(); // null: 0, 1, 2...
+
+    std::vector<std::uint32_t> place_of(loose.size() / stride); // out of range for an unused vertex
+    std::vector<std::uint32_t> indices(primitive.indices.size());
+    const std::size_t count = meshopt_generateVertexRemap(
+        place_of.data(), loose_indices, indices.size(), loose.data(), place_of.size(), stride);
+    meshopt_remapIndexBuffer(indices.data(), loose_indices, indices.size(), place_of.data());
+    meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), count);
+
+    // The two remaps are joined, so that the vertices are copied only once.
+    std::vector<std::uint32_t> by_first_use(count);
+    meshopt_optimizeVertexFetchRemap(by_first_use.data(), indices.data(), indices.size(), count);
+    meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), by_first_use.data());
+    for (std::size_t i = 0; i < place_of.size(); ++i) {
+        if (place_of[i] >= count) continue;
+        place_of[i] = by_first_use[place_of[i]];
+        const std::size_t vertex = flat ? primitive.indices[i] : i;
+        baked.bounds.add(without_negative_zero(primitive.positions[vertex]));
+    }
+
+    baked.vertex_count = static_cast<std::uint32_t>(count);
+    baked.vertices.resize(count * stride);
+    meshopt_remapVertexBuffer(baked.vertices.data(), loose.data(), place_of.size(), stride,
+                              place_of.data());
+    return indices;
+}
+
+/// Appends to `indices`, which starts with the full mesh, a level with about `share` of its
+/// triangles.
+void add_lod(BakedMesh& baked, std::vector<std::uint32_t>& indices, float share) {
+    assert(!baked.lods.empty() && baked.layout.position == 0);
+    const std::size_t full = baked.lods[0].index_count;
+    const auto stride = static_cast<std::size_t>(baked.layout.stride);
     const auto* positions = reinterpret_cast<const float*>(baked.vertices.data());
-    std::vector<std::uint32_t> simpler(shares.empty() ? 0 : full);
-    for (const float share : shares) {
-        const std::size_t target =
-            std::max<std::size_t>(static_cast<std::size_t>(static_cast<double>(full) * share) / 3,
-                                  1) *
-            3;
-        float error = 0;
-        std::size_t count = meshopt_simplify(simpler.data(), indices.data(), full, positions,
-                                             baked.vertex_count, stride, target, 1, 0, &error);
-        // That keeps seams, and a flat-shaded mesh is all seams. The other simplifier ignores them.
-        if (count > target + target / 2)
-            count = meshopt_simplifySloppy(simpler.data(), indices.data(), full, positions,
-                                           baked.vertex_count, stride, target, 1, &error);
-        const Lod last = baked.lods.back();
-        if (count == 0 || count >= last.index_count) { // it cannot get simpler, but every mesh of
-                                                       // an asset has each level
-            baked.lods.push_back(last);
-            continue;
-        }
-        meshopt_optimizeVertexCache(simpler.data(), simpler.data(), count, baked.vertex_count);
+    const std::size_t triangles = static_cast<std::size_t>(static_cast<double>(full) * share) / 3;
+    const std::size_t target = 3 * std::max<std::size_t>(triangles, 1);
+
+    std::vector<std::uint32_t> simpler(full);
+    float relative_error = 0;
+    std::size_t count =
+        meshopt_simplify(simpler.data(), indices.data(), full, positions, baked.vertex_count,
+                         stride, target, kAnySimplifierError, 0, &relative_error);
+    // That keeps seams, and a flat-shaded mesh is all seams. The other simplifier ignores them.
+    const bool fell_far_short = count > target + target / 2;
+    if (fell_far_short) {
+        count = meshopt_simplifySloppy(simpler.data(), indices.data(), full, positions,
+                                       baked.vertex_count, stride, target, kAnySimplifierError,
+                                       &relative_error);
+    }
+
+    const format::LodRecord last = baked.lods.back();
+    if (count == 0 || count >= last.index_count) {
         baked.lods.push_back(
-            {static_cast<std::uint32_t>(indices.size()), static_cast<std::uint32_t>(count),
-             std::max(last.error,
-                      error * meshopt_simplifyScale(positions, baked.vertex_count, stride))});
-        indices.insert(indices.end(), simpler.begin(),
-                       simpler.begin() + static_cast<std::ptrdiff_t>(count));
+            last); // it cannot get simpler, but each mesh of an asset has each level
+        return;
+    }
+    simpler.resize(count);
+    meshopt_optimizeVertexCache(simpler.data(), simpler.data(), count, baked.vertex_count);
+    const float error =
+        relative_error * meshopt_simplifyScale(positions, baked.vertex_count, stride);
+    baked.lods.push_back({.first_index = static_cast<std::uint32_t>(indices.size()),
+                          .index_count = static_cast<std::uint32_t>(count),
+                          .error = std::max(last.error, error)});
+    indices.insert(indices.end(), simpler.begin(), simpler.end());
+}
+
+template <class Index>
+void store_indices(std::span<const std::uint32_t> indices, BakedMesh& baked) {
+    baked.index_size = sizeof(Index);
+    baked.indices.resize(indices.size() * sizeof(Index));
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const auto index = static_cast<Index>(indices[i]);
+        std::memcpy(&baked.indices[i * sizeof index], &index, sizeof index);
     }
 }
 
-template <class Index> std::string narrowed(std::span<const std::uint32_t> indices) {
-    std::string bytes(indices.size() * sizeof(Index), '\0');
-    for (std::size_t i = 0; i < indices.size(); ++i)
-        std::memcpy(&bytes[i * sizeof(Index)], &indices[i], sizeof(Index));
-    return bytes;
+ContentId id_of(const BakedMesh& mesh) {
+    Hasher hasher;
+    const auto add_list = [&](std::uint64_t count, std::string_view bytes) {
+        hasher.add(bytes_of_one(count));
+        hasher.add(bytes);
+    };
+    hasher.add(bytes_of_one(mesh.layout));
+    add_list(mesh.vertices.size(), mesh.vertices);
+    add_list(mesh.indices.size(), mesh.indices);
+    add_list(mesh.lods.size(), bytes_of(std::span(mesh.lods)));
+    return hasher.digest();
 }
 
 } // namespace
 
 BakedMesh bake_mesh(const Primitive& primitive, std::span<const float> lod_shares) {
+    assert(primitive.indices.size() % 3 == 0);
     BakedMesh baked;
     baked.layout = layout_of(primitive);
-    const bool flat = primitive.normals.empty() && !primitive.smooth;
-    const auto stride = static_cast<std::size_t>(baked.layout.stride);
-    const std::string loose = interleave(primitive, baked.layout, flat);
-    const std::uint32_t* order = flat ? nullptr : primitive.indices.data();
+    std::vector<std::uint32_t> indices = add_vertices(primitive, baked);
 
-    std::vector<std::uint32_t> remap(loose.size() / stride), indices(primitive.indices.size());
-    const std::size_t count = meshopt_generateVertexRemap(remap.data(), order, indices.size(),
-                                                          loose.data(), remap.size(), stride);
-    meshopt_remapIndexBuffer(indices.data(), order, indices.size(), remap.data());
-    meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), count);
+    baked.lods.push_back({.index_count = static_cast<std::uint32_t>(indices.size())});
+    for (const float share : lod_shares)
+        add_lod(baked, indices, share);
 
-    // Both remaps at once, so that the vertices are copied only once.
-    std::vector<std::uint32_t> by_first_use(count);
-    meshopt_optimizeVertexFetchRemap(by_first_use.data(), indices.data(), indices.size(), count);
-    meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), by_first_use.data());
-    for (std::uint32_t& place : remap)
-        place = place < count ? by_first_use[place] : place;
-    baked.vertices.resize(count * stride);
-    meshopt_remapVertexBuffer(baked.vertices.data(), loose.data(), remap.size(), stride,
-                              remap.data());
-    baked.vertex_count = static_cast<std::uint32_t>(count);
-    for (std::size_t v = 0; v < remap.size(); ++v)
-        if (remap[v] < count)
-            baked.bounds.add(primitive.positions[flat ? primitive.indices[v] : v] + Vec3{});
-
-    baked.lods.push_back({0, static_cast<std::uint32_t>(indices.size()), 0});
-    add_lods(baked, indices, lod_shares);
-    baked.index_size = count < 0xFFFF ? 2 : 4; // 0xFFFF itself restarts a strip on a GPU
-    baked.indices =
-        baked.index_size == 2 ? narrowed<std::uint16_t>(indices) : narrowed<std::uint32_t>(indices);
-    baked.id = digest_of_all(baked.layout, baked.vertices, baked.indices, baked.lods);
+    if (baked.vertex_count < kRestartIndex) {
+        store_indices<std::uint16_t>(indices, baked);
+    } else {
+        store_indices<std::uint32_t>(indices, baked);
+    }
+    baked.id = id_of(baked);
     return baked;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cooker/cache/archive.hpp"
 #include "cooker/hash/digest.hpp"
 #include "cooker/os/processes.hpp"
 

@@ -1,7 +1,9 @@
 #include "cooker/hash/digest.hpp"
 
+#include <fmt/core.h>
 #include <xxhash.h>
 
+#include <bit>
 #include <fstream>
 
 namespace levelcook {
@@ -31,14 +33,19 @@ Digest digest_of(std::string_view bytes) {
 }
 
 std::optional<Digest> digest_of_file(const fs::path& file) {
+    constexpr std::size_t kBlockSize = std::size_t{128}
+                                       << 10; // bytes; it stays in the processor's cache
     if (std::error_code error; !fs::is_regular_file(file, error)) return std::nullopt;
+
     std::ifstream stream(file, std::ios::binary);
-    std::array<char, 1 << 17> block; // filled by read
+    std::array<char, kBlockSize> block; // filled by read
     Hasher hasher;
-    while (stream)
-        hasher.add({block.data(),
-                    static_cast<std::size_t>(stream.read(block.data(), block.size()).gcount())});
-    return stream.eof() && !stream.bad() ? std::optional(hasher.digest()) : std::nullopt;
+    while (stream) {
+        stream.read(block.data(), block.size());
+        hasher.add({block.data(), static_cast<std::size_t>(stream.gcount())});
+    }
+    if (!stream.eof() || stream.bad()) return std::nullopt;
+    return hasher.digest();
 }
 
 std::string to_hex(const Digest& digest) {

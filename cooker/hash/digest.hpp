@@ -2,18 +2,27 @@
 
 // XXH128, in its canonical byte order.
 
-#include "cooker/cache/archive.hpp"
+#include "validator/base/source_files.hpp"
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
 
 namespace levelcook {
 
 Digest digest_of(std::string_view bytes);
 /// Nothing when the file cannot be read.
-std::optional<Digest> digest_of_file(const fs::path& file);
+std::optional<Digest> digest_of_file(const std::filesystem::path& file);
 std::string to_hex(const Digest& digest);
 
+/// The digest of bytes that come in pieces.
 class Hasher {
 public:
     Hasher();
+
     void add(std::string_view bytes);
     [[nodiscard]] Digest digest() const;
 
@@ -21,10 +30,14 @@ private:
     std::shared_ptr<void> state_;
 };
 
-template <class... T> Digest digest_of_all(const T&... values) {
-    Hasher hasher;
-    flatten_into([&](std::string_view bytes) { hasher.add(bytes); }, values...);
-    return hasher.digest();
+/// The bytes of values that have no padding and own nothing.
+template <class T> std::string_view bytes_of(std::span<const T> values) {
+    static_assert(std::is_trivially_copyable_v<T>);
+    return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
+
+template <class T> std::string_view bytes_of_one(const T& value) {
+    return bytes_of(std::span<const T>(&value, 1));
 }
 
 } // namespace levelcook

@@ -76,7 +76,9 @@ JobResult run_job(const Source& source, const JobOptions& options, const JobMean
 
     if (const auto assembly =
             source.is_level ? read_level(context, source.path) : read_scene(context, source.path)) {
-        result.pack = bake(*assembly, {options.render, means.threads, means.store}, &result.counts);
+        CachingBaker baker(means.threads, means.store);
+        result.pack = bake(*assembly, {options.render, &baker});
+        result.trees = baker.counts();
         const Pack pack = open_baked(result.pack);
         // After a bad value the body's size may be nonsense.
         const bool can_play = assembly->play.applies && assembly->play.has_sound_body();

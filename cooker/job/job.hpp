@@ -3,6 +3,8 @@
 // Cooking one source is a pure job: files in; bytes, diagnostics and the record out.
 
 #include "cooker/bake/bake.hpp"
+#include "cooker/job/archived.hpp"
+#include "cooker/job/caching_baker.hpp"
 #include "validator/level/read_context.hpp"
 #include "validator/playtest/playtest.hpp"
 
@@ -41,7 +43,7 @@ struct JobResult {
     /// after success.
     std::string pack;
     std::optional<ReachMap> reach;
-    BakeCounts counts;
+    TreeCounts trees;
     std::vector<std::string> imported; ///< The shared models that were not found in the store.
 };
 

@@ -42,9 +42,8 @@ void publish_pack(const Task& task, std::string_view bytes, Outcome& outcome) {
 }
 
 std::string story_of(const JobResult& result) {
-    std::string story =
-        fmt::format("{} built, {} reused", count_of(result.counts.trees_built, "tree"),
-                    result.counts.trees_reused);
+    std::string story = fmt::format("{} built, {} reused", count_of(result.trees.built, "tree"),
+                                    result.trees.reused);
     for (const std::string& model : result.imported)
         story += "; imported " + model;
     return story;

@@ -1,5 +1,7 @@
+#include "cooker/cache/archive.hpp"
 #include "cooker/hash/digest.hpp"
 #include "cooker/reports/inspect.hpp"
+#include "validator/import/model.hpp"
 
 #include <set>
 

@@ -2,31 +2,53 @@
 
 // The structs of a pack, exactly as they lie in the file. docs/pack-format.md is the specification.
 // None has implicit padding, so writing one writes no undefined bytes.
+//
+// A record never holds a struct of the public API, which could then not grow. It holds only the
+// fixed shapes of math.hpp, and enums whose numbers are pinned below.
 
 #include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/render.hpp>
+#include <levelpack/value.hpp>
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 namespace levelpack::format {
 
 static_assert(std::endian::native == std::endian::little,
               "packs are used in place, and are little-endian");
+static_assert(sizeof(Vec3) == 12 && sizeof(Quat) == 16);
+static_assert(sizeof(Bounds) == 24 && sizeof(Transform) == 48);
+
+static_assert(PackKind::level == PackKind{1} && PackKind::scene == PackKind{2});
+static_assert(UpAxis::y == UpAxis{1} && UpAxis::z == UpAxis{2});
+static_assert(Handedness::right == Handedness{1} && Handedness::left == Handedness{2});
+static_assert(Wrap::clamp == Wrap{1} && Wrap::mirror == Wrap{2});
+static_assert(AlphaMode::mask == AlphaMode{1} && AlphaMode::blend == AlphaMode{2});
+static_assert(Zone::Shape::sphere == Zone::Shape{1});
+static_assert(Light::Kind::point == Light::Kind{1} && Light::Kind::spot == Light::Kind{2});
+static_assert(Value::Kind::null == Value::Kind{1} && Value::Kind::object == Value::Kind{8});
 
 inline constexpr std::array<char, 8> kMagic{'\x89', 'L', 'P', 'A', 'K', '\r', '\n', '\x1a'};
 inline constexpr std::uint32_t kVersion = 1;
+/// Bytes: a cache line, so that a tree's nodes do not straddle more lines than they must.
 inline constexpr std::size_t kSectionAlignment = 64;
+/// Bytes, of vertices, indices and images: what graphics APIs ask of an upload.
+inline constexpr std::size_t kBufferAlignment = 16;
+/// Bounds the work of opening a pack.
 inline constexpr std::uint32_t kMaxSections = 256;
+/// An unsigned index that points to nothing.
 inline constexpr std::uint32_t kNone = 0xFFFFFFFF;
-/// A JSON document nests 256 deep at most.
+/// Levels of nesting in a JSON document, so that a recursive walk of one is safe.
 inline constexpr std::uint32_t kMaxValueDepth = 256;
 
 struct Header {
     std::array<char, 8> magic = kMagic;
     std::uint32_t version = kVersion;
-    std::uint32_t checksum =
-        0; ///< Of everything after this field, to the end of the section table.
+    std::uint32_t checksum = 0; ///< Of all after this field, to the end of the section table.
     std::uint64_t file_size = 0;
     std::uint32_t section_count = 0;
     PackKind kind = PackKind::level;
@@ -35,13 +57,13 @@ struct Header {
     std::array<std::uint8_t, 33> reserved{};
 };
 static_assert(sizeof(Header) == 64);
-inline constexpr std::size_t kChecksumStart = 16;
+inline constexpr std::size_t kChecksumStart = offsetof(Header, file_size);
 
 struct SectionEntry {
     static constexpr std::uint32_t kRequired = 1;
 
     std::array<char, 16> name{};
-    std::uint32_t version = 1;
+    std::uint32_t version = 0;
     std::uint32_t flags = 0;
     std::uint64_t offset = 0;
     std::uint64_t size = 0;
@@ -52,15 +74,19 @@ static_assert(sizeof(SectionEntry) == 48);
 
 /// UTF-8 in the `strings` section.
 struct Text {
-    std::uint32_t offset = 0, size = 0;
+    std::uint32_t offset = 0;
+    std::uint32_t size = 0;
 };
 
+/// Of records in another section.
 struct Range {
-    std::uint32_t first = 0, count = 0;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
 };
 
 struct ByteRange {
-    std::uint64_t offset = 0, size = 0;
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
 };
 
 /// An array's items are `size` records from `payload` on. An object's are twice as many: key,
@@ -72,30 +98,45 @@ struct ValueRecord {
 };
 static_assert(sizeof(ValueRecord) == 16);
 
+struct PlayerRecord {
+    float radius = 0;
+    float height = 0;
+    float step = 0;
+    float slope = 0;
+    float jump = 0;
+};
+static_assert(sizeof(PlayerRecord) == 20);
+
 struct InfoRecord {
-    static constexpr std::uint32_t kPlaceholder = 1, kHasSpawn = 2;
+    static constexpr std::uint32_t kPlaceholder = 1;
+    static constexpr std::uint32_t kHasSpawn = 2;
 
     std::uint32_t flags = 0;
     std::uint32_t metadata = kNone;
     std::uint32_t level_tree = kNone;
     std::uint32_t instance_tree = kNone;
     std::uint32_t level_draws = 0;
-    PlayerBody player;
+    PlayerRecord player;
 };
 static_assert(sizeof(InfoRecord) == 40);
 
 struct NodeRecord {
-    Text name, type, model_path, material_path;
+    Text name;
+    Text type;
+    Text model_path;
+    Text material_path;
     std::int32_t parent = -1;
     std::uint32_t properties = kNone;
     Quat rotation;
-    Vec3 euler, scale;
+    Vec3 euler;
+    Vec3 scale;
     Transform transform;
 };
 static_assert(sizeof(NodeRecord) == 128);
 
 struct ColliderRecord {
-    Text name, surface;
+    Text name;
+    Text surface;
     std::uint32_t mask = 0;
     std::uint32_t triangle_count = 0;
     Bounds bounds;
@@ -106,7 +147,8 @@ struct AssetRecord {
     static constexpr std::uint32_t kPlaceholder = 1;
 
     Text name;
-    Range draws, instances;
+    Range draws;
+    Range instances;
     std::uint32_t drawn_instances = 0;
     std::uint32_t collision_triangles = 0;
     std::uint32_t flags = 0;
@@ -116,7 +158,11 @@ static_assert(sizeof(AssetRecord) == 60);
 
 /// Its matrix has the same index in the `transforms` section.
 struct InstanceRecord {
-    Text name, surface;
+    static constexpr std::uint32_t kDrawn = 1;
+    static constexpr std::uint32_t kTreeInWorldSpace = 2; ///< Its matrix has no usable inverse.
+
+    Text name;
+    Text surface;
     std::uint32_t mask = 0;
     std::uint32_t asset = 0;
     std::int32_t node = -1;
@@ -124,14 +170,12 @@ struct InstanceRecord {
     Quat rotation;
     Vec3 scale;
     std::uint32_t flags = 0;
-
-    static constexpr std::uint32_t kDrawn = 1;
-    static constexpr std::uint32_t kTreeInWorldSpace = 2; ///< Its matrix has no usable inverse.
 };
 static_assert(sizeof(InstanceRecord) == 64);
 
 struct SpawnRecord {
-    Text name, tag;
+    Text name;
+    Text tag;
     std::int32_t node = -1;
     std::int32_t priority = 0;
     std::uint32_t enabled = 1;
@@ -144,23 +188,27 @@ static_assert(sizeof(SpawnRecord) == 68);
 struct ZoneRecord {
     Text name;
     std::int32_t node = -1;
-    std::uint32_t shape = 0;
+    std::uint32_t shape = 0; ///< A `Zone::Shape`.
     Transform transform;
 };
 static_assert(sizeof(ZoneRecord) == 64);
 
 struct CameraRecord {
     std::int32_t node = -1;
-    float fov = 0, near_plane = 0, far_plane = 0;
+    float fov = 0;
+    float near_plane = 0;
+    float far_plane = 0;
     std::uint32_t is_main = 0;
 };
 static_assert(sizeof(CameraRecord) == 20);
 
 struct LightRecord {
     std::int32_t node = -1;
-    std::uint32_t kind = 0;
+    std::uint32_t kind = 0; ///< A `Light::Kind`.
     Vec3 color;
-    float intensity = 0, range = 0, spot_angle = 0;
+    float intensity = 0;
+    float range = 0;
+    float spot_angle = 0;
 };
 static_assert(sizeof(LightRecord) == 32);
 
@@ -172,10 +220,30 @@ struct TreeRecord {
 };
 static_assert(sizeof(TreeRecord) == 48);
 
+struct DrawRecord {
+    std::uint32_t mesh = 0;
+    std::int32_t material = -1;
+    std::int32_t node = -1;
+    Transform transform;
+};
+static_assert(sizeof(DrawRecord) == 60);
+
+/// Byte offsets within a vertex, or -1.
+struct LayoutRecord {
+    std::int32_t stride = 0;
+    std::int32_t position = -1;
+    std::int32_t normal = -1;
+    std::int32_t uv0 = -1;
+    std::int32_t uv1 = -1;
+    std::int32_t color = -1;
+};
+static_assert(sizeof(LayoutRecord) == 24);
+
 struct MeshRecord {
-    ContentId id{};
-    ByteRange vertices, indices;
-    VertexLayout layout;
+    std::array<std::uint8_t, 16> id{};
+    ByteRange vertices;
+    ByteRange indices;
+    LayoutRecord layout;
     std::uint32_t vertex_count = 0;
     std::uint32_t index_size = 0;
     Range lods;
@@ -183,78 +251,49 @@ struct MeshRecord {
 };
 static_assert(sizeof(MeshRecord) == 112);
 
+struct LodRecord {
+    std::uint32_t first_index = 0;
+    std::uint32_t index_count = 0;
+    float error = 0;
+};
+static_assert(sizeof(LodRecord) == 12);
+
+struct SlotRecord {
+    std::int32_t texture = -1;
+    std::uint8_t uv_set = 0;
+    Wrap wrap_u = Wrap::repeat;
+    Wrap wrap_v = Wrap::repeat;
+    std::uint8_t nearest = 0;
+    std::array<float, 6> uv_transform{};
+};
+static_assert(sizeof(SlotRecord) == 32);
+
 struct MaterialRecord {
     Text name;
     std::array<float, 4> base_color{};
     Vec3 emissive;
-    float metallic = 0, roughness = 0, alpha_cutoff = 0;
+    float metallic = 0;
+    float roughness = 0;
+    float alpha_cutoff = 0;
     AlphaMode alpha_mode = AlphaMode::opaque;
-    std::uint8_t double_sided = 0, unlit = 0, reserved = 0;
-    std::array<TextureSlot, 5>
-        slots{}; ///< Base colour, normal, metallic-roughness, occlusion, emissive.
+    std::uint8_t double_sided = 0;
+    std::uint8_t unlit = 0;
+    std::uint8_t reserved = 0;
+    SlotRecord base_color_texture;
+    SlotRecord normal_texture;
+    SlotRecord metallic_roughness_texture;
+    SlotRecord occlusion_texture;
+    SlotRecord emissive_texture;
 };
-static_assert(sizeof(TextureSlot) == 32 && sizeof(MaterialRecord) == 212);
+static_assert(sizeof(MaterialRecord) == 212);
 
 struct TextureRecord {
-    ContentId id{};
-    Text name, media_type;
+    std::array<std::uint8_t, 16> id{};
+    Text name;
+    Text media_type;
     ByteRange bytes;
 };
 static_assert(sizeof(TextureRecord) == 48);
-static_assert(sizeof(Lod) == 12 && sizeof(Draw) == 60 && sizeof(Transform) == 48);
-
-/// Every section of this format, in file order. `Array<T>` is a span for a reader and a vector for
-/// a writer.
-template <template <class> class Array> struct Sections {
-    Array<InfoRecord> info;
-    Array<char> strings;
-    Array<ValueRecord> values;
-    Array<NodeRecord> nodes;
-    Array<std::uint32_t> node_order;
-    Array<ColliderRecord> colliders;
-    Array<AssetRecord> assets;
-    Array<InstanceRecord> instances;
-    Array<Transform> transforms;
-    Array<SpawnRecord> spawns;
-    Array<ZoneRecord> zones;
-    Array<CameraRecord> cameras;
-    Array<LightRecord> lights;
-    Array<TreeRecord> trees;
-    Array<std::byte> tree_data;
-    Array<Draw> draws;
-    Array<MeshRecord> meshes;
-    Array<Lod> lods;
-    Array<std::byte> mesh_data;
-    Array<MaterialRecord> materials;
-    Array<TextureRecord> textures;
-    Array<std::byte> texture_data;
-
-    /// Calls `visit(name, array, required)` for each.
-    template <class Visit> void for_each(Visit visit) {
-        visit("info", info, true);
-        visit("strings", strings, true);
-        visit("values", values, true);
-        visit("nodes", nodes, true);
-        visit("node_order", node_order, true);
-        visit("colliders", colliders, true);
-        visit("assets", assets, true);
-        visit("instances", instances, true);
-        visit("transforms", transforms, true);
-        visit("spawns", spawns, true);
-        visit("zones", zones, true);
-        visit("cameras", cameras, true);
-        visit("lights", lights, true);
-        visit("trees", trees, true);
-        visit("tree_data", tree_data, true);
-        visit("draws", draws, false);
-        visit("meshes", meshes, false);
-        visit("lods", lods, false);
-        visit("mesh_data", mesh_data, false);
-        visit("materials", materials, false);
-        visit("textures", textures, false);
-        visit("texture_data", texture_data, false);
-    }
-};
 
 constexpr std::uint64_t align_up(std::uint64_t value, std::uint64_t alignment) {
     return (value + alignment - 1) / alignment * alignment;

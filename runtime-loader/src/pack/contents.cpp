@@ -11,7 +11,7 @@ using detail::PackData;
 
 Section read_section(const PackData& pack, std::size_t index) {
     const format::SectionEntry& entry = pack.table[index];
-    return {detail::name_of(entry), entry.version,
+    return {format::name_of(entry), entry.version,
             (entry.flags & format::SectionEntry::kRequired) != 0, entry.offset, entry.size};
 }
 
@@ -153,7 +153,16 @@ bool Pack::is_placeholder() const noexcept {
     return (data_->info[0].flags & format::InfoRecord::kPlaceholder) != 0;
 }
 Value Pack::metadata() const noexcept { return Access::value(*data_, data_->info[0].metadata); }
-PlayerBody Pack::player() const noexcept { return data_->info[0].player; }
+
+PlayerBody Pack::player() const noexcept {
+    const format::PlayerRecord& record = data_->info[0].player;
+    return {.radius = record.radius,
+            .height = record.height,
+            .step = record.step,
+            .slope = record.slope,
+            .jump = record.jump};
+}
+
 Collision Pack::collision() const noexcept { return Access::collision(*data_); }
 
 Table<Section> Pack::sections() const noexcept {

@@ -8,6 +8,7 @@
 namespace levelpack {
 namespace {
 
+using detail::damage_in;
 using detail::PackData;
 using format::SectionEntry;
 
@@ -15,80 +16,107 @@ Error refuse(const PackData& pack, ErrorCode code, const std::string& why) {
     return {code, pack.name + " " + why};
 }
 
-Error damaged(const PackData& pack, const std::string& why) {
-    return refuse(pack, ErrorCode::damaged, "is damaged: " + why + "; cook or copy it again");
+bool has_known_choices(const format::Header& header) {
+    const bool known_kind = header.kind == PackKind::level || header.kind == PackKind::scene;
+    const bool known_up = header.up == UpAxis::y || header.up == UpAxis::z;
+    const bool known_handedness =
+        header.handedness == Handedness::right || header.handedness == Handedness::left;
+    return known_kind && known_up && known_handedness;
+}
+
+bool has_whole_table(std::span<const std::byte> bytes, const format::Header& header) {
+    if (header.section_count > format::kMaxSections) return false;
+    const std::size_t table_end = sizeof header + header.section_count * sizeof(SectionEntry);
+    if (table_end > bytes.size()) return false;
+    const auto summed = bytes.first(table_end).subspan(format::kChecksumStart);
+    return format::crc32c(summed) == header.checksum;
 }
 
 Result<void> read_header(PackData& pack) {
     const auto bytes = pack.file.bytes;
-    format::Header& header = pack.header;
-    if (bytes.size() < format::kMagic.size() ||
-        std::memcmp(bytes.data(), format::kMagic.data(), format::kMagic.size()) != 0)
+    const std::string_view content(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    if (!content.starts_with({format::kMagic.data(), format::kMagic.size()})) {
         return refuse(pack, ErrorCode::not_a_pack,
                       "is not a level pack; `levelcook cook` makes one");
-    if (bytes.size() < sizeof header) return damaged(pack, "its header is cut short");
+    }
+
+    format::Header& header = pack.header;
+    if (bytes.size() < sizeof header) return damage_in(pack, "its header is cut short");
     std::memcpy(&header, bytes.data(), sizeof header);
 
-    if (header.version > format::kVersion)
+    if (header.version > format::kVersion) {
         return refuse(pack, ErrorCode::too_new,
                       "has pack format " + std::to_string(header.version) +
                           ", and this levelpack reads up to " + std::to_string(format::kVersion) +
                           "; update levelpack");
-    if (header.version == 0) return damaged(pack, "its format version is 0");
-    if (header.file_size != bytes.size())
-        return damaged(pack, "it has " + std::to_string(bytes.size()) +
-                                 " bytes, and its header says " + std::to_string(header.file_size));
-    const std::size_t table_end =
-        sizeof header + std::size_t{header.section_count} * sizeof(SectionEntry);
-    if (header.section_count > format::kMaxSections || table_end > bytes.size() ||
-        format::crc32c(bytes.first(table_end).subspan(format::kChecksumStart)) != header.checksum)
-        return damaged(pack, "its header or section table fails its checksum");
-    for (const auto choice : {static_cast<int>(header.kind), static_cast<int>(header.up),
-                              static_cast<int>(header.handedness)})
-        if (choice != 1 && choice != 2)
-            return damaged(pack, "its header names an unknown kind or axis");
-    pack.table = {reinterpret_cast<const SectionEntry*>(bytes.data() + sizeof header),
-                  header.section_count};
+    }
+    if (header.version == 0) return damage_in(pack, "its format version is 0");
+    if (header.file_size != bytes.size()) {
+        return damage_in(pack, "it has " + std::to_string(bytes.size()) +
+                                   " bytes, and its header says " +
+                                   std::to_string(header.file_size));
+    }
+    if (!has_whole_table(bytes, header))
+        return damage_in(pack, "its header or section table fails its checksum");
+    if (!has_known_choices(header))
+        return damage_in(pack, "its header names an unknown kind or axis");
+
+    const auto* entries = reinterpret_cast<const SectionEntry*>(bytes.data() + sizeof header);
+    pack.table = {entries, header.section_count};
     return {};
 }
 
-Result<void> bind_section(PackData& pack, const SectionEntry& entry) {
-    const std::string_view name = detail::name_of(entry);
-    bool known = false, whole = true;
-    pack.for_each([&]<class T>(std::string_view wanted, std::span<const T>& array, bool) {
-        if (wanted != name || entry.version != 1) return;
-        known = true;
-        whole = array.data() == nullptr && entry.size % sizeof(T) == 0;
-        array = {reinterpret_cast<const T*>(pack.file.bytes.data() + entry.offset),
-                 entry.size / sizeof(T)};
-    });
-    if (!whole)
-        return damaged(pack,
-                       "section '" + std::string(name) + "' is repeated or has a partial record");
-    if (!known && (entry.flags & SectionEntry::kRequired) != 0)
-        return refuse(pack, ErrorCode::too_new,
-                      "needs section '" + text::printable(name) + "' version " +
-                          std::to_string(entry.version) +
-                          ", which this levelpack does not know; update levelpack");
-    return {};
+enum class Binding : std::uint8_t { bound, unknown, malformed };
+
+Binding bind_section(PackData& pack, const SectionEntry& entry) {
+    Binding binding = Binding::unknown;
+    format::for_each_section(
+        pack, [&]<class T>(const format::SectionKind& kind, detail::View<T>& records) {
+            if (kind.name != format::name_of(entry) || kind.version != entry.version) return;
+            const bool is_repeated = records.data() != nullptr;
+            const bool has_partial_record = entry.size % sizeof(T) != 0;
+            binding = is_repeated || has_partial_record ? Binding::malformed : Binding::bound;
+
+            const auto* first = reinterpret_cast<const T*>(pack.file.bytes.data() + entry.offset);
+            records = {first, static_cast<std::size_t>(entry.size / sizeof(T))};
+        });
+    return binding;
+}
+
+std::string label_of(const SectionEntry& entry) {
+    return "section '" + text::printable(format::name_of(entry)) + "'";
+}
+
+bool lies_between(const SectionEntry& entry, std::uint64_t start, std::uint64_t end) {
+    return entry.offset >= start && entry.offset <= end && entry.size <= end - entry.offset;
 }
 
 Result<void> bind_sections(PackData& pack) {
-    std::uint64_t end = sizeof(format::Header) + pack.table.size_bytes();
-    const std::uint64_t size = pack.file.bytes.size();
+    std::uint64_t previous_end = sizeof(format::Header) + pack.table.size_bytes();
     for (const SectionEntry& entry : pack.table) {
-        if (entry.offset % format::kSectionAlignment != 0 || entry.offset < end ||
-            entry.offset > size || entry.size > size - entry.offset)
-            return damaged(pack, "section '" + text::printable(detail::name_of(entry)) +
-                                     "' is out of place");
-        end = entry.offset + entry.size;
-        if (auto bound = bind_section(pack, entry); !bound) return bound;
+        const bool is_aligned = entry.offset % format::kSectionAlignment == 0;
+        if (!is_aligned || !lies_between(entry, previous_end, pack.file.bytes.size()))
+            return damage_in(pack, label_of(entry) + " is out of place");
+        previous_end = entry.offset + entry.size;
+
+        const Binding binding = bind_section(pack, entry);
+        if (binding == Binding::malformed)
+            return damage_in(pack, label_of(entry) + " is repeated or has a partial record");
+        if (binding == Binding::bound) continue;
+        if ((entry.flags & SectionEntry::kRequired) != 0) {
+            return refuse(pack, ErrorCode::too_new,
+                          "needs " + label_of(entry) + " version " + std::to_string(entry.version) +
+                              ", which this levelpack does not know; update levelpack");
+        }
     }
-    if (pack.info.size() != 1 || pack.node_order.size() != pack.nodes.size() ||
-        pack.transforms.size() != pack.instances.size())
-        return damaged(pack, "its sections do not match each other");
+
+    const bool sizes_match = pack.info.size() == 1 && pack.node_order.size() == pack.nodes.size() &&
+                             pack.transforms.size() == pack.instances.size();
+    if (!sizes_match) return damage_in(pack, "its sections do not match each other");
+
     pack.level_tree = pack.tree(pack.info[0].level_tree);
     pack.instance_tree = pack.tree(pack.info[0].instance_tree);
+    pack.public_lods.reserve(pack.lods.size());
     return {};
 }
 
@@ -119,8 +147,9 @@ Pack::~Pack() = default;
 Result<Pack> Pack::open(const std::filesystem::path& file, OpenMode mode) {
     auto mapped = platform::map_file(file);
     if (!mapped) return mapped.error();
-    auto data = bind(mode == OpenMode::copy ? copy_of(mapped->bytes) : *std::move(mapped),
-                     "'" + platform::to_utf8(file) + "'");
+    platform::FileBytes bytes =
+        mode == OpenMode::copy ? copy_of(mapped->bytes) : *std::move(mapped);
+    auto data = bind(std::move(bytes), "'" + platform::to_utf8(file) + "'");
     if (!data) return data.error();
     return Pack(*std::move(data));
 }
@@ -134,15 +163,22 @@ Result<Pack> Pack::open(std::span<const std::byte> bytes) {
     return Pack(*std::move(data));
 }
 
+Error detail::damage_in(const PackData& pack, std::string_view why) {
+    pack.report_damage();
+    return refuse(pack, ErrorCode::damaged,
+                  "is damaged: " + std::string(why) + "; cook or copy it again");
+}
+
 Result<std::shared_ptr<const Pack>> detail::open_shared(const std::filesystem::path& file,
                                                         PackKind kind, OpenMode mode) {
     auto pack = Pack::open(file, mode);
     if (!pack) return pack.error();
-    if (pack->kind() != kind)
-        return refuse(Access::data(*pack), ErrorCode::invalid,
-                      kind == PackKind::level
-                          ? "is a scene, not a level; load it with SceneManager"
-                          : "is a level, not a scene; load it with LevelManager");
+    if (pack->kind() != kind) {
+        const char* why = kind == PackKind::level
+                              ? "is a scene, not a level; load it with SceneManager"
+                              : "is a level, not a scene; load it with LevelManager";
+        return refuse(Access::data(*pack), ErrorCode::invalid, why);
+    }
     return std::make_shared<const Pack>(*std::move(pack));
 }
 

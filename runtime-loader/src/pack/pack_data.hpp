@@ -1,12 +1,15 @@
 #pragma once
 
 #include "runtime-loader/format/records.hpp"
+#include "runtime-loader/format/sections.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/pack/tree_view.hpp"
 
 #include <levelpack/pack.hpp>
 
 #include <atomic>
+#include <mutex>
+#include <vector>
 
 namespace levelpack::detail {
 
@@ -19,8 +22,15 @@ struct PackData : format::Sections<View> {
     std::string name; ///< For messages.
     format::Header header;
     std::span<const format::SectionEntry> table;
-    TreeView level_tree, instance_tree;
+    TreeView level_tree;
+    TreeView instance_tree;
     mutable std::atomic<bool> damaged{false};
+
+    /// `Mesh::lods` is a span of public structs, which the file does not hold. Opening only
+    /// reserves their room, so that its time does not grow; the first mesh that is read fills them
+    /// in.
+    mutable std::vector<Lod> public_lods;
+    mutable std::once_flag public_lods_filled;
 
     void report_damage() const noexcept { damaged.store(true, std::memory_order_relaxed); }
 
@@ -77,10 +87,8 @@ struct Access {
     static Value value(const PackData& pack, std::size_t index) noexcept;
 };
 
-inline std::string_view name_of(const format::SectionEntry& entry) {
-    const std::string_view padded(entry.name.data(), entry.name.size());
-    return padded.substr(0, padded.find('\0'));
-}
+/// Marks the pack as damaged, and says why.
+Error damage_in(const PackData& pack, std::string_view why);
 
 /// Opens a pack that must be of one kind.
 Result<std::shared_ptr<const Pack>> open_shared(const std::filesystem::path& file, PackKind kind,

@@ -8,13 +8,8 @@
 namespace levelpack {
 namespace {
 
+using detail::damage_in;
 using detail::PackData;
-
-Error fault_in(const PackData& pack, std::string_view why) {
-    pack.report_damage();
-    return {ErrorCode::damaged,
-            pack.name + " is damaged: " + std::string(why) + "; cook or copy it again"};
-}
 
 bool all_zero(std::span<const std::byte> bytes) {
     return std::ranges::all_of(bytes, [](std::byte byte) { return byte == std::byte{0}; });
@@ -90,29 +85,29 @@ Result<void> detail::verify_checksums(const PackData& pack) {
     for (const format::SectionEntry& entry : pack.table) {
         const std::string name = text::printable(name_of(entry));
         if (!all_zero(bytes.subspan(end, entry.offset - end)))
-            return fault_in(pack, "the padding before section '" + name + "' is not zero");
+            return damage_in(pack, "the padding before section '" + name + "' is not zero");
         if (format::crc32c(bytes.subspan(entry.offset, entry.size)) != entry.checksum)
-            return fault_in(pack, "section '" + name + "' fails its checksum");
+            return damage_in(pack, "section '" + name + "' fails its checksum");
         end = entry.offset + entry.size;
     }
-    if (!all_zero(bytes.subspan(end))) return fault_in(pack, "the padding at its end is not zero");
+    if (!all_zero(bytes.subspan(end))) return damage_in(pack, "the padding at its end is not zero");
     return {};
 }
 
 Result<void> Pack::verify() const {
     const PackData& pack = *data_;
     if (auto sums = detail::verify_checksums(pack); !sums) return sums;
-    if (!values_form_trees(pack)) return fault_in(pack, "section 'values' is not a sorted tree");
+    if (!values_form_trees(pack)) return damage_in(pack, "section 'values' is not a sorted tree");
     if (!nodes_are_sound(pack))
-        return fault_in(pack, "section 'nodes' has a bad parent or is out of order");
+        return damage_in(pack, "section 'nodes' has a bad parent or is out of order");
     if (const auto fault = detail::find_tree_fault(pack); !fault.empty())
-        return fault_in(pack, fault);
+        return damage_in(pack, fault);
     for (const Mesh& mesh : meshes())
         if (!(mesh.index_size == 2 ? indices_fit<std::uint16_t>(mesh)
                                    : indices_fit<std::uint32_t>(mesh)))
-            return fault_in(pack, "a mesh has an index past its last vertex");
+            return damage_in(pack, "a mesh has an index past its last vertex");
     read_everything(*this);
-    if (damage_seen()) return fault_in(pack, "a record points outside its section");
+    if (damage_seen()) return damage_in(pack, "a record points outside its section");
     return {};
 }
 

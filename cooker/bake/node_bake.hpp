@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cooker/bake/pack_draft.hpp"
+#include "validator/level/assembly.hpp"
+
+namespace levelcook {
+
+/// Fills `nodes` and `node_order`.
+void bake_nodes(const Assembly& assembly, PackDraft& draft);
+
+/// Fills `spawns`, `zones`, `cameras` and `lights`.
+void bake_markers(const Assembly& assembly, PackDraft& draft);
+
+} // namespace levelcook

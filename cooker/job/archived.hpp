@@ -1,0 +1,31 @@
+#pragma once
+
+// The members of the validator's and the bake's structs that go into the cache or to a worker.
+
+#include "cooker/bake/mesh_bake.hpp"
+#include "cooker/bake/trees/tree_builder.hpp"
+#include "cooker/cache/archive.hpp"
+#include "validator/base/data.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/soup.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/import/model.hpp"
+
+namespace levelcook {
+
+LEVELCOOK_MEMBERS(Location, file, line, column, excerpt, caret_offset, caret_size, pointer, node,
+                  position)
+LEVELCOOK_MEMBERS(Diagnostic, code, where, message, help, severity, omitted)
+LEVELCOOK_MEMBERS(Observation, kind, path, digest, stamp)
+LEVELCOOK_MEMBERS(Data, kind, bits, key, text, children)
+LEVELCOOK_MEMBERS(Primitive, positions, normals, uv0, uv1, colors, indices, material, smooth)
+LEVELCOOK_MEMBERS(ModelMesh, primitives)
+LEVELCOOK_MEMBERS(ModelNode, name, parent, world, mesh, copies, properties, hidden, base)
+LEVELCOOK_MEMBERS(ModelImage, name, bytes)
+LEVELCOOK_MEMBERS(ModelMaterial, name, values)
+LEVELCOOK_MEMBERS(Model, file, nodes, meshes, materials, images)
+LEVELCOOK_MEMBERS(Soup, vertices, triangles, bounds)
+LEVELCOOK_MEMBERS(BakedTree, bytes, root, item_count, bounds)
+LEVELCOOK_MEMBERS(BakedMesh, id, layout, vertex_count, index_size, bounds, vertices, indices, lods)
+
+} // namespace levelcook

@@ -1,0 +1,42 @@
+#include "cooker/job/caching_baker.hpp"
+
+#include "cooker/job/archived.hpp"
+
+namespace levelcook {
+namespace {
+
+/// Triangles. A smaller mesh is baked faster than it is read back from the cache.
+constexpr std::size_t kSmallestCachedMesh = 2000;
+
+} // namespace
+
+template <class Input, class Build> BakedTree CachingBaker::tree(const Input& input, Build build) {
+    bool was_built = false;
+    const auto build_and_note = [&] {
+        was_built = true;
+        return build();
+    };
+    BakedTree result = store_ == nullptr
+                           ? build_and_note()
+                           : store_->remember(Store::key("tree", input), build_and_note);
+    ++(was_built ? counts_.built : counts_.reused);
+    return result;
+}
+
+BakedTree CachingBaker::triangle_tree(const std::vector<const Soup*>& soups) {
+    return tree(soups, [&] { return Baker::triangle_tree(soups); });
+}
+
+BakedTree CachingBaker::instance_tree(const std::vector<TreePlacement>& placements) {
+    return tree(placements, [&] { return Baker::instance_tree(placements); });
+}
+
+BakedMesh CachingBaker::mesh(const Primitive& primitive,
+                             const std::vector<float>& lod_shares) const {
+    const auto build = [&] { return Baker::mesh(primitive, lod_shares); };
+    const bool is_small = primitive.indices.size() < 3 * kSmallestCachedMesh;
+    if (store_ == nullptr || is_small) return build();
+    return store_->remember(Store::key("mesh", primitive, lod_shares), build);
+}
+
+} // namespace levelcook

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "cooker/bake/baker.hpp"
+#include "cooker/cache/store.hpp"
+
+namespace levelcook {
+
+struct TreeCounts {
+    std::uint32_t built = 0;
+    std::uint32_t reused = 0;
+};
+
+/// Looks in the store for each tree and large mesh before building it.
+class CachingBaker final : public Baker {
+public:
+    /// Without a store, it only counts.
+    CachingBaker(unsigned threads, const Store* store) : Baker(threads), store_(store) {}
+
+    BakedTree triangle_tree(const std::vector<const Soup*>& soups) override;
+    BakedTree instance_tree(const std::vector<TreePlacement>& placements) override;
+    [[nodiscard]] BakedMesh mesh(const Primitive& primitive,
+                                 const std::vector<float>& lod_shares) const override;
+
+    [[nodiscard]] TreeCounts counts() const { return counts_; }
+
+private:
+    template <class Input, class Build> BakedTree tree(const Input& input, Build build);
+
+    const Store* store_;
+    TreeCounts counts_;
+};
+
+} // namespace levelcook

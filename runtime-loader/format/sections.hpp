@@ -1,0 +1,81 @@
+#pragma once
+
+// The one list of a pack's sections, for its reader and its writer.
+
+#include "runtime-loader/format/records.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace levelpack::format {
+
+enum class Need : std::uint8_t {
+    required, ///< A reader that skipped it would give wrong answers, so it must refuse the pack.
+    optional,
+};
+
+struct SectionKind {
+    std::string_view name;
+    Need need = Need::required;
+    std::uint32_t version = 1;
+};
+
+/// `Array<T>` is a span for a reader and a vector for a writer.
+template <template <class> class Array> struct Sections {
+    Array<InfoRecord> info;
+    Array<char> strings;
+    Array<ValueRecord> values;
+    Array<NodeRecord> nodes;
+    Array<std::uint32_t> node_order;
+    Array<ColliderRecord> colliders;
+    Array<AssetRecord> assets;
+    Array<InstanceRecord> instances;
+    Array<Transform> transforms;
+    Array<SpawnRecord> spawns;
+    Array<ZoneRecord> zones;
+    Array<CameraRecord> cameras;
+    Array<LightRecord> lights;
+    Array<TreeRecord> trees;
+    Array<std::byte> tree_data;
+    Array<DrawRecord> draws;
+    Array<MeshRecord> meshes;
+    Array<LodRecord> lods;
+    Array<std::byte> mesh_data;
+    Array<MaterialRecord> materials;
+    Array<TextureRecord> textures;
+    Array<std::byte> texture_data;
+};
+
+/// Calls `visit(kind, array)` for each of the `Sections`, in file order.
+template <class AnySections, class Visit> void for_each_section(AnySections& all, Visit visit) {
+    visit(SectionKind{"info", Need::required}, all.info);
+    visit(SectionKind{"strings", Need::required}, all.strings);
+    visit(SectionKind{"values", Need::required}, all.values);
+    visit(SectionKind{"nodes", Need::required}, all.nodes);
+    visit(SectionKind{"node_order", Need::required}, all.node_order);
+    visit(SectionKind{"colliders", Need::required}, all.colliders);
+    visit(SectionKind{"assets", Need::required}, all.assets);
+    visit(SectionKind{"instances", Need::required}, all.instances);
+    visit(SectionKind{"transforms", Need::required}, all.transforms);
+    visit(SectionKind{"spawns", Need::required}, all.spawns);
+    visit(SectionKind{"zones", Need::required}, all.zones);
+    visit(SectionKind{"cameras", Need::required}, all.cameras);
+    visit(SectionKind{"lights", Need::required}, all.lights);
+    visit(SectionKind{"trees", Need::required}, all.trees);
+    visit(SectionKind{"tree_data", Need::required}, all.tree_data);
+    visit(SectionKind{"draws", Need::optional}, all.draws);
+    visit(SectionKind{"meshes", Need::optional}, all.meshes);
+    visit(SectionKind{"lods", Need::optional}, all.lods);
+    visit(SectionKind{"mesh_data", Need::optional}, all.mesh_data);
+    visit(SectionKind{"materials", Need::optional}, all.materials);
+    visit(SectionKind{"textures", Need::optional}, all.textures);
+    visit(SectionKind{"texture_data", Need::optional}, all.texture_data);
+}
+
+inline std::string_view name_of(const SectionEntry& entry) {
+    const std::string_view padded(entry.name.data(), entry.name.size());
+    return padded.substr(0, padded.find('\0'));
+}
+
+} // namespace levelpack::format
