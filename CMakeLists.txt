@@ -30,6 +30,7 @@ if(LEVELCOOK_COOKER)
   enable_language(C) # Assimp's package looks for C libraries
 endif()
 
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/scripts/cmake)
 include(GNUInstallDirs)
 include(scripts/cmake/Embed.cmake)
 include(scripts/cmake/LevelcookPacks.cmake)

@@ -1,6 +1,7 @@
 # What `cmake --install` and `cpack` add to the targets' own rules.
 install(DIRECTORY schemas scripts/bazel DESTINATION ${CMAKE_INSTALL_DATADIR}/levelcook)
-install(FILES scripts/cmake/LevelcookPacks.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/levelpack)
+install(FILES scripts/cmake/LevelcookPacks.cmake scripts/cmake/FindUtf8proc.cmake
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/levelpack)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
@@ -9,5 +10,5 @@ set(CPACK_PACKAGE_CONTACT "The levelcook maintainers")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS libfmt-dev)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libutf8proc-dev")
 include(CPack)

@@ -8,7 +8,8 @@ namespace levelcook {
 struct Data {
     levelpack::Value::Kind kind = levelpack::Value::Kind::object;
     std::uint64_t bits = 0; ///< Of a boolean or a number.
-    std::string key{}, text{};
+    std::string key{};      ///< In its parent object.
+    std::string text{};
     std::vector<Data> children{};
 
     static Data from(const Json& json);
@@ -18,7 +19,8 @@ struct Data {
     static Data from(double number);
 
     void add(std::string_view name, Data member) {
-        children.emplace_back(std::move(member)).key = name;
+        member.key = name;
+        children.push_back(std::move(member));
     }
     [[nodiscard]] const Data* find(std::string_view name) const;
 };

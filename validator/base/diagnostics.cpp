@@ -1,5 +1,10 @@
 #include "validator/base/diagnostics.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/format/text.hpp"
+
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <tuple>
 
@@ -7,9 +12,24 @@ namespace levelcook {
 
 using namespace levelpack;
 
+namespace {
+
+std::optional<Severity> override_in(const Overrides& overrides, Code code) {
+    const auto found = overrides.find(code);
+    if (found == overrides.end()) return std::nullopt;
+    return found->second;
+}
+
+} // namespace
+
 std::string_view name_of(Severity severity) {
-    constexpr std::array<std::string_view, 4> names{"allowed", "note", "warning", "error"};
-    return names.at(static_cast<std::size_t>(severity));
+    switch (severity) {
+    case Severity::allowed: return "allowed";
+    case Severity::note: return "note";
+    case Severity::warning: return "warning";
+    case Severity::error: return "error";
+    }
+    return {};
 }
 
 Location Location::about(std::string_view object, std::optional<Vec3> at) const {
@@ -20,28 +40,33 @@ Location Location::about(std::string_view object, std::optional<Vec3> at) const 
 }
 
 std::string place_of(const Location& where, std::string_view prefix) {
-    std::string place = where.file.empty() ? "" : text::printable(std::string(prefix) + where.file);
+    std::string place;
+    if (!where.file.empty()) place = text::printable(std::string(prefix) + where.file);
     if (where.line > 0) place += fmt::format(":{}:{}", where.line, std::max(where.column, 1));
     return place;
 }
 
 std::string render_line(const Diagnostic& diagnostic) {
-    const std::string place = place_of(diagnostic.where, "");
-    return (place.empty() ? "" : place + ": ") + text::printable(diagnostic.message) +
-           (diagnostic.help.empty() ? "" : "; " + text::printable(diagnostic.help));
+    std::string line = place_of(diagnostic.where, "");
+    if (!line.empty()) line += ": ";
+    line += text::printable(diagnostic.message);
+    if (!diagnostic.help.empty()) line += "; " + text::printable(diagnostic.help);
+    return line;
 }
 
 Severity Policy::severity(Code code, std::string_view object) const {
     const CodeInfo& info = info_of(code);
     if (!info.can_be_lowered()) return Severity::error;
-    const auto of_object = of_objects.find(object);
-    for (const Overrides* overrides :
-         {&of_command_line, of_object == of_objects.end() ? &of_source : &of_object->second,
-          &of_source})
-        if (const auto found = overrides->find(code); found != overrides->end())
-            return found->second;
+
+    if (const auto chosen = override_in(of_command_line, code)) return *chosen;
+    if (const auto of_object = of_objects.find(object); of_object != of_objects.end()) {
+        if (const auto chosen = override_in(of_object->second, code)) return *chosen;
+    }
+    if (const auto chosen = override_in(of_source, code)) return *chosen;
+
     if (info.kind == CodeClass::note) return Severity::note;
-    return info.kind == CodeClass::recoverable && !lenient ? Severity::error : Severity::warning;
+    if (info.kind == CodeClass::recoverable && !lenient) return Severity::error;
+    return Severity::warning;
 }
 
 void Diagnostics::add(Code code, Location where, std::string message, std::string help) {
@@ -52,20 +77,24 @@ void Diagnostics::add(const Diagnostic& found) {
     const Severity severity = policy_.severity(found.code, found.where.node);
     if (severity == Severity::allowed) return;
     if (severity == Severity::error) ++errors_;
+
     Tally& tally = tallies_[{found.code, severity}];
-    if (++tally.count > kMostOfOneCode) {
-        found_[tally.last].omitted += 1 + found.omitted;
+    ++tally.count;
+    if (tally.count > kMostOfOneCode) {
+        found_[tally.last_kept].omitted += 1 + found.omitted;
         return;
     }
-    tally.last = found_.size();
-    found_.emplace_back(found).severity = severity;
+    tally.last_kept = found_.size();
+    found_.push_back(found);
+    found_.back().severity = severity;
 }
 
 std::vector<Diagnostic> Diagnostics::sorted() const {
+    const auto place = [](const Diagnostic& each) {
+        return std::tie(each.where.file, each.where.line, each.where.column);
+    };
     std::vector<Diagnostic> result = found_;
-    std::ranges::stable_sort(result, {}, [](const Diagnostic& d) {
-        return std::tie(d.where.file, d.where.line, d.where.column);
-    });
+    std::ranges::stable_sort(result, {}, place);
     return result;
 }
 

@@ -1,10 +1,18 @@
 #pragma once
 
+#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
+#include "validator/base/spelling.hpp"
+#include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
 
+#include <fmt/core.h>
+
 #include <map>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace levelcook {
@@ -37,6 +45,11 @@ struct Diagnostic {
     std::size_t omitted = 0; ///< How many more of this code were found after it, and not kept.
 };
 
+/// Whether a finding of this severity fails its source.
+inline bool fails(Severity severity, bool warnings_fail) {
+    return severity >= (warnings_fail ? Severity::warning : Severity::error);
+}
+
 /// "file:line:column", with `prefix` before the file.
 std::string place_of(const Location& where, std::string_view prefix);
 /// "file:line:column: message; help".
@@ -68,6 +81,7 @@ struct Policy {
 /// every problem.
 class Diagnostics {
 public:
+    /// More than anyone reads. The rest are counted.
     static constexpr std::size_t kMostOfOneCode = 200;
 
     Diagnostics() = default;
@@ -95,7 +109,7 @@ public:
     std::optional<std::string> closest(std::string_view word, const Range& candidates) {
         Closest search(word);
         for (const auto& candidate : candidates) {
-            if (comparisons_ > 2'000'000) return std::nullopt;
+            if (comparisons_ > kMostComparisons) return std::nullopt;
             ++comparisons_;
             search.consider(candidate);
         }
@@ -103,14 +117,19 @@ public:
     }
 
 private:
+    /// Of names, for all of one source's suggestions: about a second's work.
+    static constexpr std::size_t kMostComparisons = 2'000'000;
+
     struct Tally {
-        std::size_t count = 0, last = 0;
+        std::size_t count = 0;
+        std::size_t last_kept = 0; ///< An index into `found_`.
     };
 
     Policy policy_;
     std::vector<Diagnostic> found_;
     std::map<std::pair<Code, Severity>, Tally> tallies_;
-    std::size_t errors_ = 0, comparisons_ = 0;
+    std::size_t errors_ = 0;
+    std::size_t comparisons_ = 0;
 };
 
 } // namespace levelcook

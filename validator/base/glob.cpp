@@ -2,40 +2,86 @@
 
 #include "runtime-loader/format/text.hpp"
 
+#include <cassert>
+#include <cstdint>
 #include <vector>
 
 namespace levelcook {
+namespace {
 
-using namespace levelpack;
+struct GlobStep {
+    enum class Kind : std::uint8_t {
+        letter,
+        any_letter,   ///< `?`
+        rest_of_name, ///< `*`
+        anything,     ///< `**`
+        any_folders,  ///< `**/`
+    };
+
+    Kind kind = Kind::letter;
+    char letter = 0;
+};
+
+GlobStep take_step(std::string_view& pattern) {
+    using Kind = GlobStep::Kind;
+    assert(!pattern.empty());
+    const auto take = [&](std::string_view start) {
+        if (!pattern.starts_with(start)) return false;
+        pattern.remove_prefix(start.size());
+        return true;
+    };
+    if (take("**/")) return {Kind::any_folders};
+    if (take("**")) return {Kind::anything};
+    if (take("*")) return {Kind::rest_of_name};
+    if (take("?")) return {Kind::any_letter};
+    if (take("\\")) return {Kind::letter, '/'};
+
+    const char letter = pattern.front();
+    pattern.remove_prefix(1);
+    return {Kind::letter, letter};
+}
+
+/// For each length, whether the pattern so far can match that much of the path. Keeping all of them
+/// at once needs no backtracking, which would take exponential time.
+using Lengths = std::vector<bool>;
+
+Lengths after_step(const Lengths& before, GlobStep step, std::string_view path) {
+    using Kind = GlobStep::Kind;
+    const bool may_take_nothing = step.kind != Kind::letter && step.kind != Kind::any_letter;
+    Lengths after(before.size());
+    after[0] = before[0] && may_take_nothing;
+
+    bool any_shorter = before[0];
+    for (std::size_t i = 1; i < after.size(); ++i) {
+        const char last = path[i - 1];
+        switch (step.kind) {
+        case Kind::letter: after[i] = before[i - 1] && last == step.letter; break;
+        case Kind::any_letter: after[i] = before[i - 1] && last != '/'; break;
+        case Kind::rest_of_name: after[i] = before[i] || (after[i - 1] && last != '/'); break;
+        case Kind::anything: after[i] = before[i] || any_shorter; break;
+        case Kind::any_folders: after[i] = before[i] || (any_shorter && last == '/'); break;
+        }
+        any_shorter = any_shorter || before[i];
+    }
+    return after;
+}
+
+} // namespace
 
 bool matches_pattern(std::string_view pattern, std::string_view path) {
     if (pattern.starts_with("./")) pattern.remove_prefix(2);
-    pattern = text::trim(pattern, "/\\");
-    // reached[i]: the pattern so far can match the first i bytes of the path.
-    std::vector<bool> reached(path.size() + 1);
-    reached[0] = true;
-    while (!pattern.empty()) {
-        const std::size_t size = pattern.starts_with("**/") ? 3 : pattern.starts_with("**") ? 2 : 1;
-        const char letter = pattern[0] == '\\' ? '/' : pattern[0];
-        std::vector<bool> next(path.size() + 1);
-        bool any_before = false;
-        for (std::size_t i = 0; i <= path.size(); ++i) {
-            const bool after_slash = i > 0 && path[i - 1] == '/';
-            if (size > 1)
-                next[i] = reached[i] || (any_before && (size == 2 || after_slash));
-            else if (letter == '*')
-                next[i] = reached[i] || (i > 0 && next[i - 1] && !after_slash);
-            else
-                next[i] = i > 0 && reached[i - 1] &&
-                          (letter == '?' ? !after_slash : path[i - 1] == letter);
-            any_before = any_before || reached[i];
-        }
-        reached = std::move(next);
-        pattern.remove_prefix(size);
+    pattern = levelpack::text::trim(pattern, "/\\");
+
+    Lengths matched(path.size() + 1);
+    matched[0] = true;
+    while (!pattern.empty())
+        matched = after_step(matched, take_step(pattern), path);
+
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        const bool matches_a_folder = matched[i] && path[i] == '/';
+        if (matches_a_folder) return true;
     }
-    for (std::size_t i = 0; i < path.size(); ++i)
-        if (reached[i] && path[i] == '/') return true;
-    return reached.back();
+    return matched.back();
 }
 
 } // namespace levelcook

@@ -7,9 +7,31 @@ namespace levelcook {
 
 using namespace levelpack;
 
+namespace {
+
+/// The first number that an `int64_t` cannot hold.
+constexpr double kIntegerLimit = 0x1p63;
+/// Bytes. A longer value would crowd out the message that shows it.
+constexpr std::size_t kLongestDescribed = 80;
+
+/// As RFC 6901 asks.
+std::string escaped_for_pointer(std::string_view key) {
+    std::string escaped;
+    for (const char letter : key) {
+        switch (letter) {
+        case '~': escaped += "~0"; break;
+        case '/': escaped += "~1"; break;
+        default: escaped += letter;
+        }
+    }
+    return escaped;
+}
+
+} // namespace
+
 bool Json::is_whole() const {
-    return kind_ == Kind::integer ||
-           (kind_ == Kind::real && number() == std::trunc(number()) && std::abs(number()) < 0x1p63);
+    if (kind_ != Kind::real) return kind_ == Kind::integer;
+    return number() == std::trunc(number()) && std::abs(number()) < kIntegerLimit;
 }
 
 std::vector<std::string> Json::keys() const {
@@ -27,10 +49,12 @@ const Json& Json::operator[](std::string_view name) const {
 }
 
 double Json::number(double fallback) const {
-    if (kind_ == Kind::integer)
-        return static_cast<double>(static_cast<std::int64_t>(content_.bits));
-    if (kind_ == Kind::big_unsigned) return static_cast<double>(content_.bits);
-    return kind_ == Kind::real ? std::bit_cast<double>(content_.bits) : fallback;
+    switch (kind_) {
+    case Kind::integer: return static_cast<double>(static_cast<std::int64_t>(content_.bits));
+    case Kind::big_unsigned: return static_cast<double>(content_.bits);
+    case Kind::real: return std::bit_cast<double>(content_.bits);
+    default: return fallback;
+    }
 }
 
 std::int64_t Json::integer(std::int64_t fallback) const {
@@ -52,23 +76,25 @@ std::string JsonDocument::describe(const Json& value) const {
     if (!value) return "absent";
     if (value.is_object()) return "an object";
     if (value.is_array()) return "a list of " + count_of(value.items().size(), "item");
-    if (value.source_size_ > 80) return value.is_string() ? "a long text" : "a long number";
+    if (value.source_size_ > kLongestDescribed)
+        return value.is_string() ? "a long text" : "a long number";
     return std::string(source_of(value));
 }
 
+// Values know no parents, so this walks down from the root by their offsets.
 std::string JsonDocument::pointer_to(const Json& value) const {
     std::string pointer;
-    for (const Json* at = &root_;
-         at->offset_ != value.offset_ && (at->is_object() || at->is_array());) {
+    const Json* at = &root_;
+    while (at->offset_ != value.offset_ && (at->is_object() || at->is_array())) {
         const auto children = at->children();
         const auto after = std::ranges::upper_bound(children, value.offset_, {}, &Json::offset_);
-        if (after == children.begin()) break;
-        const Json& child = *(after - 1);
+        if (after == children.begin()) break; // it was dropped for a later one with its key
+
+        const auto child = after - 1;
         pointer += '/';
-        if (at->is_array()) pointer += std::to_string(after - children.begin() - 1);
-        for (const char letter : child.key())
-            pointer += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string{letter};
-        at = &child;
+        pointer += at->is_array() ? std::to_string(child - children.begin())
+                                  : escaped_for_pointer(child->key());
+        at = &*child;
     }
     return pointer;
 }
@@ -82,7 +108,8 @@ Location JsonDocument::at(const Json& value) const {
 
 Location JsonDocument::at_key(const Json& member) const {
     if (member.key_offset_ == 0) return at(member);
-    Location where = file_.at(member.key_offset_, member.key_size_ + 2);
+    constexpr std::size_t kQuotes = 2;
+    Location where = file_.at(member.key_offset_, member.key_size_ + kQuotes);
     where.pointer = pointer_to(member);
     return where;
 }

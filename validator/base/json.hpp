@@ -63,7 +63,11 @@ private:
         const char* text;
         const Json* children;
     } content_{};
-    std::uint32_t key_size_ = 0, key_offset_ = 0, offset_ = 0, source_size_ = 1, size_ = 0;
+    std::uint32_t key_size_ = 0;
+    std::uint32_t key_offset_ = 0;  ///< Of the key's opening quote; 0 when it has no key.
+    std::uint32_t offset_ = 0;      ///< Of its first byte in the file.
+    std::uint32_t source_size_ = 1; ///< Bytes that a caret covers: a container's is its bracket.
+    std::uint32_t size_ = 0;        ///< Bytes of a string, or children of a container.
     Kind kind_ = Kind::absent;
 };
 
@@ -103,7 +107,7 @@ private:
     TextFile file_;
     Json root_;
     std::size_t value_count_ = 0;
-    std::vector<std::vector<Json>> blocks_;
+    std::vector<std::vector<Json>> blocks_; ///< Of children. None grows, so they never move.
     std::vector<std::unique_ptr<std::string>> unescaped_;
 };
 

@@ -1,10 +1,15 @@
+#include "runtime-loader/format/records.hpp"
+#include "runtime-loader/format/text.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/json_syntax_errors.hpp"
+#include "validator/base/wording.hpp"
 
+#include <fmt/core.h>
 #include <rapidjson/reader.h>
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <charconv>
 #include <numeric>
 
@@ -14,18 +19,32 @@ using namespace levelpack;
 
 namespace {
 
-constexpr std::size_t kMaxNesting = 256;
+/// What a pack can store.
+constexpr std::size_t kMaxNesting = format::kMaxValueDepth;
+// Children are kept in blocks, sized by a guess from the text, so that few allocations are made.
+constexpr std::size_t kUsualBytesPerValue = 16;
+constexpr std::size_t kMostValuesInABlock = std::size_t{1} << 16;
 
 template <class T> bool parse_all(std::string_view digits, T& value) {
     const char* first = digits.data();
-    const auto [end, error] = std::from_chars(first, first + digits.size(), value);
-    return error == std::errc() && end == first + digits.size();
+    const char* last = first + digits.size();
+    const auto [end, error] = std::from_chars(first, last, value);
+    return error == std::errc() && end == last;
+}
+
+bool has_negative_exponent(std::string_view digits) {
+    return digits.find("e-") != std::string_view::npos ||
+           digits.find("E-") != std::string_view::npos;
+}
+
+bool lies_between_tokens(char letter) {
+    return letter == ',' || letter == ':' || static_cast<unsigned char>(letter) <= ' ';
 }
 
 } // namespace
 
-// RapidJSON's own string stream is copied while a token is read, which hides the position from a
-// handler.
+/// RapidJSON copies its own string stream while it reads a token, which hides the position from a
+/// handler.
 struct JsonStream {
     using Ch = char;
     const char* start;
@@ -39,7 +58,7 @@ struct JsonStream {
     static std::size_t PutEnd(Ch* /*unused*/) { return 0; }
 };
 
-/// RapidJSON's handler.
+/// RapidJSON's handler. Each of its calls returns false to stop the parse.
 class JsonBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonBuilder> {
 public:
     JsonBuilder(JsonDocument& document, const JsonRules& rules)
@@ -48,9 +67,12 @@ public:
 
     bool run(Diagnostics& out) {
         // Numbers are converted here, since RapidJSON's own conversion is either inexact or slow.
-        const auto result = rapidjson::Reader().Parse < rapidjson::kParseIterativeFlag |
-                            rapidjson::kParseNumbersAsStringsFlag > (stream_, *this);
-        if (!refusal_ && (result.IsError() || stream_.Tell() != text_.size())) {
+        constexpr unsigned kFlags =
+            rapidjson::kParseIterativeFlag | rapidjson::kParseNumbersAsStringsFlag;
+        const rapidjson::ParseResult result = rapidjson::Reader().Parse<kFlags>(stream_, *this);
+
+        const bool stopped_at_a_zero_byte = stream_.Tell() != text_.size();
+        if (!refusal_ && (result.IsError() || stopped_at_a_zero_byte)) {
             const std::size_t offset = result.IsError() ? result.Offset() : stream_.Tell();
             const SyntaxError why =
                 explain_syntax_error(text_, offset, next_token(), result.Code());
@@ -60,12 +82,10 @@ public:
             out.add(*refusal_);
             return false;
         }
+
+        assert(pending_.size() == 1 && starts_.empty());
         document_.root_ = pending_.back();
-        for (const auto& [dropped, kept] : duplicates_)
-            out.add(rules_.on_duplicate.value_or(Code::duplicate_key), document_.at_key(kept),
-                    fmt::format("the key {} appears twice, so the value on line {} would be lost",
-                                quote(kept.key()), document_.file().at(dropped).line),
-                    "merge the two, or rename one");
+        if (rules_.on_duplicate) report_repeats(*rules_.on_duplicate, out);
         return true;
     }
 
@@ -73,24 +93,21 @@ public:
     bool Bool(bool value) { return scalar(Json::Kind::boolean, value ? 1 : 0); }
 
     bool RawNumber(const char* /*copy*/, rapidjson::SizeType /*size*/, bool /*owned*/) {
-        const std::size_t start = next_token();
-        const std::string_view digits =
-            std::string_view(text_).substr(start, stream_.Tell() - start);
+        const std::string_view digits = token();
         if (std::int64_t whole = 0; parse_all(digits, whole))
             return scalar(Json::Kind::integer, static_cast<std::uint64_t>(whole));
         if (std::uint64_t big = 0; parse_all(digits, big))
             return scalar(Json::Kind::big_unsigned, big);
-        double real = 0;
-        const bool tiny = digits.find("e-") != std::string_view::npos ||
-                          digits.find("E-") != std::string_view::npos;
-        if (!parse_all(digits, real) && !tiny)
-            return refuse(rules_.on_syntax, start, "this number is too large",
+
+        double real = 0; // which one that is too small for a double stays
+        if (!parse_all(digits, real) && !has_negative_exponent(digits))
+            return refuse(rules_.on_syntax, next_token(), "this number is too large",
                           "write a smaller one");
         return scalar(Json::Kind::real, std::bit_cast<std::uint64_t>(real));
     }
 
     bool String(const char* content, rapidjson::SizeType size, bool /*owned*/) {
-        const char* kept = keep(content, size);
+        const char* kept = keep({content, size});
         if (kept == nullptr || !scalar(Json::Kind::string, 0)) return false;
         pending_.back().content_.text = kept;
         pending_.back().size_ = size;
@@ -98,7 +115,7 @@ public:
     }
 
     bool Key(const char* content, rapidjson::SizeType size, bool /*owned*/) {
-        next_.key_ = keep(content, size);
+        next_.key_ = keep({content, size});
         next_.key_size_ = size;
         next_.key_offset_ = static_cast<std::uint32_t>(next_token());
         consumed_ = stream_.Tell();
@@ -114,41 +131,57 @@ public:
     bool EndArray(rapidjson::SizeType /*count*/) { return close(); }
 
 private:
+    struct Repeat {
+        std::size_t dropped_offset;
+        Json kept;
+    };
+
+    /// Where the token in hand starts.
     [[nodiscard]] std::size_t next_token() const {
         std::size_t at = consumed_;
-        while (at < text_.size() && (text_[at] == ',' || text_[at] == ':' ||
-                                     static_cast<unsigned char>(text_[at]) <= ' '))
+        while (at < text_.size() && lies_between_tokens(text_[at]))
             ++at;
         return at;
     }
 
+    /// The scalar or key in hand, as written.
+    [[nodiscard]] std::string_view token() const {
+        const std::size_t start = next_token();
+        return std::string_view(text_).substr(start, stream_.Tell() - start);
+    }
+
     bool refuse(Code code, std::size_t offset, const std::string& message, std::string help) {
-        refusal_ = {code, document_.file().at(offset), std::string(rules_.message_prefix) + message,
-                    std::move(help)};
+        refusal_ = {.code = code,
+                    .where = document_.file().at(offset),
+                    .message = std::string(rules_.message_prefix) + message,
+                    .help = std::move(help)};
         return false;
     }
 
-    // Text without escapes is used where it lies.
-    const char* keep(const char* content, std::size_t size) {
-        const std::size_t start = next_token();
-        const std::string_view written =
-            std::string_view(text_).substr(start, stream_.Tell() - start);
-        if (written.size() == size + 2) return &written[1];
-        if (!text::is_utf8({content, size}) && text::is_utf8(written)) {
-            refuse(rules_.on_syntax, start, "this text has half of a \\u surrogate pair",
+    /// A copy of the string in hand that lives as long as the document; null after a refusal.
+    const char* keep(std::string_view content) {
+        const std::string_view quoted = token();
+        const bool has_no_escapes = quoted.size() == content.size() + 2;
+        if (has_no_escapes) return &quoted[1];
+
+        if (!text::is_utf8(content) && text::is_utf8(quoted)) {
+            refuse(rules_.on_syntax, next_token(), "this text has half of a \\u surrogate pair",
                    "write the character itself");
             return nullptr;
         }
-        return document_.unescaped_.emplace_back(std::make_unique<std::string>(content, size))
-            ->data();
+        document_.unescaped_.push_back(std::make_unique<std::string>(content));
+        return document_.unescaped_.back()->data();
     }
 
     bool push(Json::Kind kind) {
         next_.kind_ = kind;
         next_.offset_ = static_cast<std::uint32_t>(next_token());
-        pending_.push_back(std::exchange(next_, {}));
-        return ++document_.value_count_ <= rules_.most_values ||
-               refuse(rules_.on_limit, next_token(),
+        pending_.push_back(next_);
+        next_ = {};
+
+        ++document_.value_count_;
+        if (document_.value_count_ <= rules_.most_values) return true;
+        return refuse(rules_.on_limit, next_token(),
                       "the file has more than the limit of " +
                           count_of(rules_.most_values, "JSON value"),
                       "split it");
@@ -164,27 +197,40 @@ private:
     }
 
     bool open(Json::Kind kind) {
-        if (starts_.size() == kMaxNesting)
-            return refuse(rules_.on_limit, next_token(),
-                          "the file nests deeper than the limit of 256 levels", "flatten it");
+        if (starts_.size() == kMaxNesting) {
+            return refuse(
+                rules_.on_limit, next_token(),
+                fmt::format("the file nests deeper than the limit of {} levels", kMaxNesting),
+                "flatten it");
+        }
         if (!push(kind)) return false;
         consumed_ = pending_.back().offset_ + 1;
         starts_.push_back(pending_.size());
         return true;
     }
 
-    bool close() {
-        constexpr std::size_t kLargestBlock = 1 << 16;
-        const auto first = pending_.begin() + static_cast<std::ptrdiff_t>(starts_.back());
-        const std::size_t count = pending_.size() - starts_.back();
+    std::vector<Json>& block_with_room_for(std::size_t count) {
         auto& blocks = document_.blocks_;
-        if (blocks.empty() || blocks.back().capacity() - blocks.back().size() < count)
-            blocks.emplace_back().reserve(
-                std::max(count, std::min(text_.size() / 16, kLargestBlock)));
-        (first - 1)->content_.children = blocks.back().data() + blocks.back().size();
-        (first - 1)->size_ = static_cast<std::uint32_t>(count);
-        blocks.back().insert(blocks.back().end(), first, pending_.end());
-        pending_.erase(first, pending_.end());
+        if (blocks.empty() || blocks.back().capacity() - blocks.back().size() < count) {
+            const std::size_t usual =
+                std::min(text_.size() / kUsualBytesPerValue, kMostValuesInABlock);
+            blocks.emplace_back().reserve(std::max(count, usual));
+        }
+        return blocks.back();
+    }
+
+    bool close() {
+        assert(!starts_.empty());
+        const std::size_t start = starts_.back();
+        const std::span<const Json> children = std::span(pending_).subspan(start);
+        std::vector<Json>& block = block_with_room_for(children.size());
+
+        Json& container = pending_[start - 1];
+        container.content_.children = block.data() + block.size();
+        container.size_ = static_cast<std::uint32_t>(children.size());
+        block.insert(block.end(), children.begin(), children.end());
+
+        pending_.resize(start);
         starts_.pop_back();
         consumed_ = next_token() + 1;
         return true;
@@ -192,38 +238,53 @@ private:
 
     void drop_repeated_keys() {
         const std::span<Json> members = std::span(pending_).subspan(starts_.back());
+        // By size first, which tells most keys apart without reading them.
+        const auto rank = [&](std::size_t i) {
+            return std::tuple(members[i].key_size_, members[i].key(), i);
+        };
         order_.resize(members.size());
         std::iota(order_.begin(), order_.end(), 0);
-        std::ranges::sort(order_, {}, [&](std::size_t i) {
-            return std::tuple(members[i].key_size_, members[i].key(), i);
-        });
+        std::ranges::sort(order_, {}, rank);
+
         for (std::size_t i = 1; i < order_.size(); ++i) {
             Json& earlier = members[order_[i - 1]];
-            if (earlier.key() != members[order_[i]].key()) continue;
-            if (rules_.on_duplicate)
-                duplicates_.emplace_back(earlier.key_offset_, members[order_[i]]);
+            const Json& later = members[order_[i]];
+            if (earlier.key() != later.key()) continue;
+            if (rules_.on_duplicate) repeats_.push_back({earlier.key_offset_, later});
             earlier.kind_ = Json::Kind::absent;
         }
-        pending_.resize(pending_.size() -
-                        std::ranges::remove(members, Json::Kind::absent, &Json::kind).size());
+        const auto dropped = std::ranges::remove(members, Json::Kind::absent, &Json::kind);
+        pending_.resize(pending_.size() - dropped.size());
+    }
+
+    void report_repeats(Code code, Diagnostics& out) const {
+        for (const Repeat& repeat : repeats_) {
+            const int line = document_.file().at(repeat.dropped_offset).line;
+            out.add(code, document_.at_key(repeat.kept),
+                    fmt::format("the key {} appears twice, so the value on line {} would be lost",
+                                quote(repeat.kept.key()), line),
+                    "merge the two, or rename one");
+        }
     }
 
     JsonDocument& document_;
     const JsonRules& rules_;
     const std::string& text_;
     JsonStream stream_;
-    std::size_t consumed_ = 0; // the end of the last token
-    Json next_;
-    std::vector<Json> pending_; // the open containers, each followed by its children so far
-    std::vector<std::size_t> starts_, order_;
-    std::vector<std::pair<std::size_t, Json>> duplicates_;
+    std::size_t consumed_ = 0;  ///< The end of the last token.
+    Json next_;                 ///< Holds a key until its value comes.
+    std::vector<Json> pending_; ///< The open containers, each followed by its children so far.
+    std::vector<std::size_t> starts_; ///< Where each open container's children start in `pending_`.
+    std::vector<std::size_t> order_;  ///< Kept only to save an allocation for each object.
+    std::vector<Repeat> repeats_;
     std::optional<Diagnostic> refusal_;
 };
 
 std::unique_ptr<JsonDocument> JsonDocument::parse(TextFile file, Diagnostics& out,
                                                   const JsonRules& rules) {
     auto document = std::make_unique<JsonDocument>(std::move(file));
-    return JsonBuilder(*document, rules).run(out) ? std::move(document) : nullptr;
+    if (!JsonBuilder(*document, rules).run(out)) return nullptr;
+    return document;
 }
 
 } // namespace levelcook

@@ -1,14 +1,15 @@
 #include "validator/base/json_syntax_errors.hpp"
 
-#include "validator/base/wording.hpp"
+#include "runtime-loader/format/text.hpp"
 
+#include <fmt/core.h>
 #include <rapidjson/error/error.h>
 
+#include <algorithm>
 #include <cctype>
+#include <optional>
 
 namespace levelcook {
-
-using namespace levelpack;
 
 namespace {
 
@@ -21,30 +22,38 @@ bool starts_with_any(std::string_view text, std::initializer_list<std::string_vi
                                [&](std::string_view start) { return text.starts_with(start); });
 }
 
-std::optional<SyntaxError> inside_string(std::string_view text, std::size_t token, int error) {
-    using namespace rapidjson;
-    if (token >= text.size() || text[token] != '"' ||
-        error < kParseErrorStringUnicodeEscapeInvalidHex ||
-        error > kParseErrorStringInvalidEncoding)
-        return std::nullopt;
-    for (std::size_t at = token + 1; at < text.size() && text[at] != '"'; ++at) {
-        if (text[at] == '\n' || text[at] == '\r') break;
-        if (static_cast<unsigned char>(text[at]) < ' ')
-            return SyntaxError{at, "this text holds a tab or another control character",
-                               "remove it, or write \\t"};
-        if (text[at] != '\\') continue;
-        if (++at == text.size()) break;
-        if (text[at] == 'u' && error == kParseErrorStringUnicodeSurrogateInvalid)
-            return SyntaxError{at - 1, "this text has half of a \\u surrogate pair",
-                               "write the character itself"};
-        if (std::string_view("\"\\/bfnrtu").find(text[at]) == std::string_view::npos ||
-            (text[at] == 'u' && error == kParseErrorStringUnicodeEscapeInvalidHex))
-            return SyntaxError{at - 1,
-                               "a single backslash starts an escape in JSON, and this is not one",
-                               "in a path, use forward slashes, or double each backslash"};
+bool is_about_a_string(int error) {
+    return error >= rapidjson::kParseErrorStringUnicodeEscapeInvalidHex &&
+           error <= rapidjson::kParseErrorStringInvalidEncoding;
+}
+
+/// For the backslash at `at`, which `letter` follows.
+std::optional<SyntaxError> bad_escape(std::size_t at, char letter, int error) {
+    constexpr std::string_view kEscapes = "\"\\/bfnrtu";
+    if (letter == 'u' && error == rapidjson::kParseErrorStringUnicodeSurrogateInvalid)
+        return SyntaxError{at, "this text has half of a \\u surrogate pair",
+                           "write the character itself"};
+
+    const bool has_bad_digits =
+        letter == 'u' && error == rapidjson::kParseErrorStringUnicodeEscapeInvalidHex;
+    if (kEscapes.find(letter) != std::string_view::npos && !has_bad_digits) return std::nullopt;
+    return SyntaxError{at, "a single backslash starts an escape in JSON, and this is not one",
+                       "in a path, use forward slashes, or double each backslash"};
+}
+
+SyntaxError bad_string(std::string_view text, std::size_t opening_quote, int error) {
+    for (std::size_t at = opening_quote + 1; at < text.size(); ++at) {
+        const char letter = text[at];
+        if (letter == '"' || letter == '\n' || letter == '\r') break;
+        if (static_cast<unsigned char>(letter) < ' ')
+            return {at, "this text holds a tab or another control character",
+                    "remove it, or write \\t"};
+        if (letter != '\\' || at + 1 == text.size()) continue;
+        if (auto found = bad_escape(at, text[at + 1], error)) return *found;
+        ++at;
     }
-    return SyntaxError{token, "this text has no closing quote on its line",
-                       "end it with a straight double quote (\"), not a curly one"};
+    return {opening_quote, "this text has no closing quote on its line",
+            "end it with a straight double quote (\"), not a curly one"};
 }
 
 std::optional<SyntaxError> foreign_habit(std::string_view rest, std::size_t at) {
@@ -75,48 +84,85 @@ std::optional<SyntaxError> foreign_habit(std::string_view rest, std::size_t at) 
     return std::nullopt;
 }
 
+/// Where a parse stopped, and the last thing before that which is not blank.
+struct Stop {
+    std::size_t at = 0;
+    char here = 0;
+    std::size_t last = 0;
+    char before = 0;
+
+    [[nodiscard]] bool follows_directly(char letter) const {
+        return before == letter && last + 1 == at;
+    }
+    [[nodiscard]] bool is_at_closing_bracket() const { return here == '}' || here == ']'; }
+};
+
+std::optional<SyntaxError> bad_number(std::string_view text, const Stop& stop, int error) {
+    const bool is_between_digits =
+        is_digit(stop.here) && stop.last > 0 && is_digit(text[stop.last - 1]);
+    if (stop.follows_directly(',') && is_between_digits)
+        return SyntaxError{stop.last, "this number has a decimal comma",
+                           "write a decimal point instead, as in 0.5"};
+    if (error == rapidjson::kParseErrorNumberTooBig)
+        return SyntaxError{stop.at, "this number is too large", "write a smaller one"};
+
+    const bool ends_early = error == rapidjson::kParseErrorNumberMissFraction ||
+                            error == rapidjson::kParseErrorNumberMissExponent;
+    const bool starts_oddly = stop.here == '.' || stop.here == '+';
+    const bool has_leading_zero = is_digit(stop.here) && stop.follows_directly('0');
+    if (ends_early || starts_oddly || has_leading_zero)
+        return SyntaxError{stop.at, "JSON does not write a number this way",
+                           "write it like 0.5, 2 or -1e3"};
+    return std::nullopt;
+}
+
+SyntaxError bad_structure(const Stop& stop, int error) {
+    switch (error) {
+    case rapidjson::kParseErrorNone: // it stopped at a zero byte
+    case rapidjson::kParseErrorDocumentRootNotSingular:
+        return {stop.at, "there is more text after the document's last bracket",
+                "look for one } too many, above"};
+    case rapidjson::kParseErrorObjectMissColon:
+        return {stop.at, "a colon is missing after the key", "write \"key\": value"};
+    case rapidjson::kParseErrorObjectMissCommaOrCurlyBracket:
+    case rapidjson::kParseErrorArrayMissCommaOrSquareBracket:
+        if (stop.is_at_closing_bracket())
+            return {stop.at, "this bracket closes nothing", "pair each { with } and [ with ]"};
+        return {stop.last, "a comma is missing after this value",
+                "put a comma between one entry and the next"};
+    case rapidjson::kParseErrorObjectMissName:
+        return {stop.at, "a key in double quotes belongs here", "write \"key\": value"};
+    default:
+        return {stop.at, "a JSON value belongs here",
+                "write a number, true, false, null, [...], {...} or text in double quotes"};
+    }
+}
+
 } // namespace
 
 SyntaxError explain_syntax_error(std::string_view text, std::size_t offset, std::size_t token,
                                  int error) {
-    using namespace rapidjson;
-    if (text::trim(text).empty()) return {0, "the file is empty", "it must hold at least {}"};
-    if (auto found = inside_string(text, token, error)) return *found;
+    if (levelpack::text::trim(text).empty())
+        return {0, "the file is empty", "it must hold at least {}"};
+    if (token < text.size() && text[token] == '"' && is_about_a_string(error))
+        return bad_string(text, token, error);
+
     const std::size_t at = std::min({offset, token, text.size()});
-    const std::size_t last = at == 0 ? 0 : std::min(text.find_last_not_of(kBlanks, at - 1), at);
-    if (at == text.size())
+    const std::size_t last = std::min(text.substr(0, at).find_last_not_of(kBlanks), at);
+    if (at == text.size()) {
         return {last, "the file ends before its brackets are closed",
                 "add the missing } or ], or restore the rest"};
+    }
     if (auto found = foreign_habit(text.substr(at), at)) return *found;
 
-    const char here = text[at], before = last < at ? text[last] : '\0';
-    if (before == ',' && (here == '}' || here == ']'))
+    const Stop stop{
+        .at = at, .here = text[at], .last = last, .before = last < at ? text[last] : '\0'};
+    if (stop.before == ',' && stop.is_at_closing_bracket()) {
         return {last, "JSON does not allow a trailing comma",
-                fmt::format("remove the comma before '{}'", here)};
-    if (before == ',' && is_digit(here) && last > 0 && is_digit(text[last - 1]) && last + 1 == at)
-        return {last, "this number has a decimal comma",
-                "write a decimal point instead, as in 0.5"};
-    if (error == kParseErrorNumberTooBig)
-        return {at, "this number is too large", "write a smaller one"};
-    if (error == kParseErrorNumberMissFraction || error == kParseErrorNumberMissExponent ||
-        here == '.' || here == '+' || (is_digit(here) && before == '0' && last + 1 == at))
-        return {at, "JSON does not write a number this way", "write it like 0.5, 2 or -1e3"};
-    if (error == kParseErrorDocumentRootNotSingular || error == kParseErrorNone)
-        return {at, "there is more text after the document's last bracket",
-                "look for one } too many, above"};
-    if (error == kParseErrorObjectMissColon)
-        return {at, "a colon is missing after the key", "write \"key\": value"};
-    if (error == kParseErrorObjectMissCommaOrCurlyBracket ||
-        error == kParseErrorArrayMissCommaOrSquareBracket) {
-        if (here == '}' || here == ']')
-            return {at, "this bracket closes nothing", "pair each { with } and [ with ]"};
-        return {last, "a comma is missing after this value",
-                "put a comma between one entry and the next"};
+                fmt::format("remove the comma before '{}'", stop.here)};
     }
-    if (error == kParseErrorObjectMissName)
-        return {at, "a key in double quotes belongs here", "write \"key\": value"};
-    return {at, "a JSON value belongs here",
-            "write a number, true, false, null, [...], {...} or text in double quotes"};
+    if (auto found = bad_number(text, stop, error)) return *found;
+    return bad_structure(stop, error);
 }
 
 } // namespace levelcook

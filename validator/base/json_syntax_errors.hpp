@@ -6,7 +6,8 @@ namespace levelcook {
 
 struct SyntaxError {
     std::size_t offset = 0;
-    std::string message, help;
+    std::string message;
+    std::string help;
 };
 
 /// Names the likely cause of a parse that stopped at `offset`, in the token at `token`, with a

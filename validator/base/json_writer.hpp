@@ -1,39 +1,47 @@
 #pragma once
 
-#include "validator/base/wording.hpp"
+#include "validator/base/diagnostics.hpp"
 
+#include <levelpack/math.hpp>
 #include <levelpack/value.hpp>
 
 #include <concepts>
+#include <cstdint>
+#include <memory>
 #include <string>
+#include <string_view>
 
 namespace levelcook {
 
-/// Writes JSON with a line for each member or item of the outer levels. A number that is not finite
-/// becomes null.
+/// RapidJSON's writer, for our types, with a line for each member or item of the outer levels.
+/// A number that is not finite becomes null, and a byte that is not UTF-8 becomes U+FFFD.
 class JsonWriter {
 public:
     /// Closes its object or array when it goes.
     class [[nodiscard]] Scope {
     public:
-        Scope(JsonWriter& writer, char closer) : writer_(writer), closer_(closer) {}
+        enum class Kind : std::uint8_t { object, array };
+
+        Scope(JsonWriter& writer, Kind kind);
         Scope(const Scope&) = delete;
         Scope& operator=(const Scope&) = delete;
-        ~Scope() { writer_.close(closer_); }
+        ~Scope();
 
     private:
         JsonWriter& writer_;
-        char closer_;
+        Kind kind_;
+        int exceptions_at_start_;
     };
 
-    explicit JsonWriter(std::size_t spread_levels = 2) : spread_levels_(spread_levels) {}
+    explicit JsonWriter(std::size_t spread_levels = 2);
+    ~JsonWriter();
 
-    Scope object() { return open('{', '}'); }
-    Scope array() { return open('[', ']'); }
+    Scope object() { return {*this, Scope::Kind::object}; }
+    Scope array() { return {*this, Scope::Kind::array}; }
     Scope object(std::string_view name) { return key(name).object(); }
     Scope array(std::string_view name) { return key(name).array(); }
 
-    JsonWriter& key(std::string_view name);
+    JsonWriter& key(std::string_view name) { return value(name); }
     template <class T> JsonWriter& member(std::string_view name, const T& content) {
         return key(name).value(content);
     }
@@ -41,10 +49,12 @@ public:
         return content.empty() ? *this : member(name, content);
     }
 
+    JsonWriter& null();
     JsonWriter& value(std::string_view content);
     JsonWriter& value(const char* content) { return value(std::string_view(content)); }
-    JsonWriter& value(bool content) { return raw(content ? "true" : "false"); }
-    JsonWriter& value(std::integral auto content) { return raw(std::to_string(content)); }
+    JsonWriter& value(bool content);
+    JsonWriter& value(std::signed_integral auto content) { return whole(std::int64_t{content}); }
+    JsonWriter& value(std::unsigned_integral auto content) { return whole(std::uint64_t{content}); }
     JsonWriter& value(float content);
     JsonWriter& value(double content);
     JsonWriter& value(levelpack::Vec3 content) {
@@ -55,19 +65,20 @@ public:
     }
     /// From a verified pack.
     JsonWriter& value(const levelpack::Value& content);
+    /// A value that is JSON already, on one line. Never a user's text.
     JsonWriter& raw(std::string_view json);
 
-    [[nodiscard]] std::string text() const { return out_ + "\n"; }
+    /// Once every scope has closed.
+    [[nodiscard]] std::string text() const;
 
 private:
-    JsonWriter& numbers(std::initializer_list<float> list);
-    Scope open(char opener, char closer);
-    void close(char closer);
-    void separate();
+    struct State;
 
-    std::string out_;
-    std::size_t spread_levels_, depth_ = 0;
-    bool first_ = true, after_key_ = false;
+    JsonWriter& whole(std::int64_t content);
+    JsonWriter& whole(std::uint64_t content);
+    JsonWriter& numbers(std::initializer_list<float> list);
+
+    std::unique_ptr<State> state_;
 };
 
 } // namespace levelcook

@@ -5,17 +5,14 @@
 // --watch rest on that record.
 
 #include "runtime-loader/platform/files.hpp"
+#include "validator/base/disk.hpp"
+#include "validator/base/paths.hpp"
 #include "validator/base/text_file.hpp"
 
 #include <filesystem>
 #include <map>
 
 namespace levelcook {
-
-namespace fs = std::filesystem;
-
-inline constexpr std::uint64_t kMaxTextBytes = std::uint64_t{64} << 20;
-inline constexpr std::uint64_t kMaxModelBytes = std::uint64_t{2} << 30;
 
 using Digest = std::array<std::uint8_t, 16>;
 using Digester = Digest (*)(std::string_view bytes);
@@ -82,17 +79,5 @@ private:
     std::map<std::string, std::vector<std::string>> listings_;
     std::map<std::pair<std::string, Observation::Kind>, Observation> record_;
 };
-
-// For paths from the root.
-std::string_view folder_of(std::string_view path);
-std::string_view file_name_of(std::string_view path);
-/// In lower case, with its dot.
-std::string extension_of(std::string_view path);
-/// Whether it has a drive, a leading slash or a URI scheme.
-bool is_absolute_reference(std::string_view reference);
-
-/// Nothing when the file cannot be read, and then `errno` says why.
-std::optional<std::string> read_whole_file(const fs::path& file,
-                                           std::uint64_t limit = kMaxModelBytes);
 
 } // namespace levelcook

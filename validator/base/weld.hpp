@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
@@ -18,11 +19,10 @@ public:
     }
 
     std::uint32_t add(const Key& key) {
-        std::uint64_t hash = (std::uint64_t{key[0]} << 32 | key[1]) * 0x9E3779B97F4A7C15U;
-        hash = ((hash ^ hash >> 32) + key[2]) * 0xD6E8FEB86659FD93U;
-        for (std::size_t slot = hash >> 32;; ++slot) {
+        for (std::size_t slot = hash_of(key);; ++slot) {
             std::uint32_t& entry = slots_[slot & (slots_.size() - 1)];
             if (entry == kFree) {
+                assert(2 * keys_.size() < slots_.size()); // so a search always meets a free slot
                 entry = static_cast<std::uint32_t>(keys_.size());
                 keys_.push_back(key);
                 return entry;
@@ -36,7 +36,15 @@ public:
 
 private:
     static constexpr std::uint32_t kFree = 0xFFFFFFFF;
-    std::vector<std::uint32_t> slots_;
+
+    /// Two rounds of multiplying by a large odd number, whose high bits then depend on every word.
+    static std::size_t hash_of(const Key& key) {
+        std::uint64_t hash = (std::uint64_t{key[0]} << 32 | key[1]) * 0x9E3779B97F4A7C15U;
+        hash = ((hash ^ hash >> 32) + key[2]) * 0xD6E8FEB86659FD93U;
+        return static_cast<std::size_t>(hash >> 32);
+    }
+
+    std::vector<std::uint32_t> slots_; ///< A hash table of indices into `keys_`, at most half full.
     std::vector<Key> keys_;
 };
 

@@ -2,14 +2,11 @@
 
 // Small pieces of messages.
 
-#include "runtime-loader/format/geometry.hpp"
-#include "runtime-loader/format/text.hpp"
+#include <levelpack/math.hpp>
 
-#include <fmt/core.h>
-
-#include <optional>
+#include <cstdint>
 #include <string>
-#include <utility>
+#include <string_view>
 #include <vector>
 
 namespace levelcook {
@@ -27,25 +24,7 @@ std::string rounded(double value);
 std::string coordinates(levelpack::Vec3 point);
 /// "12.3 KiB".
 std::string byte_size(std::uint64_t bytes);
-std::string did_you_mean(std::string_view name);
-
-/// In lower case, for the Latin, Greek and Cyrillic alphabets.
-std::string fold_case(std::string_view name);
-/// Insertions, deletions, substitutions and swaps of neighbours, ignoring case. Anything over
-/// `most` is `most + 1`.
-std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t most);
-
-/// Finds the candidate that a mistyped word most likely meant.
-class Closest {
-public:
-    explicit Closest(std::string_view word);
-    void consider(std::string_view candidate);
-    [[nodiscard]] const std::optional<std::string>& best() const { return best_; }
-
-private:
-    std::string_view word_;
-    std::size_t limit_;
-    std::optional<std::string> best_;
-};
+/// What to tell someone who wrote `word` where a number belongs.
+std::string number_help(std::string_view word);
 
 } // namespace levelcook

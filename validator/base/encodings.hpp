@@ -1,0 +1,26 @@
+#pragma once
+
+// From other encodings to UTF-8, by the system's iconv.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace levelcook {
+
+enum class WideEncoding : std::uint8_t { utf16_little, utf16_big, utf32_little, utf32_big };
+
+/// A unit that is no character becomes U+FFFD, and part of a unit at the end is dropped.
+std::string from_wide(std::string_view bytes, WideEncoding encoding);
+
+/// Reads what is not UTF-8 as Windows-1252, and keeps the rest: a file that two editors have saved
+/// holds both.
+std::string from_windows_1252(std::string_view bytes);
+
+/// With U+FFFD for each byte that is not UTF-8.
+std::string as_valid_utf8(std::string_view bytes);
+
+/// How many bytes at the start are UTF-8.
+std::size_t utf8_prefix_size(std::string_view bytes);
+
+} // namespace levelcook

@@ -1,0 +1,30 @@
+#pragma once
+
+// Paths as sources write them: text, from the project root, with forward slashes.
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace levelcook {
+
+namespace fs = std::filesystem;
+
+std::string_view folder_of(std::string_view path);
+std::string_view file_name_of(std::string_view path);
+/// In lower case, with its dot.
+std::string extension_of(std::string_view path);
+/// `folder` may be empty, for the root.
+std::string path_in(std::string_view folder, std::string_view name);
+
+/// Removes the first name from `rest`, with the slash or backslash after it, and returns it.
+std::string_view take_name(std::string_view& rest, std::string_view separators);
+
+/// Whether it has a drive, a leading slash or a URI scheme.
+bool is_absolute_reference(std::string_view reference);
+/// Where `reference`, which may use backslashes and `..`, leads from `folder`. Nothing when it is
+/// absolute or climbs above the root.
+std::optional<std::string> follow_reference(std::string_view folder, std::string_view reference);
+
+} // namespace levelcook

@@ -1,0 +1,30 @@
+#pragma once
+
+// Letters, by utf8proc's tables. Each function takes any bytes, and counts one that is not UTF-8 as
+// a letter of its own.
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace levelcook {
+
+/// In lower case, letter by letter, as Windows compares the names of files.
+std::string fold_case(std::string_view name);
+
+/// The letters in lower case and in composed form (NFC), so that names which read alike are equal.
+std::u32string comparable_letters(std::string_view name);
+
+/// Whether the name can be encoded in two ways: with its accents whole, or apart as macOS has them.
+bool has_accents(std::string_view name);
+
+/// In a terminal's columns: East Asian characters and emoji take two, and combining accents none.
+std::size_t display_width(std::string_view words);
+
+inline bool continues_character(char byte) {
+    constexpr unsigned kTopBits = 0xC0;
+    constexpr unsigned kContinuation = 0x80;
+    return (static_cast<unsigned char>(byte) & kTopBits) == kContinuation;
+}
+
+} // namespace levelcook
