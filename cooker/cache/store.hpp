@@ -2,7 +2,12 @@
 
 #include "cooker/cache/archive.hpp"
 #include "cooker/hash/digest.hpp"
-#include "cooker/os/processes.hpp"
+#include "cooker/os/os.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
 
 namespace levelcook {
 
@@ -11,8 +16,11 @@ namespace levelcook {
 /// simply empty.
 class Store {
 public:
-    explicit Store(fs::path folder, bool read_only = false)
-        : folder_(std::move(folder)), read_only_(read_only) {}
+    enum class Access : std::uint8_t { read_and_write, read_only };
+
+    /// Touches nothing on disk.
+    explicit Store(std::filesystem::path folder, Access access = Access::read_and_write)
+        : folder_(std::move(folder)), read_only_(access == Access::read_only) {}
 
     /// Stands for this exact build of levelcook and of its libraries.
     static const Digest& tool();
@@ -32,6 +40,7 @@ public:
         save(key, flatten(value));
     }
 
+    /// The stored value; or else `make()`, which is then stored.
     template <class Make> auto remember(const Digest& key, Make make) const {
         if (auto known = get<decltype(make())>(key)) return *std::move(known);
         auto value = make();
@@ -40,24 +49,19 @@ public:
     }
 
     /// While it is held, another process that asks for the same key waits, and can then use the
-    /// result.
-    [[nodiscard]] std::unique_ptr<os::FileLock> lock(const Digest& key) const;
+    /// result. Hold one at a time: keys share their locks.
+    [[nodiscard]] std::optional<os::FileLock> lock(const Digest& key) const;
 
     /// Removes the entries that have gone longest unused, until the rest fit. It touches no other
     /// file.
     void trim(std::uint64_t most_bytes) const;
 
 private:
+    [[nodiscard]] std::filesystem::path file_of(const Digest& key) const;
     void create_folder() const;
 
-    fs::path folder_;
+    std::filesystem::path folder_;
     bool read_only_;
 };
-
-/// Whether the disk still gives the recorded answers; if not, the path of the first that it does
-/// not. Reads are compared by content, and get fresh stamps. With `trust_stamps`, a file with a new
-/// stamp counts as changed instead.
-std::optional<std::string> first_change(const fs::path& root, std::vector<Observation>& record,
-                                        bool trust_stamps = false);
 
 } // namespace levelcook

@@ -1,19 +1,34 @@
 #pragma once
 
-// Each command returns the program's exit status. Only main.cpp knows CLI11.
+// Each command is in a file of its name, and returns the program's exit status.
 
 #include "cooker/cli/output.hpp"
-#include "cooker/project/project_cook.hpp"
+#include "cooker/project/request.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/playtest/playtest.hpp"
+
+#include <levelpack/collision.hpp>
+
+#include <string>
+#include <vector>
 
 namespace levelcook {
 
+/// `validate` too.
 int run_cook(const CookRequest& request, const Output& output, bool watch);
-int run_report(const CookRequest& request, const fs::path& file, const Output& output);
 int run_init(const fs::path& folder, const fs::path& root, bool force, const Output& output);
+/// The request's `output` is the file to write.
+int run_report(const CookRequest& request, const Output& output);
 
+/// The kind of worker that `run_report` starts, and its `JobHandler`.
+inline constexpr std::string_view kReportWorker = "report";
+std::string serve_report(std::string_view description, const Progress& progress);
+
+/// As typed: either a file of rays, or one ray.
 struct RaycastRequest {
-    std::string from, direction;
-    fs::path rays;
+    std::string rays_file;
+    std::string from;
+    std::string direction;
     float max_distance = levelpack::kUnlimited;
     std::uint32_t mask = levelpack::kAllMasks;
 };

@@ -1,6 +1,7 @@
 #include "cooker/cli/output.hpp"
 
-#include "cooker/os/processes.hpp"
+#include "cooker/os/os.hpp"
+#include "cooker/reports/findings.hpp"
 #include "runtime-loader/platform/files.hpp"
 
 #include <cstdio>
@@ -23,7 +24,9 @@ std::string_view environment(const char* name) {
     return value != nullptr ? value : "";
 }
 
-bool can_draw() { return os::is_terminal(os::Stream::error) && environment("TERM") != "dumb"; }
+bool knows_escape_codes(os::Stream stream) {
+    return os::is_terminal(stream) && environment("TERM") != "dumb";
+}
 
 } // namespace
 
@@ -31,77 +34,65 @@ void print(std::string_view text) { put(stdout, text); }
 void print_error(std::string_view text) { put(stderr, text); }
 
 bool terminal_wants_color() {
-    return os::is_terminal(os::Stream::output) && environment("NO_COLOR").empty() &&
-           environment("TERM") != "dumb";
+    return knows_escape_codes(os::Stream::output) && environment("NO_COLOR").empty();
+}
+bool can_draw_on_errors() { return knows_escape_codes(os::Stream::error); }
+
+int exit_status_of(const SourceFindings& findings, bool warnings_fail) {
+    int status = kSuccess;
+    for (const Diagnostic& each : findings.diagnostics) {
+        if (!fails(each.severity, warnings_fail)) continue;
+        if (info_of(each.code).kind == CodeClass::machine) return kUsageOrMachineFault;
+        status = kInputFault;
+    }
+    return status;
 }
 
 int exit_status_of(std::span<const SourceFindings> all, bool warnings_fail) {
-    int status = 0;
+    int status = kSuccess;
     for (const SourceFindings& findings : all)
-        for (const Diagnostic& d : findings.diagnostics)
-            if (d.severity >= (warnings_fail ? Severity::warning : Severity::error))
-                status = std::max(status, info_of(d.code).kind == CodeClass::machine
-                                              ? kUsageOrMachineFault
-                                              : kInputFault);
+        status = std::max(status, exit_status_of(findings, warnings_fail));
     return status;
 }
 
 void write_diagnostics(JsonWriter& json, std::span<const SourceFindings> all) {
     const auto list = json.array("diagnostics");
-    for (const SourceFindings& findings : all)
-        for (const Diagnostic& d : findings.diagnostics)
-            write_json(json, d);
+    for (const SourceFindings& findings : all) {
+        for (const Diagnostic& each : findings.diagnostics)
+            write_json(json, each);
+    }
 }
 
 int Output::fail(const SourceFindings& findings) const {
     if (format == Format::json) {
-        JsonWriter json;
-        {
-            const auto document = json.object();
-            write_diagnostics(json, {&findings, 1});
-        }
-        print(json.text());
+        print_json([&](JsonWriter& json) { write_diagnostics(json, {&findings, 1}); });
     } else {
-        print_error(render_text(findings, color && can_draw()));
+        print_error(render_text(findings, color && can_draw_on_errors()));
     }
-    return exit_status_of({&findings, 1});
+    return exit_status_of(findings);
 }
 
 int Output::fail(Code code, std::string message, std::string help) const {
-    return fail({"", "", {{code, {}, std::move(message), std::move(help)}}});
+    return fail(problem_with("", code, std::move(message), std::move(help)));
 }
 
 int Output::save(const std::filesystem::path& file, std::string_view bytes, std::string_view what,
                  const SourceFindings& findings) const {
-    std::error_code error;
-    if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path(), error);
+    std::error_code ignored; // the write says what is wrong
+    if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path(), ignored);
     if (const auto written = platform::replace_file(file, bytes); !written)
         return fail(Code::system_failure, written.error().message());
-    JsonWriter json;
-    {
-        const auto document = json.object();
-        write_diagnostics(json.member("file", platform::to_utf8(file)), {&findings, 1});
+
+    const std::string name = platform::to_utf8(file);
+    if (format == Format::json) {
+        print_json([&](JsonWriter& json) {
+            json.member("file", name);
+            write_diagnostics(json, {&findings, 1});
+        });
+    } else {
+        print(fmt::format("Wrote {} to {}\n", what, text::printable(name)));
     }
-    print(format == Format::json
-              ? json.text()
-              : fmt::format("Wrote {} to {}\n", what, text::printable(platform::to_utf8(file))));
-    return 0;
-}
-
-void ProgressBar::show(std::string_view what, std::size_t done, std::size_t total) {
-    using namespace std::chrono_literals;
-    constexpr std::size_t kWidth = 30;
-    const auto now = std::chrono::steady_clock::now();
-    if (now - last_ < (can_draw() ? 50ms : 2000ms) || total == 0) return;
-    last_ = now;
-    const std::size_t filled = kWidth * std::min(done, total) / total;
-    print_error(can_draw() ? fmt::format("\r\x1b[K{} [{}{}] {}/{}", what, std::string(filled, '='),
-                                         std::string(kWidth - filled, ' '), done, total)
-                           : fmt::format("{} {}/{}\n", what, done, total));
-}
-
-void ProgressBar::clear() const {
-    if (can_draw()) print_error("\r\x1b[K");
+    return kSuccess;
 }
 
 } // namespace levelcook

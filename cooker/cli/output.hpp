@@ -1,19 +1,31 @@
 #pragma once
 
-#include "cooker/reports/findings.hpp"
+// How commands speak: the two streams, the formats, and the exit status.
 
-#include <chrono>
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json_writer.hpp"
+
 #include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
 
 namespace levelcook {
 
-inline constexpr int kInputFault = 1, kUsageOrMachineFault = 2;
+// Exit statuses. The highest that applies is given.
+inline constexpr int kSuccess = 0;
+inline constexpr int kInputFault = 1;
+inline constexpr int kUsageOrMachineFault = 2;
+
+int exit_status_of(const SourceFindings& findings, bool warnings_fail = false);
+int exit_status_of(std::span<const SourceFindings> all, bool warnings_fail = false);
 
 enum class Format : std::uint8_t { text, json, github, sarif, junit, markdown };
 
 struct Output {
     Format format = Format::text;
-    bool color = false, verbose = false;
+    bool color = false;
+    bool verbose = false;
 
     /// Prints findings that end a command, as text on standard error or as JSON, and gives the exit
     /// status.
@@ -27,18 +39,20 @@ struct Output {
 void print(std::string_view text);
 void print_error(std::string_view text);
 bool terminal_wants_color();
-int exit_status_of(std::span<const SourceFindings> all, bool warnings_fail = false);
+/// Whether standard error is a terminal that knows escape codes.
+bool can_draw_on_errors();
+
+/// Prints one JSON object, whose members `fill(writer)` writes.
+template <class Fill> void print_json(Fill fill) {
+    JsonWriter json;
+    {
+        const auto document = json.object();
+        fill(json);
+    }
+    print(json.text());
+}
+
+/// As the member `diagnostics`.
 void write_diagnostics(JsonWriter& json, std::span<const SourceFindings> all);
-
-/// A bar on standard error when that is a terminal. Elsewhere, long work prints a plain line now
-/// and then.
-class ProgressBar {
-public:
-    void show(std::string_view what, std::size_t done, std::size_t total);
-    void clear() const;
-
-private:
-    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
-};
 
 } // namespace levelcook

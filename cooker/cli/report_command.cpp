@@ -1,60 +1,93 @@
 #include "cooker/cli/commands.hpp"
+#include "cooker/cli/progress_bar.hpp"
+#include "cooker/job/archived.hpp"
+#include "cooker/job/job.hpp"
+#include "cooker/job/task.hpp"
+#include "cooker/job/workers.hpp"
+#include "cooker/project/places.hpp"
+#include "cooker/reports/findings.hpp"
 #include "cooker/reports/map_data.hpp"
 
 namespace levelcook {
 
 using namespace levelpack;
 
-struct Reply {
+struct ReportOrder {
+    Source source;
+    JobOptions options;
+    unsigned threads = 1;
+    bool is_picture = false;
+};
+LEVELCOOK_MEMBERS(ReportOrder, source, options, threads, is_picture)
+
+struct ReportReply {
     std::string bytes;
     std::vector<Diagnostic> diagnostics;
 };
-LEVELCOOK_MEMBERS(Reply, bytes, diagnostics)
+LEVELCOOK_MEMBERS(ReportReply, bytes, diagnostics)
 
-int run_report(const CookRequest& request, const fs::path& file, const Output& output) {
-    const std::string extension = extension_of(platform::to_utf8(file));
-    if (extension != ".html" && extension != ".png")
+namespace {
+
+WorkerResult report_in_a_worker(const ReportOrder& order) {
+    ProgressBar bar;
+    WorkerResult only_result;
+    WorkerJobs jobs{.kind = kReportWorker, .count = 1};
+    jobs.describe = [&](std::size_t /*job*/) { return flatten(order); };
+    jobs.finished = [&](std::size_t /*job*/, const WorkerResult& result) { only_result = result; };
+    jobs.progress = [&](std::size_t done, std::size_t total) { bar.show("playtest", done, total); };
+    run_in_workers(jobs, 1);
+    ProgressBar::clear();
+    return only_result;
+}
+
+} // namespace
+
+std::string serve_report(std::string_view description, const Progress& progress) {
+    const ReportOrder order = unflatten<ReportOrder>(description).value();
+    const JobResult result =
+        run_job(order.source, order.options, {.threads = order.threads, .progress = progress});
+
+    std::optional<Pack> opened;
+    if (!result.pack.empty()) opened = open_baked(result.pack);
+    const Pack* pack = opened ? &*opened : nullptr;
+    const MapData map = gather_map(pack, result);
+
+    ReportReply reply{.diagnostics = result.diagnostics};
+    reply.bytes = order.is_picture ? map_as_png(map, result.diagnostics)
+                                   : report_as_html(order.source.label(), pack, result, map);
+    return flatten(reply);
+}
+
+int run_report(const CookRequest& request, const Output& output) {
+    const std::string extension = extension_of(platform::to_utf8(request.output));
+    const bool is_picture = extension == ".png";
+    if (!is_picture && extension != ".html")
         throw UsageError("-o must name an .html or a .png file");
+
     const Discovery found = discover(request.paths, request.root, {});
     for (const SourceFindings& problem : found.problems)
-        if (exit_status_of({&problem, 1}) != 0) return output.fail(problem);
-    if (found.sources.size() != 1)
+        if (exit_status_of(problem) != kSuccess) return output.fail(problem);
+    if (found.sources.size() != 1) {
         throw UsageError(fmt::format("a report is of one level or scene, and there are {} here",
                                      found.sources.size()));
-    const Source& source = found.sources[0];
+    }
 
-    const auto work = [&](std::size_t) {
-        ProgressBar bar;
-        JobResult result =
-            run_job(source, request.options,
-                    {request.threads, nullptr, [&](std::size_t done, std::size_t total) {
-                         bar.show("playtest", done, total);
-                     }});
-        bar.clear();
-        const auto pack =
-            result.pack.empty() ? std::nullopt : std::optional(open_baked(result.pack));
-        const MapData map = gather_map(pack ? &*pack : nullptr, result);
-        return flatten(
-            Reply{extension == ".png"
-                      ? map_as_png(map, result.diagnostics)
-                      : report_as_html(source.label(), pack ? &*pack : nullptr, result, map),
-                  result.diagnostics});
-    };
-    int status = 0;
-    os::run_isolated(1, 1, work, [&](std::size_t, const os::Finished& finished) {
-        const auto reply = unflatten<Reply>(finished.output);
-        if (!reply) {
-            status = output.fail({source.label(), "", crash_of(source, finished).diagnostics});
-            return;
-        }
-        // The report is written even for a source with errors: it is where they are shown.
-        const SourceFindings findings{source.label(), prefix_of(source.root), reply->diagnostics};
-        if (output.format == Format::text) print(render_text(findings, output.color));
-        status = std::max(output.save(file, reply->bytes,
-                                      extension == ".png" ? "the map" : "the report", findings),
-                          exit_status_of({&findings, 1}));
-    });
-    return status;
+    const Source& source = found.sources[0];
+    const WorkerResult result = report_in_a_worker({.source = source,
+                                                    .options = request.options,
+                                                    .threads = request.threads,
+                                                    .is_picture = is_picture});
+    if (!result.reply)
+        return output.fail(
+            {source.label(), "", outcome_of_crash(source, result.ending).diagnostics});
+
+    // The report is written even for a source with errors: it is where they are shown.
+    const ReportReply reply = unflatten<ReportReply>(*result.reply).value();
+    const SourceFindings findings{source.label(), prefix_of(source.root), reply.diagnostics};
+    if (output.format == Format::text) print(render_text(findings, output.color));
+    const int status =
+        output.save(request.output, reply.bytes, is_picture ? "the map" : "the report", findings);
+    return std::max(status, exit_status_of(findings));
 }
 
 } // namespace levelcook

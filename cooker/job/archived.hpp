@@ -1,10 +1,12 @@
 #pragma once
 
-// The members of the validator's and the bake's structs that go into the cache or to a worker.
+// The members of the structs that go into the cache or to a worker, but are declared without a
+// thought of either.
 
 #include "cooker/bake/mesh_bake.hpp"
 #include "cooker/bake/trees/tree_builder.hpp"
 #include "cooker/cache/archive.hpp"
+#include "cooker/job/source.hpp"
 #include "validator/base/data.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/soup.hpp"
@@ -27,5 +29,7 @@ LEVELCOOK_MEMBERS(Model, file, nodes, meshes, materials, images)
 LEVELCOOK_MEMBERS(Soup, vertices, triangles, bounds)
 LEVELCOOK_MEMBERS(BakedTree, bytes, root, item_count, bounds)
 LEVELCOOK_MEMBERS(BakedMesh, id, layout, vertex_count, index_size, bounds, vertices, indices, lods)
+LEVELCOOK_MEMBERS(Source, root, path, is_level)
+LEVELCOOK_MEMBERS(JobOptions, lenient, deny_warnings, playtest, render, profile, overrides)
 
 } // namespace levelcook

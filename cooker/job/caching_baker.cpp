@@ -19,7 +19,7 @@ template <class Input, class Build> BakedTree CachingBaker::tree(const Input& in
     BakedTree result = store_ == nullptr
                            ? build_and_note()
                            : store_->remember(Store::key("tree", input), build_and_note);
-    ++(was_built ? counts_.built : counts_.reused);
+    ++(was_built ? trees_built_ : trees_reused_);
     return result;
 }
 

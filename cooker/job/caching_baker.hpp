@@ -5,11 +5,6 @@
 
 namespace levelcook {
 
-struct TreeCounts {
-    std::uint32_t built = 0;
-    std::uint32_t reused = 0;
-};
-
 /// Looks in the store for each tree and large mesh before building it.
 class CachingBaker final : public Baker {
 public:
@@ -21,13 +16,15 @@ public:
     [[nodiscard]] BakedMesh mesh(const Primitive& primitive,
                                  const std::vector<float>& lod_shares) const override;
 
-    [[nodiscard]] TreeCounts counts() const { return counts_; }
+    [[nodiscard]] std::size_t trees_built() const { return trees_built_; }
+    [[nodiscard]] std::size_t trees_reused() const { return trees_reused_; }
 
 private:
     template <class Input, class Build> BakedTree tree(const Input& input, Build build);
 
     const Store* store_;
-    TreeCounts counts_;
+    std::size_t trees_built_ = 0;
+    std::size_t trees_reused_ = 0;
 };
 
 } // namespace levelcook

@@ -1,6 +1,6 @@
 #include "cooker/job/history.hpp"
 
-#include "cooker/job/importing.hpp"
+#include "cooker/job/archived.hpp"
 
 namespace levelcook {
 namespace {
@@ -8,51 +8,43 @@ namespace {
 /// Enough to switch between a few branches or sets of options without cooking again.
 constexpr std::size_t kMostRemembered = 8;
 
+/// The newest first.
 using History = std::vector<PastCook>;
 
+// Without the root, so that a project that is moved or cloned keeps its cache.
 Digest history_key(const Source& source) {
     return Store::key("history", source.path, source.is_level);
 }
 
-// The fps profile resolves paths differently in a folder called Scenes, and the root may be that
-// folder.
+History history_of(const Store& store, const Source& source) {
+    return store.get<History>(history_key(source)).value_or(History());
+}
+
 Digest options_digest(const Source& source, const JobOptions& options) {
-    return digest_of_all(options.digest(), source.root.filename() == "Scenes");
+    // The fps profile resolves paths differently in a folder called Scenes, which may be the root.
+    const bool root_is_scenes = source.root.filename() == "Scenes";
+    return digest_of_all(options, root_is_scenes);
 }
 
 } // namespace
 
-Inputs Inputs::of(std::vector<Observation> record) {
-    const bool uses_panda = std::ranges::any_of(record, [](const Observation& o) {
-        return o.kind == Observation::Kind::read && extension_of(o.path) == ".bam";
-    });
-    return {std::move(record), uses_panda ? installed_panda_version() : ""};
-}
-
-std::optional<std::string> Inputs::first_change(const fs::path& root) {
-    if (auto path = levelcook::first_change(root, record)) return path->empty() ? "." : *path;
-    return panda.empty() || panda == installed_panda_version()
-               ? std::nullopt
-               : std::optional<std::string>("Panda3D");
-}
-
-bool is_repeatable(std::span<const Diagnostic> diagnostics) {
-    return std::ranges::none_of(diagnostics, [](const Diagnostic& d) {
-        return d.code == Code::system_failure || d.code == Code::model_needs_panda;
-    });
-}
-
 std::optional<PastCook> recall(const Store& store, const Source& source, const JobOptions& options,
                                std::string& why_not) {
-    History history = store.get<History>(history_key(source)).value_or(History());
-    why_not =
-        history.empty() ? "this build of levelcook has not cooked it yet" : "the options changed";
-    bool explained = false;
+    History history = history_of(store, source);
+    const Digest wanted = options_digest(source, options);
+    std::optional<std::string> newest_change;
     for (PastCook& past : history) {
-        if (past.options != options_digest(source, options)) continue;
+        if (past.options != wanted) continue;
         const auto change = past.inputs.first_change(source.root);
         if (!change) return std::move(past);
-        if (!std::exchange(explained, true)) why_not = *change + " changed";
+        if (!newest_change) newest_change = change;
+    }
+
+    if (newest_change) {
+        why_not = *newest_change + " changed";
+    } else {
+        why_not = history.empty() ? "this build of levelcook has not cooked it yet"
+                                  : "the options changed";
     }
     return std::nullopt;
 }
@@ -61,11 +53,15 @@ void memorize(const Store& store, const Source& source, const JobOptions& option
               const JobResult& result, const Digest& pack) {
     if (!is_repeatable(result.diagnostics)) return;
     if (result.succeeded) store.save(pack, result.pack);
-    History history = store.get<History>(history_key(source)).value_or(History());
-    history.insert(history.begin(),
-                   {options_digest(source, options), Inputs::of(result.record), result.diagnostics,
-                    result.succeeded, pack, result.pack.size()});
-    history.resize(std::min(history.size(), kMostRemembered));
+
+    History history = history_of(store, source);
+    history.insert(history.begin(), {.options = options_digest(source, options),
+                                     .inputs = Inputs::of(result.record),
+                                     .diagnostics = result.diagnostics,
+                                     .succeeded = result.succeeded,
+                                     .pack = pack,
+                                     .pack_size = result.pack.size()});
+    if (history.size() > kMostRemembered) history.resize(kMostRemembered);
     store.put(history_key(source), history);
 }
 

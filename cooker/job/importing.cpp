@@ -1,20 +1,71 @@
 #include "cooker/job/importing.hpp"
 
-#include "cooker/os/processes.hpp"
+#include "cooker/cache/store.hpp"
+#include "cooker/job/inputs.hpp"
+#include "cooker/os/os.hpp"
 #include "validator/import/bam_reader.hpp"
 
+#include <array>
+
 namespace levelcook {
+
+struct SharedImport {
+    Inputs inputs;
+    std::vector<Diagnostic> diagnostics;
+    std::optional<Model> model;
+};
+LEVELCOOK_MEMBERS(SharedImport, inputs, diagnostics, model)
+
 namespace {
 
+// A converter reads all of its input before it writes, so the two need not be interleaved.
 ConverterResult run_converter(const std::vector<std::string>& command, std::string_view input) {
-    os::Finished finished = os::run_program(command, input);
-    return {true, finished.exit_status, std::move(finished.output)};
+    constexpr std::size_t kBlockSize = std::size_t{64} << 10; // bytes
+    auto process = os::Process::start(command);
+    if (!process) return {.started = false};
+
+    const os::Channel& channel = process->channel();
+    (void)channel.send(input); // if it stops reading early, its exit status says why
+    channel.stop_sending();
+
+    ConverterResult result{.started = true};
+    std::array<char, kBlockSize> block; // filled by receive
+    while (const std::size_t count = channel.receive(block))
+        result.output.append(block.data(), count);
+    result.exit_status = process->wait().exit_status;
+    return result;
+}
+
+/// With a record and findings of its own, apart from those of any source.
+SharedImport import_alone(const fs::path& root, const std::string& path) {
+    SourceFiles files(root, digest_of);
+    Diagnostics found;
+    auto model = import_file(files, files.locate("", path), found);
+    return {Inputs::of(files.record()), found.sorted(), std::move(model)};
 }
 
 } // namespace
 
 std::optional<Model> import_file(SourceFiles& files, const Located& file, Diagnostics& out) {
     return import_model(files, file, run_converter, out);
+}
+
+Importer shared_importer(const Store* store, std::vector<std::string>& imported) {
+    if (store == nullptr) return import_file;
+    return [store, &imported](SourceFiles& files, const Located& file, Diagnostics& out) {
+        const Digest key = Store::key("import", file.path);
+        const auto lock = store->lock(key);
+        auto entry = store->get<SharedImport>(key);
+        if (!entry || entry->inputs.first_change(files.root())) {
+            entry = import_alone(files.root(), file.path);
+            if (is_repeatable(entry->diagnostics)) store->put(key, *entry);
+            imported.push_back(file.path);
+        }
+        files.adopt(entry->inputs.record);
+        for (const Diagnostic& each : entry->diagnostics)
+            out.add(each);
+        return std::move(entry->model);
+    };
 }
 
 const std::string& installed_panda_version() {

@@ -2,31 +2,20 @@
 
 // Cooking one source is a pure job: files in; bytes, diagnostics and the record out.
 
-#include "cooker/bake/bake.hpp"
-#include "cooker/job/archived.hpp"
-#include "cooker/job/caching_baker.hpp"
-#include "validator/level/read_context.hpp"
+#include "cooker/job/source.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
 #include "validator/playtest/playtest.hpp"
+
+#include <levelpack/pack.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace levelcook {
 
-struct Source {
-    fs::path root{};    ///< Absolute, with links resolved.
-    std::string path{}; ///< From the root: a level's folder, which may be empty, or a scene's file.
-    bool is_level = true;
-
-    [[nodiscard]] std::string label() const { return path.empty() ? "." : path; }
-    friend auto operator<=>(const Source&, const Source&) = default;
-};
-
-/// Everything on the command line that can change a job's result.
-struct JobOptions {
-    bool lenient = false, deny_warnings = false, playtest = false, render = true;
-    Profile profile = Profile::by_name;
-    Overrides overrides{};
-
-    [[nodiscard]] Digest digest() const;
-};
+class Store;
 
 /// How a job is run. None of it changes the result.
 struct JobMeans {
@@ -38,15 +27,19 @@ struct JobMeans {
 struct JobResult {
     std::vector<Diagnostic> diagnostics;
     std::vector<Observation> record;
+    /// The pack has then been verified, and may be published.
     bool succeeded = false;
-    /// Also after errors, when the source was whole enough to bake. It is only to be published
-    /// after success.
+    /// Also after errors, when the source was whole enough to bake.
     std::string pack;
     std::optional<ReachMap> reach;
-    TreeCounts trees;
+
+    // What the job took.
+    std::size_t trees_built = 0;
+    std::size_t trees_reused = 0;
     std::vector<std::string> imported; ///< The shared models that were not found in the store.
 };
 
+/// Every step from a source to a pack but the last, which is to publish it.
 JobResult run_job(const Source& source, const JobOptions& options, const JobMeans& means = {});
 
 /// Opens bytes that a job has just baked.

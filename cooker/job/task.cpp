@@ -1,124 +1,167 @@
 #include "cooker/job/task.hpp"
 
+#include "cooker/cache/changes.hpp"
+#include "cooker/cache/store.hpp"
 #include "cooker/job/history.hpp"
+#include "cooker/job/job.hpp"
+#include "cooker/job/publish.hpp"
+#include "validator/base/wording.hpp"
 
+#include <fmt/core.h>
+
+#include <chrono>
 #include <thread>
 
 namespace levelcook {
-
-using namespace levelpack;
-
 namespace {
 
+// An export that is still being written is given this many tries, with a longer pause after each.
 constexpr int kAttempts = 3;
+constexpr std::chrono::milliseconds kFirstPause{100};
 
-Result<void> write_pack(const fs::path& file, std::string_view bytes) {
-    std::error_code error;
-    if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
-    if (error)
-        return Error(ErrorCode::io,
-                     fmt::format("cannot create the folder {}: {}",
-                                 quote(platform::to_utf8(file.parent_path())), error.message()));
-    if (fs::exists(file, error) && !fs::is_regular_file(file, error))
-        return Error(ErrorCode::io,
-                     fmt::format("cannot write {}: something that is not a file has that name",
-                                 quote(platform::to_utf8(file))));
-    const auto check = [](const fs::path& written) -> Result<void> {
-        const auto pack = Pack::open(written);
-        return pack ? pack->verify() : pack.error();
-    };
-    return platform::replace_file(file, bytes, {check});
+std::optional<Store> store_of(const Task& task) {
+    if (!task.cache_folder) return std::nullopt;
+    const bool writes = task.mode != Mode::check;
+    return Store(*task.cache_folder,
+                 writes ? Store::Access::read_and_write : Store::Access::read_only);
 }
 
-void publish_pack(const Task& task, std::string_view bytes, Outcome& outcome) {
-    const auto written = write_pack(task.pack, bytes);
-    if (written) return;
-    outcome.status = Status::failed;
-    outcome.diagnostics.push_back({Code::system_failure,
-                                   {.file = task.source.label()},
-                                   written.error().message(),
-                                   "check the disk's free space and the folder's permissions; the "
-                                   "previous pack is untouched"});
+Status status_of(const Task& task, bool succeeded, Status when_published) {
+    if (!succeeded) return Status::failed;
+    return task.mode == Mode::cook ? when_published : Status::valid;
+}
+
+/// An unchanged pack is left alone, so that a running game does not reload it.
+bool needs_publishing(const Task& task, const Outcome& outcome) {
+    if (task.mode != Mode::cook || outcome.status == Status::failed) return false;
+    return !holds_bytes(task.pack, outcome.pack_size, outcome.pack);
+}
+
+void publish(const Task& task, std::string_view bytes, Outcome& outcome) {
+    const auto published = publish_pack(task.pack, bytes, outcome.pack);
+    if (published) return;
+    outcome.fail(
+        task.source, Code::system_failure, published.error().message(),
+        "check the disk's free space and the folder's permissions; the previous pack is untouched");
 }
 
 std::string story_of(const JobResult& result) {
-    std::string story = fmt::format("{} built, {} reused", count_of(result.trees.built, "tree"),
-                                    result.trees.reused);
+    std::string story = fmt::format("{} built, {} reused", count_of(result.trees_built, "tree"),
+                                    result.trees_reused);
     for (const std::string& model : result.imported)
         story += "; imported " + model;
     return story;
 }
 
-} // namespace
+Outcome finish(const Task& task, const Store* store, JobResult result) {
+    const Digest pack = digest_of(result.pack);
+    if (store != nullptr) memorize(*store, task.source, task.options, result, pack);
 
-std::string_view name_of(Status status) {
-    constexpr std::array<std::string_view, 4> names{"cooked", "cached", "valid", "failed"};
-    return names.at(static_cast<std::size_t>(status));
-}
-
-Outcome crash_of(const Source& source, const os::Finished& worker) {
-    return {.diagnostics = {
-                {worker.killed ? Code::system_failure : Code::cook_crashed,
-                 {.file = source.label()},
-                 fmt::format("cooking {} ended abruptly ({})", quote(source.label()), worker.how),
-                 worker.killed ? "the machine may have run out of memory"
-                               : "one of its models is probably damaged; export them again, as "
-                                 ".glb if you can"}}};
-}
-
-std::optional<Outcome> finish_from_cache(const Task& task, const JobOptions& options,
-                                         const Store& store, bool publish, std::string& why_not) {
-    auto past = recall(store, task.source, options, why_not);
-    if (!past) return std::nullopt;
-    Outcome outcome{!past->succeeded ? Status::failed
-                    : publish        ? Status::cached
-                                     : Status::valid,
-                    std::move(past->diagnostics),
-                    std::move(past->inputs.record),
-                    past->pack,
-                    past->pack_size,
-                    "nothing changed"};
-    if (!past->succeeded || !publish || digest_of_file(task.pack) == past->pack) return outcome;
-    const auto bytes = store.load(past->pack);
-    why_not = "its pack is no longer in the cache";
-    if (!bytes) return std::nullopt;
-    outcome.story = "its pack was restored from the cache";
-    publish_pack(task, *bytes, outcome);
+    Outcome outcome{.status = status_of(task, result.succeeded, Status::cooked),
+                    .diagnostics = std::move(result.diagnostics),
+                    .record = std::move(result.record),
+                    .pack = pack,
+                    .pack_size = result.pack.size(),
+                    .story = story_of(result)};
+    if (needs_publishing(task, outcome)) publish(task, result.pack, outcome);
     return outcome;
 }
 
-Outcome run_task(const Task& task, const JobOptions& options, const JobMeans& means, bool publish) {
-    for (int attempt = 1;; ++attempt) {
-        JobResult result = run_job(task.source, options, means);
-        if (const auto changed = first_change(task.source.root, result.record, true)) {
-            if (attempt == kAttempts)
-                return {
-                    .diagnostics = {{Code::source_changed,
-                                     {.file = *changed},
-                                     quote(*changed) + " kept changing while it was being cooked",
-                                     "let the export finish, then cook again"}},
-                    .record = std::move(result.record)};
-            std::this_thread::sleep_for(std::chrono::milliseconds(100 * attempt));
-            continue;
-        }
-        const Digest pack = digest_of(result.pack);
-        if (means.store != nullptr) memorize(*means.store, task.source, options, result, pack);
-        Outcome outcome{!result.succeeded ? Status::failed
-                        : publish         ? Status::cooked
-                                          : Status::valid,
-                        result.diagnostics,
-                        std::move(result.record),
-                        pack,
-                        result.pack.size(),
-                        story_of(result)};
-        // An unchanged pack is left alone, so that a running game does not reload it.
-        std::error_code error;
-        if (result.succeeded && publish &&
-            (fs::file_size(task.pack, error) != result.pack.size() ||
-             digest_of_file(task.pack) != pack))
-            publish_pack(task, result.pack, outcome);
-        return outcome;
+Outcome outcome_of_restless(const std::string& file, std::vector<Observation> record) {
+    const Diagnostic why{.code = Code::source_changed,
+                         .where = {.file = file},
+                         .message = quote(file) + " kept changing while it was being cooked",
+                         .help = "let the export finish, then cook again"};
+    return {.diagnostics = {why}, .record = std::move(record)};
+}
+
+} // namespace
+
+std::string_view name_of(Status status) {
+    switch (status) {
+    case Status::cooked: return "cooked";
+    case Status::cached: return "cached";
+    case Status::valid: return "valid";
+    case Status::failed: return "failed";
     }
+    return {};
+}
+
+void Outcome::fail(const Source& source, Code code, std::string message, std::string help) {
+    status = Status::failed;
+    diagnostics.push_back({.code = code,
+                           .where = {.file = source.label()},
+                           .message = std::move(message),
+                           .help = std::move(help)});
+}
+
+std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not) {
+    const std::optional<Store> store = store_of(task);
+    if (!store) {
+        why_not = "the cache is off";
+        return std::nullopt;
+    }
+    auto past = recall(*store, task.source, task.options, why_not);
+    if (!past) return std::nullopt;
+
+    Outcome outcome{.status = status_of(task, past->succeeded, Status::cached),
+                    .diagnostics = std::move(past->diagnostics),
+                    .record = std::move(past->inputs.record),
+                    .pack = past->pack,
+                    .pack_size = past->pack_size,
+                    .story = "nothing changed"};
+    if (!needs_publishing(task, outcome)) return outcome;
+
+    const auto bytes = store->load(outcome.pack);
+    if (!bytes) {
+        why_not = "its pack is no longer in the cache";
+        return std::nullopt;
+    }
+    outcome.story = "its pack was restored from the cache";
+    publish(task, *bytes, outcome);
+    return outcome;
+}
+
+Outcome run_task(const Task& task, const Progress& progress) {
+    const std::optional<Store> store = store_of(task);
+    const JobMeans means{
+        .threads = task.threads, .store = store ? &*store : nullptr, .progress = progress};
+    for (int attempt = 1;; ++attempt) {
+        JobResult result = run_job(task.source, task.options, means);
+        const auto changed = first_change_of_stamp(task.source.root, result.record);
+        if (!changed) return finish(task, means.store, std::move(result));
+        if (attempt == kAttempts) return outcome_of_restless(*changed, std::move(result.record));
+        std::this_thread::sleep_for(kFirstPause * attempt);
+    }
+}
+
+Outcome outcome_of_crash(const Source& source, const os::Ending& worker) {
+    const std::string message =
+        fmt::format("cooking {} ended abruptly ({})", quote(source.label()), worker.description);
+    Outcome outcome;
+    if (worker.was_killed) {
+        outcome.fail(source, Code::system_failure, message,
+                     "the machine may have run out of memory");
+    } else {
+        outcome.fail(
+            source, Code::cook_crashed, message,
+            "one of its models is probably damaged; export them again, as .glb if you can");
+    }
+    return outcome;
+}
+
+std::string serve_task(std::string_view description, const Progress& progress) {
+    const Task task = unflatten<Task>(description).value();
+    Outcome outcome;
+    try {
+        outcome = run_task(task, progress);
+    } catch (const std::bad_alloc&) {
+        outcome.fail(task.source, Code::system_failure, "there is not enough memory to cook this",
+                     "cook fewer sources at once, with -j");
+    } catch (const std::system_error& error) {
+        outcome.fail(task.source, Code::system_failure, error.what());
+    }
+    return flatten(outcome);
 }
 
 } // namespace levelcook

@@ -2,17 +2,37 @@
 
 // A job with the cache in front of it and publishing behind it.
 
-#include "cooker/job/job.hpp"
+#include "cooker/job/archived.hpp"
+#include "cooker/job/source.hpp"
+#include "cooker/os/os.hpp"
+#include "validator/playtest/playtest.hpp"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace levelcook {
 
-enum class Status : std::uint8_t { cooked, cached, valid, failed };
-std::string_view name_of(Status status);
+enum class Mode : std::uint8_t {
+    cook,
+    validate, ///< Everything but writing the pack.
+    check,    ///< Writes nothing at all, not even to the cache.
+};
 
+/// All that a worker needs to know to do one source.
 struct Task {
     Source source;
-    fs::path pack; ///< Where it goes.
+    std::filesystem::path pack; ///< Where it goes.
+    JobOptions options;
+    Mode mode = Mode::cook;
+    std::optional<std::filesystem::path> cache_folder;
+    unsigned threads = 1;
 };
+LEVELCOOK_MEMBERS(Task, source, pack, options, mode, cache_folder, threads)
+
+enum class Status : std::uint8_t { cooked, cached, valid, failed };
+std::string_view name_of(Status status);
 
 struct Outcome {
     Status status = Status::failed;
@@ -21,19 +41,23 @@ struct Outcome {
     Digest pack{};
     std::uint64_t pack_size = 0;
     std::string story{}; ///< For --verbose: why it was cooked, and what that took.
+
+    /// Adds an error about the source as a whole.
+    void fail(const Source& source, Code code, std::string message, std::string help = {});
 };
 LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, pack, pack_size, story)
 
+/// The outcome, if the cache has it; else `why_not` says why. A cook puts back a pack that is gone.
+std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not);
+
+/// Runs the job, again if a file changed under it, then remembers it and, for a cook, publishes it.
+Outcome run_task(const Task& task, const Progress& progress);
+
 /// For a worker that ended without a reply.
-Outcome crash_of(const Source& source, const os::Finished& worker);
+Outcome outcome_of_crash(const Source& source, const os::Ending& worker);
 
-/// The outcome, if the cache has it; else `why_not` says why. With `publish`, a pack that is gone
-/// is put back.
-std::optional<Outcome> finish_from_cache(const Task& task, const JobOptions& options,
-                                         const Store& store, bool publish, std::string& why_not);
-
-/// Runs the job, again if a file changed under it, then remembers it and, with `publish`, writes
-/// the pack.
-Outcome run_task(const Task& task, const JobOptions& options, const JobMeans& means, bool publish);
+/// The kind of worker that is sent a `Task` and replies with an `Outcome`, and its `JobHandler`.
+inline constexpr std::string_view kTaskWorker = "task";
+std::string serve_task(std::string_view description, const Progress& progress);
 
 } // namespace levelcook

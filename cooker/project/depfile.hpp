@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cooker/project/project_cook.hpp"
+#include "cooker/project/request.hpp"
 
 namespace levelcook {
 

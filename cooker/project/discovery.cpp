@@ -1,7 +1,11 @@
 #include "cooker/project/discovery.hpp"
 
+#include "cooker/project/places.hpp"
+#include "validator/base/disk.hpp"
 #include "validator/level/project_config.hpp"
 #include "validator/scene_text/scene_document.hpp"
+
+#include <algorithm>
 
 namespace levelcook {
 
@@ -9,25 +13,22 @@ using namespace levelpack;
 
 namespace {
 
-bool is_present(const fs::path& path) {
-    std::error_code error;
-    return fs::exists(fs::symlink_status(path, error));
-}
-
 // In any case of letters, so that a misspelt name is reported rather than passed over.
 bool is_level_file(const fs::path& file) {
     const std::string name = fold_case(platform::to_utf8(file.filename()));
     return name == kMetadataName || std::ranges::find(kModelNames, name) != kModelNames.end();
 }
 
-template <class Test> std::optional<fs::path> nearest(fs::path folder, Test test) {
-    for (; !test(folder); folder = folder.parent_path())
-        if (folder == folder.parent_path()) return std::nullopt;
-    return folder;
+bool is_model_beside_metadata(const fs::path& file) {
+    const std::string extension = extension_of(platform::to_utf8(file));
+    const bool is_model =
+        std::ranges::find(kModelNames, extension, extension_of) != kModelNames.end();
+    return is_model && is_present(file.parent_path() / kMetadataName);
 }
 
-std::optional<fs::path> configured_root(const fs::path& folder) {
-    return nearest(folder, [](const fs::path& at) { return is_present(at / kConfigName); });
+bool has_scene_extension(const fs::path& file) {
+    const std::string extension = extension_of(platform::to_utf8(file));
+    return extension == ".sparkscene" || extension == ".scene" || extension == ".json";
 }
 
 class Finder {
@@ -38,50 +39,64 @@ public:
 
     void take(const fs::path& given) {
         std::error_code error;
-        const std::string name = quote(platform::to_utf8(given));
-        if (!is_present(given)) return complain(given, name + " does not exist", "check the path");
-        if (fs::is_directory(given, error) && given.extension() != ".sparkscene") {
-            const std::size_t before = taken_;
-            search(resolved(given), true);
-            if (taken_ == before)
-                complain(given, name + " holds no level or scene",
-                         "a level is a folder with a level_metadata.json, which `levelcook init` "
-                         "writes; a scene is a "
-                         ".sparkscene, .scene or node .json");
-            return;
+        if (!is_present(given)) {
+            refuse(given, "does not exist", "check the path");
+        } else if (fs::is_directory(given, error) && given.extension() != ".sparkscene") {
+            take_folder(given);
+        } else {
+            take_file(given);
         }
-        // The file's own name is kept, even if it is a link: the fps profile must see that.
-        const fs::path file = resolved(fs::absolute(given).parent_path()) / given.filename();
-        const std::string extension = extension_of(platform::to_utf8(file));
-        const bool is_model = extension == ".glb" || extension == ".gltf" || extension == ".obj" ||
-                              extension == ".bam";
-        if (is_level_file(file) || (is_model && is_present(file.parent_path() / kMetadataName)))
-            add(file.parent_path(), true);
-        else if (file.filename() == kConfigName)
-            take(file.parent_path());
-        else if (extension == ".sparkscene" || extension == ".scene" || extension == ".json")
-            add(file, false);
-        else
-            complain(given, name + " is not a level or a scene",
-                     "give a level's folder, its level_metadata.json or level_model, a scene file, "
-                     "or a folder to search");
     }
 
     Discovery finish() {
         std::ranges::sort(found_.sources);
-        found_.sources.erase(std::unique(found_.sources.begin(), found_.sources.end()),
-                             found_.sources.end());
+        const auto repeats = std::ranges::unique(found_.sources);
+        found_.sources.erase(repeats.begin(), repeats.end());
         return std::move(found_);
     }
 
 private:
-    void complain(const fs::path& path, std::string message, std::string help,
-                  Code code = Code::source_not_found) {
-        found_.problems.push_back(
-            {platform::to_utf8(path), "", {{code, {}, std::move(message), std::move(help)}}});
-        ++taken_;
+    enum class Reached : std::uint8_t { by_name, by_search };
+
+    void take_folder(const fs::path& given) {
+        const std::size_t before = things_met_;
+        search(resolved(given), Reached::by_name);
+        if (things_met_ != before) return;
+        refuse(given, "holds no level or scene",
+               "a level is a folder with a level_metadata.json, which `levelcook init` writes; a "
+               "scene is a "
+               ".sparkscene, .scene or node .json");
     }
 
+    void take_file(const fs::path& given) {
+        // The file's own name is kept, even if it is a link: the fps profile must see that.
+        const fs::path folder = resolved(fs::absolute(given).parent_path());
+        const fs::path file = folder / given.filename();
+        if (is_level_file(file) || is_model_beside_metadata(file)) {
+            add_level(folder);
+        } else if (file.filename() == kConfigName) {
+            take(folder);
+        } else if (has_scene_extension(file)) {
+            add_scene(file);
+        } else {
+            refuse(given, "is not a level or a scene",
+                   "give a level's folder, its level_metadata.json or level_model, a scene file, "
+                   "or a folder to search");
+        }
+    }
+
+    void complain(Code code, const fs::path& path, std::string message, std::string help) {
+        found_.problems.push_back(
+            problem_with(platform::to_utf8(path), code, std::move(message), std::move(help)));
+        ++things_met_;
+    }
+
+    void refuse(const fs::path& given, std::string_view why, std::string help) {
+        complain(Code::source_not_found, given,
+                 fmt::format("{} {}", quote(platform::to_utf8(given)), why), std::move(help));
+    }
+
+    /// Reads it, and reports its faults, the first time only.
     const ProjectConfig& config_of(const fs::path& root) {
         if (const auto known = configs_.find(root); known != configs_.end()) return known->second;
         SourceFiles files(root);
@@ -93,96 +108,75 @@ private:
         return config;
     }
 
-    void add(const fs::path& path, bool is_level) {
-        const fs::path root =
-            root_.empty() ? default_root(is_level ? path : path.parent_path(), is_level) : root_;
+    void add_level(const fs::path& folder) { add(folder, folder, true); }
+    void add_scene(const fs::path& file) { add(file, file.parent_path(), false); }
+
+    void add(const fs::path& path, const fs::path& folder, bool is_level) {
+        const fs::path root = root_.empty() ? default_root(folder, is_level) : root_;
         const auto inside = relative_within(path, root);
-        if (!inside)
-            return complain(path,
-                            fmt::format("{} lies outside the project root {}",
-                                        quote(shown_path(path)), quote(shown_path(root))),
-                            "give --root a folder above it", Code::path_outside);
+        if (!inside) {
+            complain(Code::path_outside, path,
+                     fmt::format("{} lies outside the project root {}", quote(shown_path(path)),
+                                 quote(shown_path(root))),
+                     "give --root a folder above it");
+            return;
+        }
         config_of(root);
         found_.sources.push_back({root, *inside, is_level});
-        ++taken_;
+        ++things_met_;
     }
 
-    void search(const fs::path& folder, bool was_named) {
-        std::vector<fs::directory_entry> entries;
+    bool is_passed_over(const fs::path& path, const std::optional<fs::path>& root) {
+        const bool is_hidden = platform::to_utf8(path.filename()).starts_with('.');
+        if (is_hidden || path == output_) return true;
+
+        const auto inside = root ? relative_within(path, *root) : std::nullopt;
+        if (!inside) return false;
+        const bool is_default_output = output_.empty() && *inside == kDefaultOutputFolder;
+        return is_default_output || config_of(*root).excludes(*inside);
+    }
+
+    void search(const fs::path& folder, Reached reached) {
         std::error_code error;
-        for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-             entry.increment(error))
-            entries.push_back(*entry);
-        if (error)
-            return complain(
-                folder,
-                fmt::format("cannot read {}: {}", quote(shown_path(folder)), error.message()), "",
-                Code::system_failure);
+        std::vector<fs::directory_entry> entries = entries_of(folder, error);
+        if (error) {
+            complain(Code::system_failure, folder,
+                     fmt::format("cannot read {}: {}", quote(shown_path(folder)), error.message()),
+                     "");
+            return;
+        }
         std::ranges::sort(entries);
+
         const bool is_level =
             std::ranges::any_of(entries, is_level_file, &fs::directory_entry::path);
-        if (is_level) add(folder, true);
-        if (is_level && was_named) return; // naming a level asks for that level alone
-        if (was_named) found_.searched.push_back(folder);
+        if (is_level) add_level(folder);
+        if (reached == Reached::by_name) {
+            if (is_level) return; // naming a level asks for that level alone
+            found_.searched.push_back(folder);
+        }
 
         const auto root = root_.empty() ? configured_root(folder) : root_;
         for (const fs::directory_entry& entry : entries) {
             const fs::path& path = entry.path();
-            const auto inside = root ? relative_within(path, *root) : std::nullopt;
-            if (platform::to_utf8(path.filename()).starts_with('.') || path == output_) continue;
-            if (root && inside &&
-                ((output_.empty() && *inside == "cooked") || config_of(*root).excludes(*inside)))
-                continue;
-            if (entry.is_directory(error) && !entry.is_symlink(error))
-                search(path, false);
-            else if (is_present(path / kMetadataName))
-                add(path, true); // a link, which is not searched, as it may loop
-            else if (is_scene_file(path))
-                add(path, false);
+            if (is_passed_over(path, root)) continue;
+            if (entry.is_directory(error) && !entry.is_symlink(error)) {
+                search(path, Reached::by_search);
+            } else if (is_present(path / kMetadataName)) {
+                add_level(path); // a link, which is not searched, since it may loop
+            } else if (is_scene_file(path)) {
+                add_scene(path);
+            }
         }
     }
 
-    fs::path root_, output_;
+    fs::path root_;   ///< Empty when each source has its default one.
+    fs::path output_; ///< Empty for the default.
     std::map<fs::path, ProjectConfig> configs_;
     Discovery found_;
-    std::size_t taken_ = 0;
+    std::size_t things_met_ = 0; ///< Sources, and complaints about paths.
 };
 
 } // namespace
-
-fs::path resolved(const fs::path& path) {
-    std::error_code error;
-    const fs::path absolute = fs::absolute(path.empty() ? "." : path),
-                   real = fs::weakly_canonical(absolute, error);
-    const fs::path result = error ? absolute.lexically_normal() : real;
-    return result.has_filename() ? result : result.parent_path();
-}
-
-std::optional<std::string> relative_within(const fs::path& path, const fs::path& base) {
-    const fs::path relative = path.lexically_relative(base);
-    if (relative.empty() || *relative.begin() == "..") return std::nullopt;
-    return relative == "." ? "" : platform::to_utf8(relative);
-}
-
-std::string shown_path(const fs::path& path) {
-    const std::string whole = platform::to_utf8(path),
-                      relative = platform::to_utf8(path.lexically_relative(resolved(".")));
-    return !relative.empty() && relative.size() < whole.size() ? relative : whole;
-}
-
-std::string prefix_of(const fs::path& root) {
-    const std::string shown = shown_path(root);
-    return shown == "." ? "" : shown.ends_with('/') ? shown : shown + "/";
-}
-
-fs::path default_root(const fs::path& folder, bool is_level) {
-    if (const auto configured = configured_root(folder)) return *configured;
-    for (const char* name : is_level ? std::vector{"levels"} : std::vector{"Assets", "Scenes"})
-        if (const auto found =
-                nearest(folder, [&](const fs::path& at) { return at.filename() == name; }))
-            return found->parent_path();
-    return folder;
-}
 
 Discovery discover(const std::vector<fs::path>& paths, const fs::path& root,
                    const fs::path& output) {

@@ -2,12 +2,15 @@
 
 // From the paths on the command line to sources and their project roots.
 
-#include "cooker/job/job.hpp"
+#include "cooker/job/source.hpp"
 #include "validator/base/diagnostics.hpp"
 
 #include <set>
 
 namespace levelcook {
+
+/// Under a project's root.
+inline constexpr std::string_view kDefaultOutputFolder = "cooked";
 
 struct Discovery {
     std::vector<Source> sources;    ///< Sorted, each once.
@@ -20,17 +23,5 @@ struct Discovery {
 /// `root` and `output` may be empty. A search skips the output folder.
 Discovery discover(const std::vector<fs::path>& paths, const fs::path& root,
                    const fs::path& output);
-
-/// The default project root of a source that lies in `folder`, which is absolute.
-fs::path default_root(const fs::path& folder, bool is_level);
-
-/// Absolute and with links resolved, whether or not it exists.
-fs::path resolved(const fs::path& path);
-/// `path` from `base`, or nothing when it lies outside. Both are resolved.
-std::optional<std::string> relative_within(const fs::path& path, const fs::path& base);
-/// From the working directory where that is shorter.
-std::string shown_path(const fs::path& path);
-/// What `SourceFindings::root_prefix` should be.
-std::string prefix_of(const fs::path& root);
 
 } // namespace levelcook

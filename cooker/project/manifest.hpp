@@ -1,19 +1,31 @@
 #pragma once
 
-// The manifest beside the packs, and `cook --check`.
+// The `manifest.json` of an output folder, in and out.
 
-#include "cooker/project/project_cook.hpp"
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
 
 namespace levelcook {
 
-/// Merges this run into each output folder's `manifest.json`. A pack whose source is gone from a
-/// searched folder is removed, but only if the manifest shows that levelcook wrote those very
-/// bytes.
-void update_manifests(const CookRequest& request, CookedProject& project);
+inline constexpr std::string_view kManifestName = "manifest.json";
 
-/// Fails the outcome unless the pack on disk is the one that a cook would write.
-void check_pack(const Task& task, Outcome& outcome);
-/// Reports packs that are left over, and a manifest that is out of date.
-void check_outputs(const CookRequest& request, CookedProject& project);
+struct ManifestEntry {
+    std::string source;
+    std::string hash;
+    std::uint64_t size = 0;
+
+    friend auto operator<=>(const ManifestEntry&, const ManifestEntry&) = default;
+};
+
+/// By each pack's path from the output folder.
+using Manifest = std::map<std::string, ManifestEntry>;
+
+/// Empty when there is none. Nothing when the file is something else's, and must not be replaced.
+std::optional<Manifest> read_manifest(const std::filesystem::path& file);
+std::string manifest_as_json(const Manifest& manifest);
 
 } // namespace levelcook

@@ -1,10 +1,14 @@
 #include "cooker/project/project_cook.hpp"
 
+#include "cooker/cache/store.hpp"
+#include "cooker/job/workers.hpp"
 #include "cooker/project/depfile.hpp"
-#include "cooker/project/manifest.hpp"
+#include "cooker/project/output_folders.hpp"
+#include "cooker/project/places.hpp"
 #include "validator/base/parallel.hpp"
 
-#include <thread>
+#include <algorithm>
+#include <cassert>
 
 namespace levelcook {
 
@@ -12,10 +16,23 @@ using namespace levelpack;
 
 namespace {
 
-Outcome failure(const Task& task, Code code, std::string message, std::string help) {
-    return {.diagnostics = {
-                {code, {.file = task.source.label()}, std::move(message), std::move(help)}}};
+/// Under a project's root.
+constexpr std::string_view kDefaultCacheFolder = ".levelcook-cache";
+constexpr std::uint64_t kBytesPerMiB = std::uint64_t{1} << 20;
+
+Task task_for(const Source& source, const CookRequest& request) {
+    Task task{.source = source,
+              .pack = request.pack_of(source),
+              .options = request.options,
+              .mode = request.mode};
+    if (request.use_cache)
+        task.cache_folder =
+            request.cache_folder.empty() ? source.root / kDefaultCacheFolder : request.cache_folder;
+    return task;
 }
+
+/// Case is ignored, since the packs must also be able to live on Windows.
+std::string claim_on(const fs::path& pack) { return fold_case(platform::to_utf8(pack)); }
 
 class ProjectCook {
 public:
@@ -26,192 +43,134 @@ public:
         plan();
         consult_cache();
         run_workers();
-        if (request_.mode == CookRequest::Mode::check) check_outputs(request_, project_);
-        if (publishes()) tidy_outputs();
-        for (const auto& [folder, store] : stores_)
-            store.trim(request_.cache_bytes);
-        if (publishes() && !request_.depfile.empty()) write_depfile(request_, project_);
+        assert(project_.outcomes.size() == project_.tasks.size());
+
+        if (request_.mode == Mode::check) check_output_folders(request_, project_);
+        if (request_.mode == Mode::cook) update_output_folders(request_, project_);
+        if (request_.mode != Mode::check) trim_caches();
+        if (request_.mode == Mode::cook && !request_.depfile.empty())
+            write_depfile(request_, project_);
         return std::move(project_);
     }
 
 private:
-    [[nodiscard]] bool publishes() const { return request_.mode == CookRequest::Mode::cook; }
-
-    [[nodiscard]] fs::path cache_of(const Task& task) const {
-        return request_.cache_folder.empty() ? task.source.root / ".levelcook-cache"
-                                             : request_.cache_folder;
-    }
-    [[nodiscard]] const Store* store_of(const Task& task) const {
-        return request_.use_cache ? &stores_.at(cache_of(task)) : nullptr;
-    }
+    /// How far a task has got.
+    struct Standing {
+        std::optional<Outcome> outcome;
+        std::string why_not_cached;
+    };
 
     void plan() {
-        const Discovery& found = project_.discovery =
-            discover(request_.paths, request_.root, request_.output);
-        project_.problems = found.problems;
-        if (request_.names_one_pack() && found.sources.size() > 1)
+        assert(request_.shard >= 1 && request_.shard <= request_.shard_count);
+        project_.discovery = discover(request_.paths, request_.root, request_.output);
+        project_.problems = project_.discovery.problems;
+        const std::vector<Source>& sources = project_.discovery.sources;
+        if (request_.names_one_pack() && sources.size() > 1) {
             throw UsageError(
                 fmt::format("-o names one pack, but there are {} sources; name a folder instead",
-                            found.sources.size()));
-        // Case is ignored, since the packs must also be able to live on Windows.
-        const auto place_of = [&](const Source& source) {
-            return fold_case(platform::to_utf8(request_.pack_of(source)));
-        };
-        std::map<std::string, std::vector<std::string>> claims;
-        for (const Source& source : found.sources)
-            claims[place_of(source)].push_back(
-                shown_path(source.root / platform::from_utf8(source.path)));
-
-        for (std::size_t i = request_.shard - 1; i < found.sources.size();
-             i += request_.shard_count) {
-            const Task& task = project_.tasks.emplace_back(
-                Task{found.sources[i], request_.pack_of(found.sources[i])});
-            std::optional<Outcome>& outcome = outcomes_.emplace_back();
-            if (const auto& rivals = claims[place_of(task.source)]; rivals.size() > 1)
-                outcome = failure(task, Code::pack_conflict,
-                                  fmt::format("{} would write the same pack, {}",
-                                              quote_list(rivals), quote(shown_path(task.pack))),
-                                  "rename one of them");
-            if (found.broken_roots.contains(task.source.root)) outcome.emplace();
-            if (request_.use_cache)
-                stores_.try_emplace(cache_of(task), cache_of(task),
-                                    request_.mode == CookRequest::Mode::check);
+                            sources.size()));
         }
-        reasons_.assign(outcomes_.size(), "the cache is off");
+
+        std::map<std::string, std::vector<std::string>> claimants; // those of other shards too
+        for (const Source& source : sources) {
+            const std::string shown = shown_path(source.root / platform::from_utf8(source.path));
+            claimants[claim_on(request_.pack_of(source))].push_back(shown);
+        }
+        for (std::size_t i = request_.shard - 1; i < sources.size(); i += request_.shard_count) {
+            const Task& task = project_.tasks.emplace_back(task_for(sources[i], request_));
+            standings_.push_back({.outcome = refusal_of(task, claimants[claim_on(task.pack)])});
+        }
+    }
+
+    /// The outcome of a task that is not even tried.
+    [[nodiscard]] std::optional<Outcome>
+    refusal_of(const Task& task, const std::vector<std::string>& claimants) const {
+        Outcome refusal;
+        const bool has_broken_settings = project_.discovery.broken_roots.contains(task.source.root);
+        if (has_broken_settings) return refusal; // which are reported once, for the project
+        if (claimants.size() == 1) return std::nullopt;
+
+        refusal.fail(task.source, Code::pack_conflict,
+                     fmt::format("{} would write the same pack, {}", quote_list(claimants),
+                                 quote(shown_path(task.pack))),
+                     "rename one of them");
+        return refusal;
     }
 
     // On threads, since a hit runs no importer and is cheaper than starting a process.
     void consult_cache() {
-        parallel_for(request_.use_cache ? outcomes_.size() : 0, request_.threads,
-                     [&](std::size_t i) {
-                         const Task& task = project_.tasks[i];
-                         if (!outcomes_[i])
-                             outcomes_[i] = finish_from_cache(
-                                 task, request_.options, *store_of(task), publishes(), reasons_[i]);
-                     });
-        announce();
+        parallel_for(standings_.size(), request_.threads, [&](std::size_t i) {
+            Standing& standing = standings_[i];
+            if (!standing.outcome)
+                standing.outcome = finish_from_cache(project_.tasks[i], standing.why_not_cached);
+        });
+        announce_finished();
     }
 
     void run_workers() {
-        std::vector<std::size_t> left;
-        for (std::size_t i = project_.outcomes.size(); i < outcomes_.size(); ++i)
-            if (!outcomes_[i]) left.push_back(i);
+        std::vector<std::size_t> task_of_job;
+        for (std::size_t i = 0; i < standings_.size(); ++i)
+            if (!standings_[i].outcome) task_of_job.push_back(i);
+        const std::size_t job_count = task_of_job.size();
+        if (job_count == 0) return;
+
         const auto workers =
-            static_cast<unsigned>(std::clamp<std::size_t>(left.size(), 1, request_.threads));
-        std::size_t done = 0;
-        const auto work = [&](std::size_t n) {
-            const Task& task = project_.tasks[left[n]];
-            JobMeans means{request_.threads / workers, store_of(task)};
-            if (left.size() == 1 && listener_.progress)
-                means.progress = [&](std::size_t at, std::size_t of) {
-                    listener_.progress("playtest", at, of);
-                };
-            try {
-                return flatten(run_task(task, request_.options, means, publishes()));
-            } catch (const std::bad_alloc&) {
-                return flatten(failure(task, Code::system_failure,
-                                       "there is not enough memory to cook this",
-                                       "cook fewer sources at once, with -j"));
-            } catch (const std::system_error& error) {
-                return flatten(failure(task, Code::system_failure, error.what(), ""));
-            }
+            static_cast<unsigned>(std::min<std::size_t>(job_count, request_.threads));
+        for (const std::size_t i : task_of_job)
+            project_.tasks[i].threads = request_.threads / workers;
+
+        std::size_t jobs_done = 0;
+        WorkerJobs jobs{.kind = kTaskWorker, .count = job_count};
+        jobs.describe = [&](std::size_t job) { return flatten(project_.tasks[task_of_job[job]]); };
+        jobs.finished = [&](std::size_t job, const WorkerResult& result) {
+            take_result(task_of_job[job], result);
+            ++jobs_done;
+            if (job_count > 1) listener_.progress("cooking", jobs_done, job_count);
         };
-        os::run_isolated(
-            left.size(), workers, work, [&](std::size_t n, const os::Finished& finished) {
-                const std::size_t i = left[n];
-                Outcome outcome = unflatten<Outcome>(finished.output)
-                                      .value_or(crash_of(project_.tasks[i].source, finished));
-                outcome.story = reasons_[i] + (outcome.story.empty() ? "" : "; " + outcome.story);
-                outcomes_[i] = std::move(outcome);
-                announce();
-                if (listener_.progress && left.size() > 1)
-                    listener_.progress("cooking", ++done, left.size());
-            });
+        jobs.progress = [&](std::size_t done, std::size_t total) {
+            if (job_count == 1) listener_.progress("playtest", done, total);
+        };
+        run_in_workers(jobs, workers);
     }
 
-    void announce() {
-        for (std::size_t i = project_.outcomes.size(); i < outcomes_.size() && outcomes_[i]; ++i) {
-            Outcome& outcome =
-                project_.outcomes.emplace_back(std::move(outcomes_[i]).value_or(Outcome{}));
-            if (request_.mode == CookRequest::Mode::check) check_pack(project_.tasks[i], outcome);
-            if (listener_.finished) listener_.finished(project_.tasks[i], outcome);
+    void take_result(std::size_t task, const WorkerResult& result) {
+        Outcome outcome = result.reply
+                              ? unflatten<Outcome>(*result.reply).value()
+                              : outcome_of_crash(project_.tasks[task].source, result.ending);
+        const std::string& why = standings_[task].why_not_cached;
+        outcome.story = outcome.story.empty() ? why : why + "; " + outcome.story;
+        standings_[task].outcome = std::move(outcome);
+        announce_finished();
+    }
+
+    /// Those that no unfinished task comes before.
+    void announce_finished() {
+        for (std::size_t i = project_.outcomes.size(); i < standings_.size(); ++i) {
+            if (!standings_[i].outcome) return;
+            Outcome& outcome = project_.outcomes.emplace_back(std::move(*standings_[i].outcome));
+            if (request_.mode == Mode::check) check_pack(project_.tasks[i], outcome);
+            listener_.finished(project_.tasks[i], outcome);
         }
     }
 
-    void tidy_outputs() {
+    void trim_caches() const {
         std::set<fs::path> folders;
         for (const Task& task : project_.tasks)
-            folders.insert({task.pack.parent_path(), request_.output_folder(task.source)});
+            if (task.cache_folder) folders.insert(*task.cache_folder);
         for (const fs::path& folder : folders)
-            platform::remove_stray_temporaries(folder);
-        update_manifests(request_, project_);
+            Store(folder).trim(request_.cache_mib * kBytesPerMiB);
     }
 
     const CookRequest& request_;
     const CookListener& listener_;
     CookedProject project_;
-    std::map<fs::path, Store> stores_;
-    std::vector<std::optional<Outcome>> outcomes_;
-    std::vector<std::string> reasons_;
+    std::vector<Standing> standings_; ///< One for each task.
 };
-
-// What a watcher compares: which sources there are, and the stamps of what they read.
-std::string snapshot(const CookRequest& request, const CookedProject& last) {
-    std::string state;
-    for (const Source& source : discover(request.paths, request.root, request.output).sources)
-        state += platform::to_utf8(source.root / source.path) + '\n';
-    for (std::size_t i = 0; i < last.tasks.size(); ++i) {
-        const Source& source = last.tasks[i].source;
-        std::vector<fs::path> files{"levelcook.json"};
-        for (const Observation& seen : last.outcomes[i].record)
-            if (seen.kind != Observation::Kind::list)
-                files.push_back(platform::from_utf8(seen.path));
-        if (last.outcomes[i].record.empty())
-            files.push_back(platform::from_utf8(source.path)); // it crashed, or was never tried
-        for (const fs::path& file : files)
-            state += flatten(platform::stamp_of(source.root / file));
-    }
-    return state;
-}
-
-bool is_outdated(const CookRequest& request, const CookedProject& last) {
-    for (std::size_t i = 0; i < last.tasks.size(); ++i)
-        if (auto record = last.outcomes[i].record;
-            first_change(last.tasks[i].source.root, record, true))
-            return true;
-    return discover(request.paths, request.root, request.output).sources != last.discovery.sources;
-}
 
 } // namespace
 
-fs::path CookRequest::output_folder(const Source& source) const {
-    return output.empty() ? source.root / "cooked"
-                          : resolved(names_one_pack() ? output.parent_path() : output);
-}
-
-fs::path CookRequest::pack_of(const Source& source) const {
-    if (names_one_pack()) return output_folder(source) / output.filename();
-    fs::path name = source.path.empty() ? source.root.filename() : platform::from_utf8(source.path);
-    if (!source.is_level) name.replace_extension();
-    return output_folder(source) / (name += ".lpak");
-}
-
 CookedProject cook_project(const CookRequest& request, const CookListener& listener) {
     return ProjectCook(request, listener).run();
-}
-
-void wait_for_change(const CookRequest& request, const CookedProject& last) {
-    // Polling works on every file system, WSL's and network ones too, where notifications do not
-    // arrive.
-    const auto pause = [] { std::this_thread::sleep_for(std::chrono::milliseconds(200)); };
-    std::string state = snapshot(request, last);
-    do
-        pause();
-    while (!is_outdated(request, last) && snapshot(request, last) == state);
-    do {
-        state = snapshot(request, last);
-        pause();
-    } while (snapshot(request, last) != state);
 }
 
 } // namespace levelcook

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cooker/job/job.hpp"
+#include "cooker/job/source.hpp"
 
 namespace levelcook {
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "cooker/bake/bake.hpp"
 #include "cooker/job/job.hpp"
 #include "runtime-loader/src/collision/kernels.hpp"
 #include "tests/support/scratch.hpp"
+#include "validator/level/build_soup.hpp"
 #include "validator/level/primitives.hpp"
 
 namespace support {

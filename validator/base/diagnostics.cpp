@@ -54,6 +54,11 @@ std::string render_line(const Diagnostic& diagnostic) {
     return line;
 }
 
+SourceFindings problem_with(std::string subject, Code code, std::string message, std::string help) {
+    const Diagnostic problem{.code = code, .message = std::move(message), .help = std::move(help)};
+    return {.source = std::move(subject), .diagnostics = {problem}};
+}
+
 Severity Policy::severity(Code code, std::string_view object) const {
     const CodeInfo& info = info_of(code);
     if (!info.can_be_lowered()) return Severity::error;

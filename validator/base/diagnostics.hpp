@@ -64,6 +64,10 @@ struct SourceFindings {
     std::vector<Diagnostic> diagnostics;
 };
 
+/// One error that has no place in a source, such as one about an output file.
+SourceFindings problem_with(std::string subject, Code code, std::string message,
+                            std::string help = {});
+
 using Overrides = std::map<Code, Severity>;
 
 /// Decides each finding's severity: the command line wins, then the object's setting, then the

@@ -1,0 +1,15 @@
+#include "cooker/cli/commands.hpp"
+#include "cooker/cli/verified_pack.hpp"
+#include "cooker/reports/inspect.hpp"
+
+namespace levelcook {
+
+int run_inspect(const fs::path& pack, const Output& output) {
+    const VerifiedPack opened = open_verified(pack);
+    if (!opened.pack) return output.fail(opened.findings);
+    print(output.format == Format::json ? inspect_as_json(*opened.pack)
+                                        : inspect_as_text(*opened.pack));
+    return kSuccess;
+}
+
+} // namespace levelcook

@@ -1,0 +1,29 @@
+#include "cooker/job/inputs.hpp"
+
+#include "cooker/cache/changes.hpp"
+#include "cooker/job/importing.hpp"
+
+#include <algorithm>
+
+namespace levelcook {
+
+Inputs Inputs::of(std::vector<Observation> record) {
+    const bool uses_panda = std::ranges::any_of(record, [](const Observation& seen) {
+        return seen.kind == Observation::Kind::read && extension_of(seen.path) == ".bam";
+    });
+    return {std::move(record), uses_panda ? installed_panda_version() : ""};
+}
+
+std::optional<std::string> Inputs::first_change(const fs::path& root) {
+    if (const auto path = first_change_of_content(root, record)) return path->empty() ? "." : *path;
+    if (!panda.empty() && panda != installed_panda_version()) return "Panda3D";
+    return std::nullopt;
+}
+
+bool is_repeatable(std::span<const Diagnostic> diagnostics) {
+    return std::ranges::none_of(diagnostics, [](const Diagnostic& each) {
+        return each.code == Code::system_failure || each.code == Code::model_needs_panda;
+    });
+}
+
+} // namespace levelcook

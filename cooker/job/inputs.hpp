@@ -1,0 +1,29 @@
+#pragma once
+
+// What a result depended on, and so whether it can be used again.
+
+#include "cooker/job/archived.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace levelcook {
+
+struct Inputs {
+    std::vector<Observation> record;
+    std::string panda; ///< Panda3D's version, where a `.bam` was read.
+
+    static Inputs of(std::vector<Observation> record);
+    /// The name of what differs now, if anything does.
+    std::optional<std::string> first_change(const std::filesystem::path& root);
+};
+LEVELCOOK_MEMBERS(Inputs, record, panda)
+
+/// False when a finding was the machine's doing, and might not happen again.
+bool is_repeatable(std::span<const Diagnostic> diagnostics);
+
+} // namespace levelcook

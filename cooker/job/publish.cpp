@@ -1,0 +1,41 @@
+#include "cooker/job/publish.hpp"
+
+#include "runtime-loader/platform/files.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/wording.hpp"
+
+#include <fmt/core.h>
+
+namespace levelcook {
+
+using namespace levelpack;
+
+namespace {
+
+Error io_failure(std::string_view action, const fs::path& path, std::string_view why) {
+    return {ErrorCode::io,
+            fmt::format("cannot {} {}: {}", action, quote(platform::to_utf8(path)), why)};
+}
+
+} // namespace
+
+bool holds_bytes(const fs::path& file, std::uint64_t size, const Digest& digest) {
+    std::error_code error;
+    return fs::file_size(file, error) == size && digest_of_file(file) == digest;
+}
+
+Result<void> publish_pack(const fs::path& file, std::string_view bytes, const Digest& digest) {
+    std::error_code error;
+    if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
+    if (error) return io_failure("create the folder", file.parent_path(), error.message());
+    if (fs::exists(file, error) && !fs::is_regular_file(file, error))
+        return io_failure("write", file, "something that is not a file has that name");
+
+    const auto read_back = [&](const fs::path& written) -> Result<void> {
+        if (holds_bytes(written, bytes.size(), digest)) return {};
+        return io_failure("write", file, "what was written does not read back the same");
+    };
+    return platform::replace_file(file, bytes, {.check = read_back});
+}
+
+} // namespace levelcook

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cooker/hash/digest.hpp"
+
+#include <levelpack/result.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+namespace levelcook {
+
+/// Whether the file holds exactly the bytes that have this size and digest.
+bool holds_bytes(const std::filesystem::path& file, std::uint64_t size, const Digest& digest);
+
+/// Writes a verified pack beside its place, reads it back, flushes it and renames it. So the old
+/// one or the new one is always whole.
+levelpack::Result<void> publish_pack(const std::filesystem::path& file, std::string_view bytes,
+                                     const Digest& digest);
+
+} // namespace levelcook

@@ -1,0 +1,172 @@
+#include "cooker/job/workers.hpp"
+
+#include "cooker/cache/archive.hpp"
+#include "cooker/cache/store.hpp"
+#include "validator/base/parallel.hpp"
+
+#include <atomic>
+#include <cassert>
+#include <mutex>
+#include <stdexcept>
+
+namespace levelcook {
+namespace {
+
+// ---- The messages
+
+enum class MessageKind : std::uint64_t {
+    ready,    ///< From a worker, once: the digest of its build.
+    job,      ///< To a worker.
+    progress, ///< From a worker: `Steps`.
+    reply,
+};
+
+struct Message {
+    MessageKind kind;
+    std::string content;
+};
+
+struct MessageHead {
+    MessageKind kind;
+    std::uint64_t size;
+};
+
+struct Steps {
+    std::size_t done = 0;
+    std::size_t total = 0;
+};
+
+bool send_message(const os::Channel& channel, MessageKind kind, std::string_view content) {
+    const MessageHead head{kind, content.size()};
+    return channel.send(bytes_of_one(head)) && channel.send(content);
+}
+
+bool receive_exactly(const os::Channel& channel, std::span<char> into) {
+    while (!into.empty()) {
+        const std::size_t count = channel.receive(into);
+        if (count == 0) return false;
+        into = into.subspan(count);
+    }
+    return true;
+}
+
+/// Nothing when the other side has gone.
+std::optional<Message> receive_message(const os::Channel& channel) {
+    MessageHead head{};
+    if (!receive_exactly(channel, {reinterpret_cast<char*>(&head), sizeof head}))
+        return std::nullopt;
+    if (head.kind > MessageKind::reply)
+        throw std::runtime_error("a worker sent something that is no message");
+
+    Message message{head.kind, std::string(head.size, '\0')};
+    if (!receive_exactly(channel, message.content)) return std::nullopt;
+    return message;
+}
+
+// ---- The parent's side
+
+/// One worker at a time: it starts one when there is a job, and another after a crash.
+class WorkerSlot {
+public:
+    explicit WorkerSlot(std::string_view kind) : kind_(kind) {}
+
+    WorkerResult run(std::string_view description, const Progress& progress) {
+        const bool is_used = process_.has_value();
+        WorkerResult result = attempt(description, progress);
+        // An earlier job may have damaged the process, so only a crash of a fresh one is this
+        // job's.
+        const bool crashed = !result.reply && !result.ending.was_killed;
+        if (crashed && is_used) return attempt(description, progress);
+        return result;
+    }
+
+    void dismiss() {
+        if (!process_) return;
+        process_->channel().stop_sending();
+        end();
+    }
+
+private:
+    os::Ending end() {
+        assert(process_);
+        os::Ending ending = process_->wait();
+        process_.reset();
+        return ending;
+    }
+
+    /// False when it was killed before it was ready.
+    bool start(os::Ending& ending) {
+        process_.emplace(os::Process::start_self({std::string(kWorkerFlag), std::string(kind_)}));
+        if (const auto ready = receive_message(process_->channel())) {
+            if (ready->content == bytes_of_one(Store::tool())) return true;
+            throw std::runtime_error(
+                "levelcook or one of its libraries was replaced while it ran; start it again");
+        }
+        ending = end();
+        if (ending.was_killed) return false;
+        throw std::runtime_error("cannot start a worker (" + ending.description + ")");
+    }
+
+    WorkerResult attempt(std::string_view description, const Progress& progress) {
+        if (os::Ending ending; !process_ && !start(ending)) return {.ending = ending};
+
+        const os::Channel& channel = process_->channel();
+        if (!send_message(channel, MessageKind::job, description)) return {.ending = end()};
+        while (auto message = receive_message(channel)) {
+            if (message->kind == MessageKind::reply) return {.reply = std::move(message->content)};
+            if (const auto steps = unflatten<Steps>(message->content))
+                progress(steps->done, steps->total);
+        }
+        return {.ending = end()};
+    }
+
+    std::string_view kind_;
+    std::optional<os::Process> process_;
+};
+
+} // namespace
+
+void run_in_workers(const WorkerJobs& jobs, unsigned most_workers) {
+    assert(most_workers > 0);
+    std::mutex one_at_a_time;
+    const auto describe = [&](std::size_t job) {
+        const std::lock_guard lock(one_at_a_time);
+        return jobs.describe(job);
+    };
+    const Progress progress = [&](std::size_t done, std::size_t total) {
+        const std::lock_guard lock(one_at_a_time);
+        if (jobs.progress) jobs.progress(done, total);
+    };
+
+    // A thread waits on each worker, which needs nothing of the system but reads that block.
+    std::atomic<std::size_t> next_job{0};
+    const std::size_t slots = std::min<std::size_t>(most_workers, jobs.count);
+    parallel_for(slots, most_workers, [&](std::size_t /*slot*/) {
+        WorkerSlot slot(jobs.kind);
+        for (std::size_t job = next_job++; job < jobs.count; job = next_job++) {
+            const WorkerResult result = slot.run(describe(job), progress);
+            const std::lock_guard lock(one_at_a_time);
+            jobs.finished(job, result);
+        }
+        slot.dismiss();
+    });
+}
+
+// ---- The worker's side
+
+void serve_jobs(JobHandler handle) {
+    // No job is sent before this message, so none is done for a parent that died while we started.
+    const os::Channel parent = os::channel_to_parent();
+    if (!send_message(parent, MessageKind::ready, bytes_of_one(Store::tool())))
+        throw std::runtime_error("a worker is started by levelcook itself; see --help");
+
+    const Progress progress = [&](std::size_t done, std::size_t total) {
+        send_message(parent, MessageKind::progress, flatten(Steps{done, total}));
+    };
+    while (const auto job = receive_message(parent)) {
+        assert(job->kind == MessageKind::job);
+        if (!send_message(parent, MessageKind::reply, handle(job->content, progress))) return;
+    }
+}
+
+} // namespace levelcook

@@ -1,0 +1,75 @@
+#include "cooker/project/places.hpp"
+
+#include "runtime-loader/platform/files.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/level/project_config.hpp"
+
+#include <vector>
+
+namespace levelcook {
+
+using namespace levelpack;
+
+namespace {
+
+template <class Test> std::optional<fs::path> nearest_folder(fs::path folder, Test test) {
+    while (!test(folder)) {
+        if (folder == folder.parent_path()) return std::nullopt;
+        folder = folder.parent_path();
+    }
+    return folder;
+}
+
+} // namespace
+
+fs::path resolved(const fs::path& path) {
+    const fs::path absolute = fs::absolute(path.empty() ? "." : path);
+    std::error_code error;
+    fs::path real = fs::weakly_canonical(absolute, error);
+    if (error) real = absolute.lexically_normal();
+    const bool ends_with_slash = !real.has_filename();
+    return ends_with_slash ? real.parent_path() : real;
+}
+
+std::optional<std::string> relative_within(const fs::path& path, const fs::path& base) {
+    const fs::path relative = path.lexically_relative(base);
+    if (relative.empty() || *relative.begin() == "..") return std::nullopt;
+    return relative == "." ? "" : platform::to_utf8(relative);
+}
+
+bool is_present(const fs::path& path) {
+    std::error_code error;
+    return fs::exists(fs::symlink_status(path, error));
+}
+
+std::string shown_path(const fs::path& path) {
+    const std::string whole = platform::to_utf8(path);
+    const std::string relative = platform::to_utf8(path.lexically_relative(resolved(".")));
+    const bool is_shorter = !relative.empty() && relative.size() < whole.size();
+    return is_shorter ? relative : whole;
+}
+
+std::string prefix_of(const fs::path& root) {
+    std::string shown = shown_path(root);
+    if (shown == ".") return "";
+    if (!shown.ends_with('/')) shown += '/';
+    return shown;
+}
+
+std::optional<fs::path> configured_root(const fs::path& folder) {
+    return nearest_folder(folder, [](const fs::path& at) { return is_present(at / kConfigName); });
+}
+
+fs::path default_root(const fs::path& folder, bool is_level) {
+    if (const auto configured = configured_root(folder)) return *configured;
+
+    const auto top_folders = is_level ? std::vector{"levels"} : std::vector{"Assets", "Scenes"};
+    for (const char* name : top_folders) {
+        const auto top =
+            nearest_folder(folder, [&](const fs::path& at) { return at.filename() == name; });
+        if (top) return top->parent_path();
+    }
+    return folder;
+}
+
+} // namespace levelcook

@@ -1,0 +1,29 @@
+#pragma once
+
+// Paths on this machine: where a project's root is, and how a path is shown to the user.
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace levelcook {
+
+/// Absolute and with links resolved, whether or not it exists.
+std::filesystem::path resolved(const std::filesystem::path& path);
+/// `path` from `base`, or nothing when it lies outside. Both are resolved.
+std::optional<std::string> relative_within(const std::filesystem::path& path,
+                                           const std::filesystem::path& base);
+/// Also true of a broken link.
+bool is_present(const std::filesystem::path& path);
+
+/// From the working directory where that is shorter.
+std::string shown_path(const std::filesystem::path& path);
+/// What `SourceFindings::root_prefix` should be.
+std::string prefix_of(const std::filesystem::path& root);
+
+/// The nearest folder with a `levelcook.json`, from `folder` up. `folder` is absolute.
+std::optional<std::filesystem::path> configured_root(const std::filesystem::path& folder);
+/// The project root of a source that lies in `folder`, when none is given.
+std::filesystem::path default_root(const std::filesystem::path& folder, bool is_level);
+
+} // namespace levelcook
