@@ -2,6 +2,8 @@
 
 #include "validator/import/model.hpp"
 
+#include <string_view>
+
 namespace levelcook {
 
 /// One of a scene's built-in shapes, in a unit cube around the origin with Y up:
