@@ -1,19 +1,32 @@
 #include "validator/level/project_config.hpp"
 
+#include "validator/base/codes.hpp"
 #include "validator/base/glob.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/json_schema/built_in.hpp"
 #include "validator/json_schema/schema.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
 
 namespace levelcook {
 namespace {
 
+/// The schema has reported any word that is none of the four.
+Severity severity_named(std::string_view word) {
+    if (word == "allow") return Severity::allowed;
+    if (word == "note") return Severity::note;
+    if (word == "warn") return Severity::warning;
+    return Severity::error;
+}
+
 void read_overrides(const JsonDocument& document, const Json& table, Overrides& into,
                     Diagnostics& out) {
     for (const Json& entry : table.members()) {
-        const std::string_view word = entry.string();
-        const Severity severity = word == "allow"  ? Severity::allowed
-                                  : word == "note" ? Severity::note
-                                  : word == "warn" ? Severity::warning
-                                                   : Severity::error;
+        const Severity severity = severity_named(entry.string());
         if (auto refusal = refuse_override(entry.key(), severity)) {
             refusal->where = document.at_key(entry);
             out.add(*refusal);
@@ -23,64 +36,89 @@ void read_overrides(const JsonDocument& document, const Json& table, Overrides& 
     }
 }
 
-} // namespace
-
-std::optional<Diagnostic> refuse_override(std::string_view name, Severity severity) {
-    if (const auto code = find_code(name)) {
-        if (info_of(*code).can_be_lowered() || severity == Severity::error) return std::nullopt;
-        return Diagnostic{Code::invalid_value,
-                          {},
-                          quote(name) + " cannot be lowered, since it leaves no correct pack",
-                          fmt::format("fix its cause instead: see `levelcook explain {}`", name)};
+/// Lays the document's root, or an entry of its `sources`, over `settings`.
+void apply_entry(const JsonDocument& document, const Json& entry, SourceSettings& settings,
+                 Diagnostics& out) {
+    read_overrides(document, entry["severity"], settings.policy.of_source, out);
+    for (const Json& object : entry["objects"].members()) {
+        Overrides& of_object = settings.policy.of_objects[std::string(object.key())];
+        read_overrides(document, object, of_object, out);
     }
+
+    settings.play.read(document, entry, out);
+
+    if (const Json& profile = entry["profile"])
+        settings.profile = profile.string() == "fps" ? Profile::fps : Profile::general;
+}
+
+/// Applying an entry is what checks it.
+void check_every_entry(const JsonDocument& document, Diagnostics& out) {
+    SourceSettings discarded;
+    apply_entry(document, document.root(), discarded, out);
+    for (const Json& entry : document.root()["sources"].members())
+        apply_entry(document, entry, discarded, out);
+}
+
+std::string help_for_unknown_code(std::string_view name) {
     Closest search(name);
     for (const CodeInfo& info : all_codes())
         search.consider(info.name);
-    return Diagnostic{Code::invalid_value,
-                      {},
-                      quote(name) + " is not a diagnostic code",
-                      search.best() ? did_you_mean(search.best().value_or(""))
-                                    : "`levelcook explain` lists them"};
+
+    const std::optional<std::string>& meant = search.best();
+    return meant ? did_you_mean(*meant) : "`levelcook explain` lists them";
+}
+
+} // namespace
+
+std::optional<Diagnostic> refuse_override(std::string_view name, Severity severity) {
+    const auto code = find_code(name);
+    if (!code) {
+        return Diagnostic{.code = Code::invalid_value,
+                          .message = quote(name) + " is not a diagnostic code",
+                          .help = help_for_unknown_code(name)};
+    }
+
+    if (severity == Severity::error || info_of(*code).can_be_lowered()) return std::nullopt;
+    return Diagnostic{
+        .code = Code::invalid_value,
+        .message = quote(name) + " cannot be lowered, since it leaves no correct pack",
+        .help = fmt::format("fix its cause instead: see `levelcook explain {}`", name)};
 }
 
 ProjectConfig::ProjectConfig(SourceFiles& files, Diagnostics& out) {
     const Located file = files.locate("", kConfigName);
     if (file.status == Located::Status::absent) return;
-    if (auto text = files.read_text(file, kMaxTextBytes, "the project's settings",
-                                    {.file = file.path}, out))
-        document_ = JsonDocument::parse(*std::move(text), out);
-    if (!document_) return;
-    check_schema(*document_, BuiltInSchema::levelcook, out);
-    SourceSettings unused; // applying every entry checks it
-    apply(document_->root(), unused, out);
-    for (const Json& entry : document_->root()["sources"].members())
-        apply(entry, unused, out);
-}
 
-void ProjectConfig::apply(const Json& entry, SourceSettings& settings, Diagnostics& out) const {
-    read_overrides(*document_, entry["severity"], settings.policy.of_source, out);
-    for (const Json& object : entry["objects"].members())
-        read_overrides(*document_, object, settings.policy.of_objects[std::string(object.key())],
-                       out);
-    settings.play.read(*document_, entry, out);
-    if (const Json& profile = entry["profile"])
-        settings.profile = profile.string() == "fps" ? Profile::fps : Profile::general;
+    const Location itself{.file = file.path};
+    auto text = files.read_text(file, kMaxTextBytes, "the project's settings", itself, out);
+    if (!text) return;
+
+    document_ = JsonDocument::parse(*std::move(text), out);
+    if (!document_) return;
+
+    check_schema(*document_, BuiltInSchema::levelcook, out);
+    check_every_entry(*document_, out);
 }
 
 bool ProjectConfig::excludes(std::string_view path) const {
-    return document_ &&
-           std::ranges::any_of(document_->root()["exclude"].items(), [&](const Json& pattern) {
-               return matches_pattern(pattern.string(), path);
-           });
+    if (!document_) return false;
+
+    const auto matches = [&](const Json& pattern) {
+        return matches_pattern(pattern.string(), path);
+    };
+    return std::ranges::any_of(document_->root()["exclude"].items(), matches);
 }
 
 SourceSettings ProjectConfig::settings_for(std::string_view source) const {
     SourceSettings settings;
     if (!document_) return settings;
+
     Diagnostics reported_already;
-    apply(document_->root(), settings, reported_already);
-    for (const Json& entry : document_->root()["sources"].members())
-        if (matches_pattern(entry.key(), source)) apply(entry, settings, reported_already);
+    apply_entry(*document_, document_->root(), settings, reported_already);
+    for (const Json& entry : document_->root()["sources"].members()) {
+        if (matches_pattern(entry.key(), source))
+            apply_entry(*document_, entry, settings, reported_already);
+    }
     return settings;
 }
 

@@ -1,6 +1,14 @@
 #pragma once
 
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/level/play_settings.hpp"
 #include "validator/level/read_context.hpp"
+
+#include <memory>
+#include <optional>
+#include <string_view>
 
 namespace levelcook {
 
@@ -23,9 +31,7 @@ public:
     [[nodiscard]] SourceSettings settings_for(std::string_view source) const;
 
 private:
-    void apply(const Json& entry, SourceSettings& settings, Diagnostics& out) const;
-
-    std::unique_ptr<JsonDocument> document_;
+    std::unique_ptr<JsonDocument> document_; ///< Null when the file is absent or unreadable.
 };
 
 /// Why `name` cannot be given that severity, or nothing when it can.
