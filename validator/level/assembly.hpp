@@ -1,28 +1,44 @@
 #pragma once
 
-// What every reader lowers its source to. Nothing after this has one path for levels and another
-// for scenes.
+// The one form that is baked. Levels and scenes are both assembled into it, so that nothing after
+// this has one path for each. A `node` is an index of `Assembly::nodes`, or -1 for none.
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/data.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/soup.hpp"
 #include "validator/import/model.hpp"
 #include "validator/level/build_soup.hpp"
 #include "validator/level/play_settings.hpp"
 
 #include <levelpack/contents.hpp>
 
+#include <cstdint>
 #include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace levelcook {
 
+/// The surface of whatever names none. It needs no definition.
+inline constexpr std::string_view kDefaultSurface = "default";
+
 struct AssembledNode {
-    std::string name{}, type{}, model_path{}, material_path{};
+    std::string name{};
+    std::string type{};
+    std::string model_path{};
+    std::string material_path{};
     int parent = -1;
     levelpack::Matrix transform{};
     levelpack::Quat rotation{};
-    levelpack::Vec3 euler{}, scale{1, 1, 1};
+    levelpack::Vec3 euler{};
+    levelpack::Vec3 scale{1, 1, 1};
     Data properties{};
 };
 
-/// A drawn mesh, in the world or in its asset's space.
+/// A drawn mesh, in world space or in its asset's space.
 struct Part {
     std::shared_ptr<const Model> model;
     int mesh = 0;
@@ -35,7 +51,8 @@ struct Part {
 };
 
 struct AssembledCollider {
-    std::string name, surface;
+    std::string name;
+    std::string surface;
     std::uint32_t mask = 0;
     Soup soup;
 };
@@ -46,22 +63,25 @@ struct AssembledAsset {
     Soup collision{};
     levelpack::Bounds bounds{};
     std::vector<float> lod_shares{}; ///< Of the triangles, for each extra level of detail.
-    bool placeholder = false;
+    bool placeholder = false;        ///< A cube that stands in for a scene's missing model.
 };
 
 struct AssembledInstance {
-    std::string name{}, surface = "default";
-    std::size_t asset = 0;
+    std::string name{};
+    std::string surface{kDefaultSurface};
+    std::size_t asset = 0; ///< An index of `Assembly::assets`.
     int node = -1;
     levelpack::Matrix transform{};
     levelpack::Quat rotation{};
     levelpack::Vec3 scale{1, 1, 1};
     std::uint32_t mask = 0;
-    bool drawn = true, collides = true;
+    bool drawn = true;
+    bool collides = true;
 };
 
 struct AssembledSpawn {
-    std::string name{}, tag = "default";
+    std::string name{};
+    std::string tag = "default";
     int node = -1;
     int priority = 0;
     bool enabled = true;
@@ -83,7 +103,7 @@ struct Assembly {
     levelpack::PackKind kind = levelpack::PackKind::level;
     levelpack::UpAxis up = levelpack::UpAxis::z;
     levelpack::Handedness handedness = levelpack::Handedness::right;
-    bool placeholder = false;
+    bool placeholder = false; ///< A level that has no model.
     Data metadata;
     PlaySettings play;
 

@@ -1,37 +1,54 @@
 #include "validator/level/roles.hpp"
 
+#include "runtime-loader/format/text.hpp"
+#include "validator/base/wording.hpp"
+
+#include <cassert>
+
 namespace levelcook {
 
 using namespace levelpack;
+
+namespace {
+
+Role role_named(std::string_view name, std::initializer_list<std::string_view> collider_prefixes) {
+    if (name.starts_with(kInstancePrefix)) return Role::instance;
+    if (name.starts_with(kZonePrefix)) return Role::zone;
+    if (text::base_name(name) == kSpawnName) return Role::spawn;
+    for (const std::string_view prefix : collider_prefixes) {
+        if (name.starts_with(prefix)) return Role::collider;
+    }
+    return Role::scenery;
+}
+
+} // namespace
 
 std::vector<Assignment> assign_roles(const Model& model,
                                      std::initializer_list<std::string_view> collider_prefixes) {
     std::vector<Assignment> roles;
     roles.reserve(model.nodes.size());
-    for (const ModelNode& node : model.nodes) {
-        const std::string_view name = node.name;
-        Assignment own{Role::scenery, roles.size()};
-        if (name.starts_with(kInstancePrefix))
-            own.role = Role::instance;
-        else if (name.starts_with(kZonePrefix))
-            own.role = Role::zone;
-        else if (text::base_name(name) == kSpawnName)
-            own.role = Role::spawn;
-        else if (std::ranges::any_of(collider_prefixes, [&](std::string_view prefix) {
-                     return name.starts_with(prefix);
-                 }))
-            own.role = Role::collider;
-        if (own.role == Role::scenery && node.parent >= 0) {
-            const Assignment inherited = roles[static_cast<std::size_t>(node.parent)];
-            if (inherited.role != Role::scenery || name.empty()) own = inherited;
+    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+        const ModelNode& node = model.nodes[index];
+        Assignment assigned{.role = role_named(node.name, collider_prefixes), .owner = index};
+
+        if (assigned.role == Role::scenery && node.parent >= 0) {
+            const auto parent = static_cast<std::size_t>(node.parent);
+            assert(parent < index);
+            if (roles[parent].role != Role::scenery || node.name.empty()) assigned = roles[parent];
         }
-        roles.push_back(own);
+        roles.push_back(assigned);
     }
     return roles;
 }
 
 std::string_view subject_of(std::string_view name) {
-    return text::base_name(name.substr(name.find('_') + 1));
+    const std::string_view after_prefix = name.substr(name.find('_') + 1);
+    return text::base_name(after_prefix);
+}
+
+bool resembles_spawn_name(std::string_view name) {
+    constexpr std::size_t kMostEdits = 2; // enough for "Spawn_Points"
+    return edit_distance(name, kSpawnName, kMostEdits) <= kMostEdits;
 }
 
 } // namespace levelcook

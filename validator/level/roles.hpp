@@ -1,11 +1,21 @@
 #pragma once
 
+// What the names in a level's model, or in a prop's, mean.
+
 #include "validator/import/model.hpp"
+
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+#include <vector>
 
 namespace levelcook {
 
-inline constexpr std::string_view kUsualPrefix = "COL_", kInstancePrefix = "INST_",
-                                  kZonePrefix = "ZONE_", kSpawnName = "SpawnPoint";
+/// Of colliders. A level's metadata may set another.
+inline constexpr std::string_view kUsualPrefix = "COL_";
+inline constexpr std::string_view kInstancePrefix = "INST_";
+inline constexpr std::string_view kZonePrefix = "ZONE_";
+inline constexpr std::string_view kSpawnName = "SpawnPoint";
 
 enum class Role : std::uint8_t { scenery, collider, instance, zone, spawn };
 
@@ -16,10 +26,14 @@ struct Assignment {
     std::size_t owner = 0;
 };
 
+/// One for each node.
 std::vector<Assignment> assign_roles(const Model& model,
                                      std::initializer_list<std::string_view> collider_prefixes);
 
 /// `INST_tree.001` places `tree`, and `ZONE_cave.002` is part of `cave`.
 std::string_view subject_of(std::string_view name);
+
+/// Whether the name is within a slip or two of `kSpawnName`, in either case.
+bool resembles_spawn_name(std::string_view name);
 
 } // namespace levelcook

@@ -1,30 +1,53 @@
 #include "validator/level/scene_models.hpp"
 
+#include "validator/base/wording.hpp"
 #include "validator/level/range_check.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace levelcook {
+namespace {
+
+/// Null after an error.
+std::shared_ptr<const Model> import_scene_model(const ReadContext& context, const Located& file,
+                                                Diagnostics& out) {
+    std::optional<Model> model = context.import_shared(context.files, file, out);
+    if (!model) return nullptr;
+
+    const bool is_in_range = measure_model(*model, out).has_value();
+    if (!is_in_range) return nullptr;
+
+    const auto has_triangles = [](const ModelMesh& mesh) { return mesh.triangle_count() > 0; };
+    if (std::ranges::none_of(model->meshes, has_triangles)) {
+        out.add(Code::model_unreadable, {.file = file.path}, quote(file.path) + " has no faces",
+                "export it again");
+        return nullptr;
+    }
+    return std::make_shared<const Model>(*std::move(model));
+}
+
+} // namespace
 
 const SceneModels::Imported& SceneModels::get(const Located& file) {
     const auto [entry, is_new] = imported_.try_emplace(file.path);
-    if (!is_new) return entry->second;
-    Diagnostics found;
-    auto model = context_.import_shared(context_.files, file, found);
-    if (model && measure_model(*model, found)) {
-        if (std::ranges::any_of(model->meshes, &ModelMesh::triangle_count))
-            entry->second.model = std::make_shared<const Model>(*std::move(model));
-        else
-            found.add(Code::model_unreadable, {.file = file.path},
-                      quote(file.path) + " has no faces", "export it again");
+    Imported& imported = entry->second;
+    if (is_new) {
+        Diagnostics found;
+        imported.model = import_scene_model(context_, file, found);
+        imported.findings = found.sorted();
     }
-    entry->second.findings = found.sorted();
-    return entry->second;
+    return imported;
 }
 
 std::optional<std::string> SceneModels::fault_of(const Located& file) {
     const Imported& imported = get(file);
-    const auto error = std::ranges::find(imported.findings, Severity::error, &Diagnostic::severity);
-    return imported.model || error == imported.findings.end() ? std::nullopt
-                                                              : std::optional(error->message);
+    if (imported.model) return std::nullopt;
+
+    for (const Diagnostic& finding : imported.findings) {
+        if (finding.severity == Severity::error) return finding.message;
+    }
+    return std::nullopt;
 }
 
 } // namespace levelcook

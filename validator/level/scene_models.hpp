@@ -1,6 +1,15 @@
 #pragma once
 
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/import/model.hpp"
 #include "validator/level/read_context.hpp"
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace levelcook {
 
@@ -21,7 +30,7 @@ public:
 
 private:
     const ReadContext& context_;
-    std::map<std::string, Imported> imported_;
+    std::map<std::string, Imported> imported_; ///< By path.
 };
 
 } // namespace levelcook
