@@ -45,10 +45,8 @@ void bake_and_play(const Assembly& assembly, const Source& source, const JobOpti
     const Pack pack = open_baked(result.pack);
     if (!out.has_errors() && !verify_baked(pack, source, out)) return;
 
-    const bool can_play = assembly.play.applies && assembly.play.has_sound_body();
-    if (can_play && (assembly.kind == PackKind::scene || !pack.collision().bounds().empty()))
-        check_spawns(assembly, pack, out);
-    if (options.playtest && can_play)
+    check_baked(assembly, pack, out);
+    if (options.playtest && assembly.play.can_be_played())
         result.reach = playtest(assembly, pack, means.threads, means.progress, out);
 }
 
@@ -71,8 +69,9 @@ JobResult run_job(const Source& source, const JobOptions& options, const JobMean
                               .play = settings.play,
                               .profile = settings.profile,
                               .threads = means.threads};
-    const std::optional<Assembly> assembly =
-        source.is_level ? read_level(context, source.path) : read_scene(context, source.path);
+    const std::optional<Assembly> assembly = source.is_level
+                                                 ? read_and_check_level(context, source.path)
+                                                 : read_and_check_scene(context, source.path);
     if (assembly) bake_and_play(*assembly, source, options, means, out, result);
 
     result.diagnostics = out.sorted();

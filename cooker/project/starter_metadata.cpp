@@ -2,7 +2,7 @@
 
 #include "cooker/job/importing.hpp"
 #include "validator/base/json_writer.hpp"
-#include "validator/level/level.hpp"
+#include "validator/level/find_model.hpp"
 #include "validator/level/roles.hpp"
 
 #include <set>
@@ -151,8 +151,7 @@ void add_advice(const Names& names, std::vector<std::string>& to_do) {
 
 std::optional<StarterMetadata> draft_metadata(const Source& level, Diagnostics& out) {
     SourceFiles files(level.root);
-    bool absent = false;
-    const auto file = find_level_model(files, level.path, out, absent);
+    const auto file = find_level_model(files, level.path, out);
     if (!file) return std::nullopt;
     const auto model = import_file(files, *file, out);
     if (!model) return std::nullopt;

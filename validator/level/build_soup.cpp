@@ -1,8 +1,14 @@
 #include "validator/level/build_soup.hpp"
 
 #include "validator/base/weld.hpp"
+#include "validator/level/inside_out.hpp"
 
-#include <numeric>
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cstdint>
+#include <utility>
 
 namespace levelcook {
 
@@ -14,141 +20,100 @@ bool has_no_area(Vec3 a, Vec3 b, Vec3 c) {
     return area_normal(Triangled{a.as<double>(), b.as<double>(), c.as<double>()}) == Vec3d{};
 }
 
-class Pieces {
+class SoupBuilder {
 public:
-    explicit Pieces(const Soup& soup) : leader_(soup.vertices.size()) {
-        std::iota(leader_.begin(), leader_.end(), 0);
-        for (const auto [a, b, c] : soup.triangles) {
-            const std::uint32_t root = of(a);
-            leader_[of(b)] = root;
-            leader_[of(c)] = root;
+    SoupBuilder(std::size_t most_vertices, std::size_t most_triangles) : welder_(most_vertices) {
+        built_.soup.triangles.reserve(most_triangles);
+    }
+
+    void add(const Primitive& primitive, const Matrix& transform) {
+        assert(primitive.indices.size() % 3 == 0);
+        welded_.assign(primitive.positions.size(), kNotWelded);
+
+        // A mirror turns faces inward, and swapping two corners turns them back.
+        const bool mirrors = transform.determinant() < 0;
+        const std::size_t second = mirrors ? 2 : 1;
+        const std::size_t third = mirrors ? 1 : 2;
+
+        for (std::size_t first = 0; first < primitive.indices.size(); first += 3) {
+            const std::uint32_t a = primitive.indices[first];
+            const std::uint32_t b = primitive.indices[first + second];
+            const std::uint32_t c = primitive.indices[first + third];
+            const std::array triangle{weld(primitive, transform, a), weld(primitive, transform, b),
+                                      weld(primitive, transform, c)};
+
+            // The transform's rounding can give a sliver of area to a triangle that had none.
+            const std::vector<Vec3>& authored = primitive.positions;
+            add_triangle(triangle, has_no_area(authored[a], authored[b], authored[c]));
         }
     }
 
-    std::uint32_t of(std::uint32_t vertex) {
-        while (leader_[vertex] != vertex)
-            vertex = leader_[vertex] = leader_[leader_[vertex]];
-        return vertex;
+    BuiltSoup finish() && {
+        Soup& soup = built_.soup;
+        soup.vertices.resize(welder_.keys().size());
+        for (std::uint32_t vertex = 0; vertex < soup.vertices.size(); ++vertex)
+            soup.vertices[vertex] = position_of(vertex);
+
+        built_.inside_out = find_inside_out(soup);
+        return std::move(built_);
     }
 
 private:
-    std::vector<std::uint32_t> leader_;
+    static constexpr std::uint32_t kNotWelded = UINT32_MAX;
+
+    /// The soup's number for a vertex of the primitive.
+    std::uint32_t weld(const Primitive& primitive, const Matrix& transform, std::uint32_t vertex) {
+        if (welded_[vertex] == kNotWelded) {
+            const Vec3d placed = transform.point(primitive.positions[vertex].as<double>());
+            // Vertices are compared by their bits, and adding zero turns -0 into 0.
+            const Vec3 position = placed.as<float>() + Vec3{};
+            welded_[vertex] = welder_.add(std::bit_cast<Welder::Key>(position));
+        }
+        return welded_[vertex];
+    }
+
+    [[nodiscard]] Vec3 position_of(std::uint32_t vertex) const {
+        return std::bit_cast<Vec3>(welder_.keys()[vertex]);
+    }
+
+    void add_triangle(const std::array<std::uint32_t, 3>& triangle, bool authored_without_area) {
+        const Vec3 a = position_of(triangle[0]);
+        const Vec3 b = position_of(triangle[1]);
+        const Vec3 c = position_of(triangle[2]);
+        if (authored_without_area || has_no_area(a, b, c)) {
+            if (built_.zero_area == 0) built_.zero_area_near = (a + b + c) / 3;
+            ++built_.zero_area;
+            return;
+        }
+
+        built_.soup.triangles.push_back(triangle);
+        for (const Vec3 corner : {a, b, c})
+            built_.soup.bounds.add(corner);
+    }
+
+    BuiltSoup built_;
+    Welder welder_;
+    std::vector<std::uint32_t> welded_; ///< For each vertex of the primitive in hand.
 };
-
-std::vector<Bounds> find_inside_out(const Soup& soup) {
-    // In a closed piece each edge is run once in each direction, so at every vertex the numbers of
-    // the next corners and of the previous ones add up to the same. Squares make a chance match
-    // unlikely.
-    std::vector<std::uint64_t> imbalance(soup.vertices.size());
-    for (const auto [a, b, c] : soup.triangles) {
-        const auto square = [](std::uint64_t index) {
-            return (index + 0x9E3779B9) * (index + 0x9E3779B9);
-        };
-        imbalance[a] += square(b) - square(c);
-        imbalance[b] += square(c) - square(a);
-        imbalance[c] += square(a) - square(b);
-    }
-    Pieces pieces(soup);
-    std::vector<bool> open(soup.vertices.size());
-    for (std::uint32_t v = 0; v < soup.vertices.size(); ++v)
-        if (imbalance[v] != 0) open[pieces.of(v)] = true;
-
-    std::map<std::uint32_t, std::pair<double, Bounds>> closed;
-    for (std::size_t i = 0; i < soup.triangles.size(); ++i) {
-        const std::uint32_t piece = pieces.of(soup.triangles[i][0]);
-        if (open[piece]) continue;
-        const Triangled t = soup.corners(i);
-        auto& [volume, box] = closed[piece];
-        volume += dot(t[0] - soup.vertices[piece].as<double>(), area_normal(t)) / 6;
-        for (const Vec3d corner : t)
-            box.add(corner.as<float>());
-    }
-    std::vector<Bounds> found;
-    std::size_t inward = 0;
-    for (const auto& [piece, measured] : closed) {
-        const Bounds& box = measured.second;
-        if (measured.first >= -1e-6 * std::pow(largest(box.size()), 3)) continue;
-        const bool is_hollow = std::ranges::any_of(closed, [&](const auto& other) {
-            return other.second.first > 0 && other.second.second.contains(box.min) &&
-                   other.second.second.contains(box.max);
-        });
-        if (!is_hollow) found.push_back(box);
-        if (++inward == 100) break;
-    }
-    return found;
-}
 
 } // namespace
 
 BuiltSoup build_soup(std::span<const PlacedMesh> meshes) {
-    std::size_t vertex_count = 0, triangle_count = 0;
+    std::size_t most_vertices = 0;
+    std::size_t most_triangles = 0;
+    for (const PlacedMesh& placed : meshes) {
+        assert(placed.mesh != nullptr);
+        for (const Primitive& primitive : placed.mesh->primitives)
+            most_vertices += std::min(primitive.positions.size(), primitive.indices.size());
+        most_triangles += placed.mesh->triangle_count();
+    }
+
+    SoupBuilder builder(most_vertices, most_triangles);
     for (const PlacedMesh& placed : meshes) {
         for (const Primitive& primitive : placed.mesh->primitives)
-            vertex_count += std::min(primitive.positions.size(), primitive.indices.size());
-        triangle_count += placed.mesh->triangle_count();
+            builder.add(primitive, placed.transform);
     }
-    BuiltSoup built;
-    Soup& soup = built.soup;
-    soup.triangles.reserve(triangle_count);
-    Welder welder(vertex_count);
-    const auto position = [&](std::uint32_t index) {
-        return std::bit_cast<Vec3>(welder.keys()[index]);
-    };
-    std::vector<std::uint32_t> welded;
-    for (const PlacedMesh& placed : meshes) {
-        const std::size_t second =
-            placed.transform.determinant() < 0 ? 2 : 1; // a mirror turns faces inward
-        for (const Primitive& primitive : placed.mesh->primitives) {
-            welded.assign(primitive.positions.size(), UINT32_MAX);
-            const auto weld = [&](std::uint32_t v) {
-                if (welded[v] == UINT32_MAX) // adding zero turns -0 into 0
-                    welded[v] = welder.add(std::bit_cast<Welder::Key>(
-                        placed.transform.point(primitive.positions[v].as<double>()).as<float>() +
-                        Vec3{}));
-                return welded[v];
-            };
-            for (std::size_t i = 0; i < primitive.indices.size(); i += 3) {
-                const std::uint32_t a = primitive.indices[i], b = primitive.indices[i + second],
-                                    c = primitive.indices[i + 3 - second];
-                const std::array t{weld(a), weld(b), weld(c)};
-                const Vec3 p = position(t[0]), q = position(t[1]), r = position(t[2]);
-                if (has_no_area(p, q, r) ||
-                    has_no_area(primitive.positions[a], primitive.positions[b],
-                                primitive.positions[c])) {
-                    if (built.zero_area++ == 0) built.zero_area_near = (p + q + r) / 3;
-                    continue;
-                }
-                soup.triangles.push_back(t);
-                for (const Vec3 corner : {p, q, r})
-                    soup.bounds.add(corner);
-            }
-        }
-    }
-    soup.vertices.resize(welder.keys().size());
-    for (std::uint32_t v = 0; v < soup.vertices.size(); ++v)
-        soup.vertices[v] = position(v);
-    built.inside_out = find_inside_out(soup);
-    return built;
-}
-
-void report_soup(const BuiltSoup& built, std::string_view name, const Location& where,
-                 std::optional<Vec3> inhabited, Diagnostics& out) {
-    if (built.zero_area > 0)
-        out.add(Code::zero_area, where.about(where.node, built.zero_area_near),
-                fmt::format("{} has {} near {}, which {} left out", quote(name),
-                            count_of(built.zero_area, "zero-area triangle"),
-                            coordinates(built.zero_area_near),
-                            built.zero_area == 1 ? "was" : "were"),
-                built.soup.triangles.empty()
-                    ? "it has no other triangles, so it blocks nothing; look for a scale of 0"
-                    : "in Edit Mode, use Mesh > Clean Up > Degenerate Dissolve");
-    const auto piece = std::ranges::find_if(built.inside_out, [&](const Bounds& box) {
-        return !inhabited || !box.contains(*inhabited);
-    });
-    if (piece != built.inside_out.end())
-        out.add(Code::inside_out, where.about(where.node, piece->center()),
-                fmt::format("{} is inside out: its faces point inward", quote(name)),
-                "in Edit Mode, select all and use Mesh > Normals > Recalculate Outside");
+    return std::move(builder).finish();
 }
 
 } // namespace levelcook

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "runtime-loader/format/geometry.hpp"
 #include "validator/base/soup.hpp"
 #include "validator/import/model.hpp"
+
+#include <span>
+#include <vector>
 
 namespace levelcook {
 
@@ -12,16 +16,13 @@ struct PlacedMesh {
 
 struct BuiltSoup {
     Soup soup;
-    std::size_t zero_area = 0; ///< How many triangles were left out.
-    levelpack::Vec3 zero_area_near;
+    std::size_t zero_area = 0;      ///< How many triangles were left out.
+    levelpack::Vec3 zero_area_near; ///< The centre of the first of them.
     /// The bounds of each closed piece that faces inward and is not a hollow in another.
     std::vector<levelpack::Bounds> inside_out;
 };
 
+/// Joins meshes into one set of collision triangles, leaving out those that have no area.
 BuiltSoup build_soup(std::span<const PlacedMesh> meshes);
-
-/// Reports what `build_soup` found. A piece around `inhabited` is a room, and may face inward.
-void report_soup(const BuiltSoup& built, std::string_view name, const Location& where,
-                 std::optional<levelpack::Vec3> inhabited, Diagnostics& out);
 
 } // namespace levelcook

@@ -1,43 +1,99 @@
 #include "validator/level/play_settings.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
 namespace levelcook {
 
 using namespace levelpack;
 
-void PlaySettings::read(const JsonDocument& document, const Json& owner, Diagnostics& out) {
-    const Json &body = owner["player"], &playtest = owner["playtest"];
+namespace {
+
+// What can be simulated. The schema has reported a value past one, but it is read all the same.
+constexpr float kLeastBodyRadius = 0.05F; // metres
+constexpr float kMostBodyHeight = 50;     // metres
+constexpr float kMostStep = 10;           // metres
+constexpr float kMostJump = 50;           // metres
+constexpr float kSlopeOfWall = 90;        // degrees
+constexpr float kMostRunSpeed = 50;       // metres a second
+
+bool is_sound(const PlayerBody& body) {
+    const bool has_width = body.radius >= kLeastBodyRadius;
+    const bool has_height = body.height >= 2 * body.radius && body.height <= kMostBodyHeight;
+    const bool has_step = body.step >= 0 && body.step <= kMostStep;
+    const bool has_jump = body.jump >= 0 && body.jump <= kMostJump;
+    const bool has_slope = body.slope >= 0 && body.slope < kSlopeOfWall;
+    return has_width && has_height && has_step && has_jump && has_slope;
+}
+
+void read_player(const JsonDocument& document, const Json& section, PlaySettings& settings,
+                 Diagnostics& out) {
     const auto take = [&](float& field, std::string_view key) {
-        field = static_cast<float>(body[key].number(field));
+        field = static_cast<float>(section[key].number(field));
     };
-    take(player.radius, "radius");
-    take(player.height, "height");
-    take(player.step, "step");
-    take(player.slope, "slope");
-    take(player.jump, "jump");
-    take(run_speed, "speed");
-    run_speed = std::clamp(run_speed, 0.0F, 50.0F);
-    if (body && player.radius > 0 && player.height > 0 && player.height < 2 * player.radius)
-        out.add(Code::invalid_value, document.at_key(body),
+    PlayerBody& body = settings.player;
+    take(body.radius, "radius");
+    take(body.height, "height");
+    take(body.step, "step");
+    take(body.slope, "slope");
+    take(body.jump, "jump");
+    take(settings.run_speed, "speed");
+    settings.run_speed = std::clamp(settings.run_speed, 0.0F, kMostRunSpeed);
+
+    // A schema cannot compare two values, and these two may come from different files.
+    const float width = 2 * body.radius;
+    const bool has_size = body.radius > 0 && body.height > 0;
+    if (section && has_size && body.height < width) {
+        out.add(Code::invalid_value, document.at_key(section),
                 fmt::format("the player is {} m tall and {} m wide, but a capsule cannot be wider "
                             "than it is tall",
-                            rounded(player.height), rounded(2 * player.radius)),
+                            rounded(body.height), rounded(width)),
                 "raise player.height, or lower player.radius");
-
-    const auto vector = [](const Json& value) {
-        return value.vector().value_or(Vec3d{}).as<float>();
-    };
-    const auto point = [&](const Json& value) { return Point{vector(value), document.at(value)}; };
-    open_edges = playtest["open_edges"].flag(open_edges);
-    for (const Json& start : playtest["starts"].items())
-        starts.push_back(point(start));
-    for (const Json& link : playtest["links"].items())
-        links.push_back({point(link["from"]), point(link["to"]), link["one_way"].flag()});
-    for (const Json& area : playtest["accept"].items()) {
-        const Vec3 center = vector(area["center"]), half = vector(area["half_extents"]);
-        Accepted& added = accepted.emplace_back(Accepted{{center - half, center + half}, {}});
-        for (const Json& name : area["codes"].items())
-            if (const auto code = find_code(name.string())) added.codes.push_back(*code);
     }
+}
+
+Vec3 vector_or_zero(const Json& value) { return value.vector().value_or(Vec3d{}).as<float>(); }
+
+PlaySettings::Point read_point(const JsonDocument& document, const Json& value) {
+    return {vector_or_zero(value), document.at(value)};
+}
+
+PlaySettings::Accepted read_accepted(const Json& entry) {
+    const Vec3 center = vector_or_zero(entry["center"]);
+    const Vec3 half_extents = vector_or_zero(entry["half_extents"]);
+
+    PlaySettings::Accepted accepted;
+    accepted.area = {center - half_extents, center + half_extents};
+    for (const Json& name : entry["codes"].items()) {
+        if (const auto code = find_code(name.string())) accepted.codes.push_back(*code);
+    }
+    return accepted;
+}
+
+void read_playtest(const JsonDocument& document, const Json& section, PlaySettings& settings) {
+    settings.open_edges = section["open_edges"].flag(settings.open_edges);
+    for (const Json& start : section["starts"].items())
+        settings.starts.push_back(read_point(document, start));
+    for (const Json& link : section["links"].items()) {
+        settings.links.push_back({.from = read_point(document, link["from"]),
+                                  .to = read_point(document, link["to"]),
+                                  .one_way = link["one_way"].flag()});
+    }
+    for (const Json& entry : section["accept"].items())
+        settings.accepted.push_back(read_accepted(entry));
+}
+
+} // namespace
+
+bool PlaySettings::can_be_played() const { return applies && is_sound(player); }
+
+void PlaySettings::read(const JsonDocument& document, const Json& owner, Diagnostics& out) {
+    read_player(document, owner["player"], *this, out);
+    read_playtest(document, owner["playtest"], *this);
 }
 
 } // namespace levelcook

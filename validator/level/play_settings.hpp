@@ -1,8 +1,13 @@
 #pragma once
 
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/json.hpp"
 
 #include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+
+#include <vector>
 
 namespace levelcook {
 
@@ -13,7 +18,8 @@ struct PlaySettings {
         Location where;
     };
     struct Link {
-        Point from, to;
+        Point from;
+        Point to;
         bool one_way = false;
     };
     struct Accepted {
@@ -21,7 +27,7 @@ struct PlaySettings {
         std::vector<Code> codes; ///< Empty for all.
     };
 
-    bool applies = true;
+    bool applies = true;       ///< False for a level without player physics, or without names.
     bool spawn_is_eye = false; ///< Otherwise it is the feet.
     levelpack::PlayerBody player;
     float run_speed = 5; ///< Metres a second, which sets how far a jump carries.
@@ -30,14 +36,10 @@ struct PlaySettings {
     std::vector<Link> links;
     std::vector<Accepted> accepted;
 
-    [[nodiscard]] bool has_sound_body() const {
-        return player.radius >= 0.05F && player.height >= 2 * player.radius &&
-               player.height <= 50 && player.step >= 0 && player.step <= 10 && player.jump >= 0 &&
-               player.jump <= 50 && player.slope >= 0 && player.slope < 90;
-    }
+    /// Whether there is a player to simulate. After a bad value, the body's size may be nonsense.
+    [[nodiscard]] bool can_be_played() const;
 
-    /// Lays the sections of `owner` over what is here. The schema has reported what is wrong with
-    /// them.
+    /// Lays the sections of `owner` over what is here. The schema has reported their faults.
     void read(const JsonDocument& document, const Json& owner, Diagnostics& out);
 };
 

@@ -1,13 +1,20 @@
 #pragma once
 
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
 #include "validator/import/import.hpp"
-#include "validator/level/assembly.hpp"
+#include "validator/level/play_settings.hpp"
+
+#include <array>
+#include <cstdint>
+#include <string_view>
 
 namespace levelcook {
 
+/// How strictly a scene is read. `by_name` is `fps` for a `Startup.sparkscene`, else `general`.
 enum class Profile : std::uint8_t { by_name, general, fps };
 
-/// What a reader is given.
+/// What the reader of a level or a scene is given.
 struct ReadContext {
     SourceFiles& files;
     Diagnostics& out;
@@ -19,13 +26,13 @@ struct ReadContext {
 };
 
 inline constexpr std::string_view kMetadataName = "level_metadata.json";
-inline constexpr std::array<std::string_view, 4> kModelNames{"level_model.glb", "level_model.gltf",
-                                                             "level_model.bam", "level_model.obj"};
 
-// Each reports every problem that it finds. It gives a world whenever there is one to check
-// further, even after errors; whether that becomes a pack is for the caller to say. Paths are from
-// the project root.
-std::optional<Assembly> read_level(const ReadContext& context, const std::string& folder);
-std::optional<Assembly> read_scene(const ReadContext& context, const std::string& file);
+/// In order of preference.
+inline constexpr std::array<std::string_view, 4> kModelNames{
+    "level_model.glb",
+    "level_model.gltf",
+    "level_model.bam",
+    "level_model.obj",
+};
 
 } // namespace levelcook

@@ -1,6 +1,25 @@
-#include "validator/rules/rules.hpp"
+// The ground, room and slope at each spawn of a level or a scene, asked of its baked pack.
+
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/level/assembly.hpp"
 
 #include <levelpack/character.hpp>
+#include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
+#include <levelpack/pack.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
 
 namespace levelcook {
 
@@ -11,126 +30,190 @@ namespace {
 /// Metres. A spawn placed by eye may be this far into the floor, and no game minds.
 constexpr float kSlack = 0.05F;
 
-class SpawnCheck {
+/// Metres. A ray starts this far off a surface, so as not to hit it again.
+constexpr float kClearance = 0.01F;
+
+/// Degrees. A ramp built to exactly the player's limit must pass, whatever its rounding.
+constexpr double kSlopeTolerance = 0.01;
+
+/// Metres. A body that overlaps a surface by less only touches it.
+constexpr float kLeastOverlap = 0.02F;
+
+// How much of a contact's unit normal lies along the up axis.
+constexpr float kLeastFloorUpward = 0.1F;     // more than a wall that leans a little
+constexpr float kLeastCeilingVertical = 0.7F; // within 45 degrees of level
+
+/// Enough to get past the floor's own contacts to one that is in the way.
+constexpr std::size_t kMostContacts = 8;
+
+/// How many surfaces above a spawn are asked whether they enclose it. This bounds the work.
+constexpr int kMostLayers = 16;
+
+/// Each is cast both ways. They are a little off the axes, so as not to run along a box's edges.
+constexpr std::array kWaysOut{Vec3{1, 0.013F, 0.021F}, Vec3{0.017F, 1, 0.011F},
+                              Vec3{0.019F, 0.023F, 1}};
+
+/// Inside a solid, each of the six ways out is through the back of one of its faces. One may be
+/// missing: its underside.
+constexpr int kLeastBackFaces = 5;
+
+struct SpawnFault {
+    Code code{};
+    std::string problem; ///< Follows the spawn's name and position.
+    std::string help;
+};
+
+class SpawnSurvey {
 public:
-    SpawnCheck(const Assembly& assembly, const Pack& pack, const AssembledSpawn& spawn,
-               Diagnostics& out)
-        : assembly_(assembly), spawn_(spawn), out_(out), collision_(pack.collision()),
-          up_(collision_.up()), body_(assembly.play.player),
+    SpawnSurvey(const Assembly& assembly, const Pack& pack, const AssembledSpawn& spawn)
+        : collision_(pack.collision()), up_(collision_.up()), body_(assembly.play.player),
+          spawn_is_eye_(assembly.play.spawn_is_eye),
           start_(spawn.position + spawn.offset + up_ * kSlack) {}
 
-    void run() {
-        const auto ground = collision_.cast_ray({start_, -up_});
-        if (!is_in_the_open(ground.has_value())) return;
-        if (!ground)
-            return report(Code::spawn_no_ground,
-                          "has no collision below it, so the player will fall for ever",
-                          "move it over a collider, or make the floor there collide");
-        const float upright = std::abs(dot(ground->normal, up_));
-        if (const double slope = std::acos(std::min(upright, 1.0F)) / kRadiansPerDegree;
-            slope > body_.slope + 0.01)
-            return report(
-                Code::spawn_steep,
-                fmt::format("is over a slope of {:.0f}° on {}, and the player can stand on {}°",
-                            slope, quote(ground->object), rounded(body_.slope)),
-                "move it to flatter ground");
-        if (const auto roof =
-                collision_.cast_ray({ground->point + up_ * 0.01F, up_, body_.height - 0.02F}))
-            return report_ceiling(roof->object, roof->distance + 0.01F);
+    /// The first only, since each makes nonsense of the tests after it.
+    [[nodiscard]] std::optional<SpawnFault> find_fault() const {
+        const std::optional<RayHit> ground = collision_.cast_ray({start_, -up_});
+        if (auto fault = find_burial(ground.has_value())) return fault;
+        if (!ground) {
+            return SpawnFault{Code::spawn_no_ground,
+                              "has no collision below it, so the player will fall for ever",
+                              "move it over a collider, or make the floor there collide"};
+        }
+
+        if (auto fault = find_steep_slope(*ground)) return fault;
+        if (auto fault = find_low_ceiling(*ground)) return fault;
+
         // On a slope, a capsule rests above the point below its centre.
-        if (has_room(ground->point + up_ * (body_.radius * (1 / upright - 1))) &&
-            !assembly_.play.spawn_is_eye && ground->distance > 2 * kSlack)
-            has_room(start_ - up_ * kSlack);
+        const float lift = body_.radius * (1 / cosine_of_slope(*ground) - 1);
+        if (auto fault = find_obstacle(ground->point + up_ * lift)) return fault;
+
+        // A player who drops to the ground needs room at the top of the drop too.
+        const bool drops = !spawn_is_eye_ && ground->distance > 2 * kSlack;
+        if (drops) return find_obstacle(start_ - up_ * kSlack);
+        return std::nullopt;
     }
 
 private:
-    void report(Code code, const std::string& problem, std::string help) {
-        out_.add(code, assembly_.locate(spawn_.node).about(spawn_.name, spawn_.position),
-                 fmt::format("{} {} {}", quote(spawn_.name), coordinates(spawn_.position), problem),
-                 std::move(help));
+    [[nodiscard]] float cosine_of_slope(const RayHit& ground) const {
+        return std::abs(dot(ground.normal, up_));
     }
 
-    void report_ceiling(std::string_view object, float clear) {
-        report(Code::spawn_no_headroom,
-               fmt::format("has {} m of headroom under {}, and the player is {} m tall",
-                           rounded(clear), quote(object), rounded(body_.height)),
-               "move the spawn, lower its offset, or raise the ceiling");
+    [[nodiscard]] SpawnFault no_headroom(std::string_view ceiling, float headroom) const {
+        return {Code::spawn_no_headroom,
+                fmt::format("has {} m of headroom under {}, and the player is {} m tall",
+                            rounded(headroom), quote(ceiling), rounded(body_.height)),
+                "move the spawn, lower its offset, or raise the ceiling"};
     }
 
-    // Inside a solid, nearly every way out is through the back of one of its faces. One may be
-    // missing: its underside.
     [[nodiscard]] bool is_enclosed_by(ObjectId object) const {
-        int backs = 0;
-        for (const Vec3 way :
-             {Vec3{1, 0.013F, 0.021F}, Vec3{0.017F, 1, 0.011F}, Vec3{0.019F, 0.023F, 1}})
-            for (const float sign : {1.0F, -1.0F})
-                if (const auto hit = collision_.cast_ray({start_, way * sign},
-                                                         [&](ObjectId id) { return id == object; }))
-                    backs += hit->front_face ? -1 : 1;
-        return backs >= 5;
+        const auto is_the_object = [&](ObjectId other) { return other == object; };
+
+        int back_faces = 0; // less the front faces
+        for (const Vec3 way : kWaysOut) {
+            for (const float sign : {1.0F, -1.0F}) {
+                const auto hit = collision_.cast_ray({start_, way * sign}, is_the_object);
+                if (hit) back_faces += hit->front_face ? -1 : 1;
+            }
+        }
+        return back_faces >= kLeastBackFaces;
     }
 
-    bool is_in_the_open(bool has_ground) {
+    /// Whether the spawn is inside a solid, or just under a floor.
+    [[nodiscard]] std::optional<SpawnFault> find_burial(bool has_ground) const {
+        // With ground below it, a spawn that is well under a floor is on the storey beneath.
+        const float deepest_burial = has_ground ? body_.step : body_.height;
+
         Vec3 from = start_;
-        for (int layer = 0; layer < 16; ++layer) {
-            const auto above = collision_.cast_ray({from, up_});
+        for (int layer = 0; layer < kMostLayers; ++layer) {
+            const std::optional<RayHit> above = collision_.cast_ray({from, up_});
             if (!above) break;
+
+            from = above->point + up_ * kClearance;
+            if (above->front_face) continue;
+
             const float depth = dot(above->point - start_, up_) + kSlack;
-            if (!above->front_face && is_enclosed_by(*above)) {
-                report(Code::spawn_inside_solid, fmt::format("is inside {}", quote(above->object)),
-                       fmt::format("move it into the open, such as {} m higher; if that object is "
-                                   "a room, flip its "
-                                   "normals to face inward",
-                                   rounded(depth)));
-                return false;
+            if (is_enclosed_by(*above)) {
+                return SpawnFault{Code::spawn_inside_solid, "is inside " + quote(above->object),
+                                  fmt::format("move it into the open, such as {} m higher; if that "
+                                              "object is a room, flip its normals to face inward",
+                                              rounded(depth))};
             }
-            if (!above->front_face && depth < (has_ground ? body_.step : body_.height)) {
-                report(Code::spawn_inside_solid,
-                       fmt::format("is {} m under the surface of {}", rounded(depth),
-                                   quote(above->object)),
-                       "raise it above the floor");
-                return false;
+            if (depth < deepest_burial) {
+                return SpawnFault{Code::spawn_inside_solid,
+                                  fmt::format("is {} m under the surface of {}", rounded(depth),
+                                              quote(above->object)),
+                                  "raise it above the floor"};
             }
-            from = above->point + up_ * 0.01F;
         }
-        return true;
+        return std::nullopt;
     }
 
-    bool has_room(Vec3 feet) {
-        std::array<Contact, 8> contacts;
-        const std::size_t count =
-            collision_.overlap_capsule(capsule_of(body_, feet, up_), contacts);
+    [[nodiscard]] std::optional<SpawnFault> find_steep_slope(const RayHit& ground) const {
+        const float cosine = std::min(cosine_of_slope(ground), 1.0F);
+        const double degrees = std::acos(cosine) / kRadiansPerDegree;
+        const bool is_too_steep = degrees > body_.slope + kSlopeTolerance;
+        if (!is_too_steep) return std::nullopt;
+
+        return SpawnFault{
+            Code::spawn_steep,
+            fmt::format("is over a slope of {:.0f}° on {}, and the player can stand on {}°",
+                        degrees, quote(ground.object), rounded(body_.slope)),
+            "move it to flatter ground"};
+    }
+
+    [[nodiscard]] std::optional<SpawnFault> find_low_ceiling(const RayHit& ground) const {
+        const Vec3 from = ground.point + up_ * kClearance;
+        const float length = body_.height - 2 * kClearance;
+        const std::optional<RayHit> ceiling = collision_.cast_ray({from, up_, length});
+        if (!ceiling) return std::nullopt;
+        return no_headroom(ceiling->object, ceiling->distance + kClearance);
+    }
+
+    /// What is in the way of the player's body when it stands at `feet`.
+    [[nodiscard]] std::optional<SpawnFault> find_obstacle(Vec3 feet) const {
+        std::array<Contact, kMostContacts> contacts;
+        const Capsule capsule = capsule_of(body_, feet, up_);
+        const std::size_t count = collision_.overlap_capsule(capsule, contacts);
+
         for (const Contact& contact : std::span(contacts).first(count)) {
-            const float height = dot(contact.point - feet, up_), upward = dot(contact.normal, up_);
-            if (contact.depth < 0.02F ||
-                (upward > 0.1F && height <= std::max(body_.step, body_.radius)))
-                continue; // the floor, or a step
-            if (std::abs(upward) > 0.7F)
-                report_ceiling(contact.object, height);
-            else
-                report(Code::spawn_inside_solid,
-                       fmt::format("puts the player's body {} m inside {}", rounded(contact.depth),
-                                   quote(contact.object)),
-                       fmt::format("keep it at least {} m from walls", rounded(body_.radius)));
-            return false;
+            const float height = dot(contact.point - feet, up_);
+            const float upward = dot(contact.normal, up_);
+            const bool is_low = height <= std::max(body_.step, body_.radius);
+            const bool is_floor_or_step = is_low && upward > kLeastFloorUpward;
+            if (contact.depth < kLeastOverlap || is_floor_or_step) continue;
+
+            const bool is_ceiling = std::abs(upward) > kLeastCeilingVertical;
+            if (is_ceiling) return no_headroom(contact.object, height);
+
+            return SpawnFault{
+                Code::spawn_inside_solid,
+                fmt::format("puts the player's body {} m inside {}", rounded(contact.depth),
+                            quote(contact.object)),
+                fmt::format("keep it at least {} m from walls", rounded(body_.radius))};
         }
-        return true;
+        return std::nullopt;
     }
 
-    const Assembly& assembly_;
-    const AssembledSpawn& spawn_;
-    Diagnostics& out_;
     Collision collision_;
     Vec3 up_;
     PlayerBody body_;
-    Vec3 start_;
+    bool spawn_is_eye_;
+    Vec3 start_; ///< Where the rays start: the spawn, raised by `kSlack`.
 };
 
 } // namespace
 
 void check_spawns(const Assembly& assembly, const Pack& pack, Diagnostics& out) {
-    for (const AssembledSpawn& spawn : assembly.spawns)
-        if (spawn.enabled) SpawnCheck(assembly, pack, spawn, out).run();
+    for (const AssembledSpawn& spawn : assembly.spawns) {
+        if (!spawn.enabled) continue;
+
+        std::optional<SpawnFault> fault = SpawnSurvey(assembly, pack, spawn).find_fault();
+        if (!fault) continue;
+
+        const Location where = assembly.locate(spawn.node).about(spawn.name, spawn.position);
+        const std::string subject = quote(spawn.name) + " " + coordinates(spawn.position);
+        out.add(fault->code, where, subject + " " + fault->problem, std::move(fault->help));
+    }
 }
 
 } // namespace levelcook

@@ -1,0 +1,45 @@
+#include "validator/level/level_assembly.hpp"
+
+#include "validator/base/diagnostics.hpp"
+#include "validator/level/level_geometry.hpp"
+#include "validator/level/level_nodes.hpp"
+#include "validator/level/level_props.hpp"
+#include "validator/level/level_spawn.hpp"
+#include "validator/level/level_stored_metadata.hpp"
+#include "validator/level/level_zones.hpp"
+
+namespace levelcook {
+namespace {
+
+/// It outlives the source, so it shares the two files that it points into.
+std::function<Location(int)> node_locator(const LevelSource& level) {
+    return [model = level.model, metadata = level.metadata.document](int node) {
+        const auto index = static_cast<std::size_t>(node);
+        if (node >= 0 && index < model->nodes.size()) return model->at(model->nodes[index]);
+        return metadata->at(metadata->root()["spawn"]["position"]);
+    };
+}
+
+} // namespace
+
+AssembledLevel assemble_level(const ReadContext& context, const LevelSource& level) {
+    const bool is_placeholder = level.model_state == ModelState::absent;
+    const bool has_model = !is_placeholder && level.model_state != ModelState::unusable;
+
+    AssembledLevel assembled;
+    Assembly& assembly = assembled.assembly;
+    assembly.placeholder = is_placeholder;
+    assembly.metadata = stored_metadata(level.metadata.root);
+    assembly.play = level.play;
+    assembly.locate = node_locator(level);
+    assembly.file = has_model ? level.model->file : level.metadata.document->file().path();
+
+    assembly.nodes = assemble_nodes(level);
+    if (const auto spawn = choose_spawn(level)) assembly.spawns.push_back(*spawn);
+    add_geometry(context, level, assembled);
+    add_props(context, level, assembled);
+    assembly.zones = assemble_zones(level, context.out);
+    return assembled;
+}
+
+} // namespace levelcook

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "validator/level/assembly.hpp"
+#include "validator/level/level_source.hpp"
+#include "validator/level/read_context.hpp"
+
+#include <functional>
+#include <set>
+#include <string>
+
+namespace levelcook {
+
+using NameSet = std::set<std::string, std::less<>>;
+
+/// An assembly, and the names that the level uses, which cover what had to be left out of it.
+struct AssembledLevel {
+    Assembly assembly;
+    NameSet collider_names; ///< Those without faces too.
+    NameSet placed_assets;  ///< Those that are undefined or missing too.
+};
+
+/// Reports what it has to leave out or replace, and carries on.
+AssembledLevel assemble_level(const ReadContext& context, const LevelSource& level);
+
+} // namespace levelcook

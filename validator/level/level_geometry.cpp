@@ -1,0 +1,196 @@
+#include "validator/level/level_geometry.hpp"
+
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
+#include "validator/base/parallel.hpp"
+#include "validator/base/soup.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/import/model.hpp"
+#include "validator/level/assembly.hpp"
+#include "validator/level/build_soup.hpp"
+#include "validator/level/level_metadata.hpp"
+#include "validator/level/primitives.hpp"
+#include "validator/level/range_check.hpp"
+#include "validator/level/report_soup.hpp"
+#include "validator/level/roles.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace levelcook {
+
+using namespace levelpack;
+
+namespace {
+
+constexpr std::string_view kFallbackName = "LevelCollisionFallback";
+constexpr std::string_view kUnnamedCollider = "level_model";
+
+/// Metres. A spawn that lies on a room's floor must count as inside the room.
+constexpr Vec3 kAboveTheFloor{0, 0, 0.1F};
+
+/// The meshes that make one collider.
+struct GatheredCollider {
+    std::string name{};
+    std::size_t node = 0; ///< The first that has the name.
+    std::vector<PlacedMesh> meshes{};
+    BuiltSoup built{};
+};
+
+bool is_drawn(const LevelSource& level, std::size_t index) {
+    const ModelNode& node = level.model->nodes[index];
+    return level.roles[index].role == Role::scenery && level.has_faces(node) && !node.hidden;
+}
+
+std::vector<Part> drawn_parts(const LevelSource& level) {
+    std::vector<Part> parts;
+    for (std::size_t index = 0; index < level.model->nodes.size(); ++index) {
+        if (!is_drawn(level, index)) continue;
+
+        const ModelNode& node = level.model->nodes[index];
+        for (const Matrix& placement : node.placements()) {
+            parts.push_back({.model = level.model,
+                             .mesh = node.mesh,
+                             .transform = placement,
+                             .node = static_cast<int>(index)});
+        }
+    }
+    return parts;
+}
+
+/// Sorted by name. Objects of one name make one collider.
+std::vector<GatheredCollider> gather_colliders(const LevelSource& level) {
+    const Model& model = *level.model;
+
+    std::map<std::string_view, GatheredCollider> by_name;
+    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+        const auto [role, owner] = level.roles[index];
+        const bool is_solid_scenery = level.metadata.visible_collides && is_drawn(level, index);
+        if (role != Role::collider && !is_solid_scenery) continue;
+
+        std::string_view name = model.nodes[owner].name;
+        if (name.empty()) name = kUnnamedCollider;
+        const auto [entry, is_new] = by_name.try_emplace(name);
+        GatheredCollider& collider = entry->second;
+        if (is_new) collider = {.name = std::string(name), .node = owner};
+
+        const ModelNode& node = model.nodes[index];
+        if (!level.has_faces(node)) continue;
+        for (const Matrix& placement : node.placements())
+            collider.meshes.push_back({&level.mesh_of(node), placement});
+    }
+
+    std::vector<GatheredCollider> colliders;
+    colliders.reserve(by_name.size());
+    for (auto& [name, collider] : by_name)
+        colliders.push_back(std::move(collider));
+    return colliders;
+}
+
+/// For each node, whether there is a collider under it. Such a group needs no faces of its own.
+std::vector<bool> find_collider_groups(const LevelSource& level) {
+    const std::vector<ModelNode>& nodes = level.model->nodes;
+
+    // Backward, so that each node is settled before its parent.
+    std::vector<bool> is_group(nodes.size());
+    for (std::size_t remaining = nodes.size(); remaining > 0; --remaining) {
+        const std::size_t index = remaining - 1;
+        const int parent = nodes[index].parent;
+        const bool has_collider = is_group[index] || level.owns(index, Role::collider);
+        if (has_collider && parent >= 0) is_group[static_cast<std::size_t>(parent)] = true;
+    }
+    return is_group;
+}
+
+std::optional<Vec3> inhabited_point(const Assembly& assembly) {
+    if (assembly.spawns.empty()) return std::nullopt;
+
+    const AssembledSpawn& spawn = assembly.spawns.front();
+    return spawn.position + spawn.offset + kAboveTheFloor;
+}
+
+void add_collider(const LevelMetadata& metadata, std::string_view name, Soup soup,
+                  AssembledLevel& assembled) {
+    assembled.collider_names.emplace(name);
+    if (soup.triangles.empty()) return;
+
+    const Json& entry = metadata.surface_entry(name);
+    assembled.assembly.colliders.push_back({.name = std::string(name),
+                                            .surface = std::string(surface_of(entry)),
+                                            .mask = metadata.mask_of(entry),
+                                            .soup = std::move(soup)});
+}
+
+void add_model_colliders(const ReadContext& context, const LevelSource& level,
+                         AssembledLevel& assembled) {
+    std::vector<GatheredCollider> colliders = gather_colliders(level);
+    parallel_for(colliders.size(), context.threads, [&](std::size_t index) {
+        colliders[index].built = build_soup(colliders[index].meshes);
+    });
+
+    const Model& model = *level.model;
+    const std::vector<bool> is_group = find_collider_groups(level);
+    const std::optional<Vec3> inhabited = inhabited_point(assembled.assembly);
+    for (GatheredCollider& collider : colliders) {
+        const Location where = model.at(model.nodes[collider.node]);
+        if (collider.meshes.empty() && !is_group[collider.node]) {
+            context.out.add(Code::collider_empty, where,
+                            quote(collider.name) +
+                                " has no faces on or under it, so it blocks nothing",
+                            "give it a mesh, parent one to it, or delete it");
+        }
+        report_soup(collider.built, collider.name, where, inhabited, context.out);
+        add_collider(level.metadata, collider.name, std::move(collider.built.soup), assembled);
+    }
+}
+
+/// `collision.fallback` is a box that stands in when the model has no collision.
+void add_fallback(const LevelMetadata& metadata, AssembledLevel& assembled, Diagnostics& out) {
+    const JsonDocument& document = *metadata.document;
+    const Json& fallback = metadata.root["collision"]["fallback"];
+    if (!fallback.is_object()) return;
+
+    // Whether or not it is needed, `collision_surfaces` may list it.
+    assembled.collider_names.emplace(kFallbackName);
+
+    const Json& type = fallback["type"];
+    if (type.string("box") != "box") {
+        out.add(Code::fallback_ignored, document.at(type),
+                fmt::format("a fallback of type {} is ignored", quote(type.string())),
+                "the only type is \"box\"");
+        return;
+    }
+    if (!assembled.assembly.colliders.empty()) return;
+    if (!fallback["half_extents"]) {
+        out.add(Code::invalid_value, document.at_key(fallback),
+                "collision.fallback has no \"half_extents\"",
+                "add the box's size, like \"half_extents\": [50, 50, 0.5]");
+        return;
+    }
+
+    const Vec3d center = fallback["center"].vector().value_or(Vec3d{});
+    const Vec3d half_extents = fallback["half_extents"].vector().value_or(Vec3d{});
+    const ModelMesh cube = make_primitive("cube");
+    const PlacedMesh box{&cube, translation(center) * scaling(half_extents * 2)};
+
+    const auto where = [&] { return document.at(fallback).about(kFallbackName); };
+    if (RangeCheck(out).check(box.transform, cube.bounds(), where))
+        add_collider(metadata, kFallbackName, build_soup({&box, 1}).soup, assembled);
+}
+
+} // namespace
+
+void add_geometry(const ReadContext& context, const LevelSource& level, AssembledLevel& assembled) {
+    assembled.assembly.parts = drawn_parts(level);
+    add_model_colliders(context, level, assembled);
+    add_fallback(level.metadata, assembled, context.out);
+}
+
+} // namespace levelcook

@@ -1,0 +1,87 @@
+#include "validator/level/level_metadata.hpp"
+
+#include "runtime-loader/format/text.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/json_schema/built_in.hpp"
+#include "validator/json_schema/schema.hpp"
+#include "validator/level/assembly.hpp"
+#include "validator/level/roles.hpp"
+
+#include <utility>
+
+namespace levelcook {
+
+using namespace levelpack;
+
+NamedEntries::NamedEntries(const Json& section) : section_(section), names_(section.keys()) {
+    for (const Json& entry : section.members())
+        by_name_[entry.key()] = &entry;
+}
+
+const Json& NamedEntries::operator[](std::string_view name) const {
+    static constexpr Json kAbsent;
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? kAbsent : *found->second;
+}
+
+LevelMetadata::LevelMetadata(std::shared_ptr<const JsonDocument> parsed)
+    : document(std::move(parsed)), root(document->root()),
+      collider_prefix(root["collision"]["node_prefix"].string()),
+      visible_collides(root["collision"]["use_visible"].flag()),
+      collision_surfaces(root["collision_surfaces"]), surface_types(root["surface_types"]),
+      assets(root["assets"]), objects(root["objects"]), object_types(root["object_types"]),
+      zones(root["zones"]) {
+    if (collider_prefix.empty()) collider_prefix = kUsualPrefix;
+}
+
+const Json& LevelMetadata::surface_entry(std::string_view collider) const {
+    if (const Json& own = collision_surfaces[collider]) return own;
+    return collision_surfaces[text::base_name(collider)];
+}
+
+std::uint32_t LevelMetadata::mask_of(const Json& entry) const {
+    // The metadata gives the number of one bit.
+    constexpr std::int64_t kUsualBit = 1;
+    constexpr std::int64_t kLastBit = 31;
+    const std::int64_t level_bit = root["collision"]["mask"].integer(kUsualBit);
+    const std::int64_t bit = entry["mask"].integer(level_bit);
+
+    // The schema has reported a number out of range, which must still make a defined shift.
+    return 1U << (bit & kLastBit);
+}
+
+std::optional<LevelMetadata> read_level_metadata(const ReadContext& context,
+                                                 const std::string& folder) {
+    const Located file = context.files.locate(folder, kMetadataName);
+    const Location itself{.file = file.path};
+    if (file.is_absent()) {
+        context.out.add(Code::source_not_found, itself, "this level has no level_metadata.json",
+                        "run `levelcook init` on its folder to write one");
+        return std::nullopt;
+    }
+
+    auto text = context.files.read_text(file, kMaxTextBytes, "the metadata", itself, context.out);
+    if (!text) return std::nullopt;
+
+    auto document = JsonDocument::parse(*std::move(text), context.out);
+    if (!document) return std::nullopt;
+
+    check_schema(*document, BuiltInSchema::level_metadata, context.out);
+    if (!document->root().is_object()) return std::nullopt;
+    return LevelMetadata(std::move(document));
+}
+
+std::string_view surface_of(const Json& entry) { return entry["surface"].string(kDefaultSurface); }
+
+Matrix heading_of(const Json& entry) {
+    constexpr int kUpAxis = 2; // Z
+    return turning(kUpAxis, entry["heading"].number());
+}
+
+PropScale scale_of(const Json& entry) {
+    return {.factors = entry["scale"].vector().value_or(Vec3d{1, 1, 1}),
+            .inherits = entry["use_placeholder_scale"].flag()};
+}
+
+} // namespace levelcook

@@ -1,0 +1,22 @@
+#include "validator/level/level_model.hpp"
+
+#include "validator/level/range_check.hpp"
+
+#include <utility>
+
+namespace levelcook {
+
+std::optional<LevelModel> import_level_model(const Importer& importer, SourceFiles& files,
+                                             const Located& file, Diagnostics& out) {
+    std::optional<Model> model = importer(files, file, out);
+    if (!model) return std::nullopt;
+    turn_z_up(*model);
+
+    auto mesh_bounds = measure_model(*model, out);
+    if (!mesh_bounds) return std::nullopt;
+
+    return LevelModel{.model = std::make_shared<const Model>(*std::move(model)),
+                      .mesh_bounds = *std::move(mesh_bounds)};
+}
+
+} // namespace levelcook

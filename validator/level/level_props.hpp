@@ -1,0 +1,13 @@
+#pragma once
+
+#include "validator/level/level_assembly.hpp"
+#include "validator/level/level_source.hpp"
+#include "validator/level/read_context.hpp"
+
+namespace levelcook {
+
+/// Adds the level's assets, and an instance wherever an `INST_` object or an entry of `instances`
+/// places one. The nodes must be there already.
+void add_props(const ReadContext& context, const LevelSource& level, AssembledLevel& assembled);
+
+} // namespace levelcook

@@ -1,0 +1,70 @@
+#include "validator/level/level_source.hpp"
+
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/level/find_model.hpp"
+#include "validator/level/level_model.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace levelcook {
+namespace {
+
+/// A level needs no names when its metadata alone gives it a spawn and something to stand on.
+bool relies_on_names(const LevelMetadata& metadata) {
+    const bool lists_colliders = !metadata.collision_surfaces.entries().empty();
+    const bool places_spawn = static_cast<bool>(metadata.root["spawn"]["position"]);
+    const bool has_ground = metadata.visible_collides || metadata.root["collision"]["fallback"];
+    return lists_colliders || !places_spawn || !has_ground;
+}
+
+bool has_lost_its_names(const Model& model) {
+    // An OBJ file may never have had any.
+    if (model.meshes.empty() || extension_of(model.file) == ".obj") return false;
+
+    const auto is_unnamed = [](const ModelNode& node) { return node.name.empty(); };
+    return std::ranges::all_of(model.nodes, is_unnamed);
+}
+
+void take_model(LevelSource& level, LevelModel imported, Diagnostics& out) {
+    level.model = std::move(imported.model);
+    level.mesh_bounds = std::move(imported.mesh_bounds);
+    level.roles = assign_roles(*level.model, {level.metadata.collider_prefix});
+
+    if (relies_on_names(level.metadata) && has_lost_its_names(*level.model)) {
+        level.model_state = ModelState::stripped;
+        out.add(
+            Code::model_names_stripped, {.file = level.model->file},
+            "none of the model's objects has a name, so no collider, prop or spawn can be found",
+            "an optimiser has stripped the names: run gltfpack with -kn -ke, or cook the file that "
+            "Blender wrote");
+    }
+}
+
+} // namespace
+
+std::optional<LevelSource> open_level(const ReadContext& context, const std::string& folder) {
+    // The model is read even without metadata, so that one run shows the problems of both.
+    std::optional<LevelMetadata> metadata = read_level_metadata(context, folder);
+    const std::optional<Located> file = find_level_model(context.files, folder, context.out);
+    std::optional<LevelModel> imported;
+    if (file) imported = import_level_model(context.import_own, context.files, *file, context.out);
+    if (!metadata) return std::nullopt;
+
+    LevelSource level{.metadata = *std::move(metadata), .play = context.play};
+    if (imported) {
+        take_model(level, *std::move(imported), context.out);
+    } else {
+        level.model = std::make_shared<const Model>();
+        level.model_state = file ? ModelState::unusable : ModelState::absent;
+    }
+
+    const Json& root = level.metadata.root;
+    level.play.read(*level.metadata.document, root, context.out);
+    level.play.applies = level.names_known() && root["collision"]["player_physics"].flag(true);
+    return level;
+}
+
+} // namespace levelcook

@@ -1,0 +1,229 @@
+// Objects whose names were probably meant to mean something.
+
+#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/format/text.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/import/model.hpp"
+#include "validator/level/level_metadata.hpp"
+#include "validator/level/level_source.hpp"
+#include "validator/level/roles.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cctype>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace levelcook {
+
+using namespace levelpack;
+
+namespace {
+
+constexpr std::string_view kSeparators = "_-. :";
+
+/// Letters. INS_ is INST_ cut short, but CO_ could be anything.
+constexpr std::size_t kShortestCutWord = 3;
+
+/// A prefix that gives an object a role.
+struct Convention {
+    std::string_view prefix{};
+    std::string_view consequence{}; ///< Of getting it wrong.
+    /// Whether the metadata expects an object of that name.
+    std::function<bool(std::string_view)> is_listed{};
+
+    /// The prefix without its separator.
+    [[nodiscard]] std::string_view word() const {
+        assert(!prefix.empty());
+        const bool has_separator = kSeparators.find(prefix.back()) != std::string_view::npos;
+        return has_separator ? prefix.substr(0, prefix.size() - 1) : prefix;
+    }
+
+    [[nodiscard]] std::string name_for(std::string_view subject) const {
+        return std::string(prefix).append(text::trim(subject, kSeparators));
+    }
+};
+
+std::array<Convention, 3> conventions_of(const LevelMetadata& metadata) {
+    const auto lists_collider = [&metadata](std::string_view name) {
+        return static_cast<bool>(metadata.surface_entry(name));
+    };
+    const auto lists_asset = [&metadata](std::string_view name) {
+        return metadata.assets.has(subject_of(name));
+    };
+    const auto lists_zone = [&metadata](std::string_view name) {
+        return metadata.zones.has(subject_of(name));
+    };
+
+    const Convention collider{
+        .prefix = metadata.collider_prefix,
+        .consequence = metadata.visible_collides ? "will be drawn" : "will not collide",
+        .is_listed = lists_collider,
+    };
+    const Convention instance{
+        .prefix = kInstancePrefix,
+        .consequence = "places no prop",
+        .is_listed = lists_asset,
+    };
+    const Convention zone{
+        .prefix = kZonePrefix,
+        .consequence = "is not a zone",
+        .is_listed = lists_zone,
+    };
+    return {collider, instance, zone};
+}
+
+bool starts_with_in_any_case(std::string_view name, std::string_view start) {
+    return fold_case(name.substr(0, start.size())) == fold_case(start);
+}
+
+std::string distinct_letters(std::string word) {
+    std::ranges::sort(word);
+    word.erase(std::unique(word.begin(), word.end()), word.end());
+    return word;
+}
+
+/// Of two words that are one edit apart. CLO, COLL and C0L are slips of COL. COW is a cow.
+bool is_slip_of(std::string_view word, const Convention& convention) {
+    if (fold_case(word) == "cool") return false;
+
+    // "Zone 1" is an ordinary name, so there only capitals count.
+    const bool keeps_case = convention.prefix == kZonePrefix;
+    std::string written = keeps_case ? std::string(word) : fold_case(word);
+    const std::string meant =
+        keeps_case ? std::string(convention.word()) : fold_case(convention.word());
+
+    const bool is_cut_short = word.size() >= kShortestCutWord && meant.starts_with(written);
+    if (is_cut_short) return true;
+
+    const char letter_o = meant.find('o') != std::string::npos ? 'o' : 'O';
+    std::ranges::replace(written, '0', letter_o);
+    return distinct_letters(written) == distinct_letters(meant);
+}
+
+/// For `CLO_Wall` and `COL-Wall`.
+std::optional<std::string> with_first_word_mended(std::string_view name,
+                                                  const Convention& convention) {
+    const std::string_view first_word = name.substr(0, name.find_first_of(kSeparators));
+    const bool has_subject = first_word.size() < text::base_name(name).size();
+    if (!has_subject || edit_distance(first_word, convention.word(), 1) > 1) return std::nullopt;
+
+    std::string meant = convention.name_for(name.substr(first_word.size()));
+    if (convention.is_listed(meant) || is_slip_of(first_word, convention)) return meant;
+    return std::nullopt;
+}
+
+bool starts_with_capitalised_word(std::string_view name) {
+    if (name.size() < 2) return false;
+
+    const bool first_is_upper = std::isupper(static_cast<unsigned char>(name[0])) != 0;
+    const bool second_is_lower = std::islower(static_cast<unsigned char>(name[1])) != 0;
+    return first_is_upper && second_is_lower;
+}
+
+/// For `COLWall`, but not for `COLUMN`.
+std::optional<std::string> with_separator_added(std::string_view name,
+                                                const Convention& convention) {
+    const std::string_view word = convention.word();
+    if (name.size() <= word.size() || !starts_with_in_any_case(name, word)) return std::nullopt;
+
+    const std::string_view subject = name.substr(word.size());
+    const bool runs_on = name.starts_with(word) && starts_with_capitalised_word(subject);
+    std::string meant = convention.name_for(subject);
+    if (runs_on || convention.is_listed(meant)) return meant;
+    return std::nullopt;
+}
+
+/// The name as it was probably meant, if it is a near miss of the convention.
+std::optional<std::string> corrected(std::string_view written, const Convention& convention) {
+    const std::string_view name = text::trim(written);
+    const std::string_view prefix = convention.prefix;
+    if (starts_with_in_any_case(name, prefix))
+        return std::string(prefix).append(name.substr(prefix.size()));
+
+    if (auto meant = with_first_word_mended(name, convention)) return meant;
+    return with_separator_added(name, convention);
+}
+
+/// As Unreal, Godot and others mark a collider; or as levelcook does in other levels.
+bool follows_other_convention(std::string_view name) {
+    if (name.starts_with(kUsualPrefix) || name.starts_with("UCX_")) return true;
+
+    const std::string lower = fold_case(text::base_name(name));
+    const bool by_start = lower.starts_with("collision_") || lower.starts_with("collider_");
+    const bool by_end =
+        lower.ends_with("-col") || lower.ends_with("-colonly") || lower.ends_with("_col");
+    return by_start || by_end;
+}
+
+/// With its transform applied, an object stands at the origin, and only its mesh says where it is.
+Location where_it_is_seen(const LevelSource& level, const ModelNode& node) {
+    const bool has_transform_applied = node.mesh >= 0 && node.world.origin == Vec3d{};
+    if (!has_transform_applied) return level.model->at(node);
+
+    const Bounds bounds = transformed(node.world, level.mesh_bounds_of(node));
+    return level.model->at(node).about(node.name, bounds.center());
+}
+
+struct NearMiss {
+    std::string meant;
+    std::string problem;
+};
+
+std::optional<NearMiss> find_prefix_near_miss(std::string_view name,
+                                              std::span<const Convention> conventions) {
+    for (const Convention& convention : conventions) {
+        const std::optional<std::string> meant = corrected(name, convention);
+        if (!meant) continue;
+
+        return NearMiss{.meant = *meant,
+                        .problem = fmt::format("{}: its name must start with exactly {}",
+                                               convention.consequence, quote(convention.prefix))};
+    }
+    return std::nullopt;
+}
+
+/// Otherwise either the model has its spawn, or the report of a missing one names the near miss.
+bool takes_spawn_from_metadata(const LevelSource& level) {
+    const auto& nodes = level.model->nodes;
+    const bool has_marker = std::ranges::find(nodes, kSpawnName, &ModelNode::name) != nodes.end();
+    return !has_marker && level.metadata.root["spawn"]["position"];
+}
+
+} // namespace
+
+void check_level_names(const LevelSource& level, Diagnostics& out) {
+    const Model& model = *level.model;
+    const auto conventions = conventions_of(level.metadata);
+    const bool spawn_is_in_metadata = takes_spawn_from_metadata(level);
+
+    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+        const ModelNode& node = model.nodes[index];
+        if (level.roles[index].role != Role::scenery || node.name.empty()) continue;
+
+        std::optional<NearMiss> miss = find_prefix_near_miss(node.name, conventions);
+        if (!miss && spawn_is_in_metadata && resembles_spawn_name(node.name)) {
+            miss = NearMiss{.meant = std::string(kSpawnName),
+                            .problem = "is not the spawn: spawn.position is used instead"};
+        }
+
+        if (miss) {
+            out.add(Code::name_near_miss, where_it_is_seen(level, node),
+                    fmt::format("{} {}", quote(node.name), miss->problem),
+                    "rename it to " + quote(miss->meant));
+        } else if (follows_other_convention(node.name)) {
+            out.add(Code::name_other_convention, model.at(node),
+                    quote(node.name) + " is named like a collider, but here it is scenery",
+                    "to make it one, start its name with " + quote(level.metadata.collider_prefix));
+        }
+    }
+}
+
+} // namespace levelcook

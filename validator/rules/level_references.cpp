@@ -1,0 +1,263 @@
+// References between the metadata's sections and the model, in both directions.
+
+#include "runtime-loader/format/text.hpp"
+#include "validator/base/data.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/import/model.hpp"
+#include "validator/level/assembly.hpp"
+#include "validator/level/level_assembly.hpp"
+#include "validator/level/level_metadata.hpp"
+#include "validator/level/level_source.hpp"
+
+#include <levelpack/value.hpp>
+
+#include <fmt/core.h>
+
+#include <cassert>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace levelcook {
+
+using namespace levelpack;
+
+namespace {
+
+/// The custom property that links an object of the model to an entry of `objects`.
+constexpr std::string_view kTagProperty = "metadata";
+
+void note_unused(const LevelMetadata& metadata, const NamedEntries& section, const NameSet& used,
+                 std::string_view why, Diagnostics& out) {
+    std::vector<std::string> unused;
+    for (const std::string& name : section.names()) {
+        if (!used.contains(name)) unused.push_back(name);
+    }
+    if (unused.empty()) return;
+
+    const char* verb = unused.size() == 1 ? "is" : "are";
+    out.add(
+        Code::entry_unused, metadata.document->at_key(section[unused.front()]),
+        fmt::format("{} in \"{}\" {} not used: {}", quote_list(unused), section.key(), verb, why),
+        "that is fine if the game looks it up by name");
+}
+
+void report_undefined_surface(const LevelMetadata& metadata, std::string_view surface,
+                              const std::vector<const Json*>& entries, Diagnostics& out) {
+    assert(!entries.empty());
+    std::vector<std::string> users;
+    users.reserve(entries.size());
+    for (const Json* entry : entries)
+        users.emplace_back(entry->key());
+
+    const Json& first = *entries.front();
+    const char* verb = users.size() == 1 ? "uses" : "use";
+    out.add(Code::surface_undefined, metadata.document->at(first["surface"]).about(first.key()),
+            fmt::format("{} {} the surface {}, which is not in \"surface_types\"",
+                        quote_list(users), verb, quote(surface)),
+            out.suggest(surface, metadata.surface_types.names(),
+                        fmt::format(R"(add "{}": {{}} to "surface_types")", surface)));
+}
+
+void check_surface_types(const LevelMetadata& metadata, Diagnostics& out) {
+    NameSet used{std::string(kDefaultSurface)};
+    std::map<std::string_view, std::vector<const Json*>> undefined;
+    for (const NamedEntries* section : {&metadata.collision_surfaces, &metadata.assets}) {
+        for (const Json& entry : section->entries()) {
+            const std::string_view surface = surface_of(entry);
+            used.emplace(surface);
+
+            const bool is_defined =
+                surface == kDefaultSurface || metadata.surface_types.has(surface);
+            if (!is_defined) undefined[surface].push_back(&entry);
+        }
+    }
+
+    for (const auto& [surface, entries] : undefined) {
+        // The type that was meant counts as used, so that one cause gives one message.
+        if (const auto meant = out.closest(surface, metadata.surface_types.names()))
+            used.insert(*meant);
+        report_undefined_surface(metadata, surface, entries, out);
+    }
+    note_unused(metadata, metadata.surface_types, used, "no collider or prop has that surface",
+                out);
+}
+
+void check_object_types(const LevelMetadata& metadata, Diagnostics& out) {
+    NameSet used;
+    for (const Json& object : metadata.objects.entries()) {
+        const Json& type = object["type"];
+        if (!type.is_string()) continue;
+
+        const bool is_first_use = used.emplace(type.string()).second;
+        if (!is_first_use || metadata.object_types.has(type.string())) continue;
+
+        out.add(Code::object_type_undefined, metadata.document->at(type),
+                fmt::format("the object {} has the type {}, which is not in \"object_types\"",
+                            quote(object.key()), quote(type.string())),
+                out.suggest(type.string(), metadata.object_types.names(), "add it there"));
+    }
+    note_unused(metadata, metadata.object_types, used, "no object has that type", out);
+}
+
+/// The entries of `collision_surfaces` against the colliders.
+class CollisionSurfacesCheck {
+public:
+    CollisionSurfacesCheck(const LevelSource& level, const AssembledLevel& assembled,
+                           Diagnostics& out)
+        : metadata_(level.metadata), assembled_(assembled), out_(out),
+          valid_keys_(assembled.collider_names) {
+        for (const std::string& name : assembled.collider_names)
+            valid_keys_.emplace(text::base_name(name));
+
+        for (const ModelNode& node : level.model->nodes) {
+            if (metadata_.collision_surfaces.has(node.name)) keys_in_model_.insert(node.name);
+        }
+        for (const AssembledCollider& collider : assembled.assembly.colliders) {
+            if (!metadata_.surface_entry(collider.name)) unlisted_.push_back(collider.name);
+        }
+    }
+
+    void run() {
+        for (const Json& entry : metadata_.collision_surfaces.entries()) {
+            if (!valid_keys_.contains(entry.key())) report_unknown(entry);
+        }
+
+        const bool level_has_surfaces = !metadata_.surface_types.entries().empty();
+        if (level_has_surfaces && !unlisted_.empty()) report_unlisted();
+    }
+
+private:
+    /// The collider that an unknown key was probably meant for. That one is then not called
+    /// unlisted too, so that one cause gives one message.
+    std::optional<std::string> claim_collider(std::string_view key) {
+        if (auto meant = out_.closest(key, unlisted_)) {
+            std::erase(unlisted_, *meant);
+            return meant;
+        }
+        if (auto meant = out_.closest(key, assembled_.collider_names)) return meant;
+
+        std::string prefixed = metadata_.collider_prefix + std::string(key);
+        if (valid_keys_.contains(prefixed)) return prefixed;
+        return std::nullopt;
+    }
+
+    void report_unknown(const Json& entry) {
+        const std::string key(entry.key());
+        const bool is_in_model = keys_in_model_.contains(key);
+        const std::optional<std::string> meant = claim_collider(key);
+
+        std::string help;
+        if (meant) {
+            help = did_you_mean(*meant);
+        } else if (is_in_model) {
+            help = "a collider's name starts with " + quote(metadata_.collider_prefix);
+        } else {
+            help = "remove the entry; or, if the object is hidden or unselected in Blender, "
+                   "include it in the export";
+        }
+
+        const Location where = metadata_.document->at_key(entry).about(meant.value_or(key));
+        out_.add(Code::surface_unknown_collider, where,
+                 fmt::format("\"collision_surfaces\" lists {}, which is not {} the model",
+                             quote(key), is_in_model ? "a collider of" : "in"),
+                 help);
+    }
+
+    void report_unlisted() {
+        const Location whole{.file = assembled_.assembly.file};
+        const char* verb = unlisted_.size() == 1 ? "has" : "have";
+        out_.add(Code::surface_unset, whole.about(unlisted_.front()),
+                 fmt::format("{} {} no surface, so 'default' is used", quote_list(unlisted_), verb),
+                 "add an entry to \"collision_surfaces\" to choose one");
+    }
+
+    const LevelMetadata& metadata_;
+    const AssembledLevel& assembled_;
+    Diagnostics& out_;
+    NameSet valid_keys_;                ///< Each collider's name, with and without its `.002`.
+    NameSet keys_in_model_;             ///< The keys that name an object of any role.
+    std::vector<std::string> unlisted_; ///< The colliders that have no entry.
+};
+
+void check_zones_named_after_colliders(const LevelMetadata& metadata, const NameSet& colliders,
+                                       Diagnostics& out) {
+    for (const Json& zone : metadata.zones.entries()) {
+        const std::string_view name = zone.key();
+        if (!name.starts_with(metadata.collider_prefix) || colliders.contains(name)) continue;
+
+        out.add(Code::zone_undefined, metadata.document->at_key(zone),
+                fmt::format("the zone {} is named after a collider that is not in the model, so it "
+                            "never applies",
+                            quote(name)),
+                out.suggest(name, colliders, "correct its name, or remove it"));
+    }
+}
+
+void check_for_misspelt_tag(const Model& model, const ModelNode& node, Diagnostics& out) {
+    for (const Data& property : node.properties.children) {
+        if (edit_distance(property.key, kTagProperty, 1) > 1) continue;
+
+        out.add(Code::name_near_miss, model.at(node),
+                fmt::format("the custom property {} of {} links it to nothing", quote(property.key),
+                            quote(node.name)),
+                "rename the property to 'metadata'");
+    }
+}
+
+void check_tags(const LevelSource& level, Diagnostics& out) {
+    const Model& model = *level.model;
+    const NamedEntries& objects = level.metadata.objects;
+
+    NameSet used;
+    for (const ModelNode& node : model.nodes) {
+        const Data* tag = node.properties.find(kTagProperty);
+        if (tag == nullptr) {
+            check_for_misspelt_tag(model, node, out);
+            continue;
+        }
+        if (tag->kind != Value::Kind::string) {
+            out.add(Code::object_undefined, model.at(node),
+                    "the custom property 'metadata' of " + quote(node.name) + " is not text",
+                    "in Blender, set its type to String, and its value to a key of \"objects\"");
+            continue;
+        }
+
+        const bool is_first_use = used.insert(tag->text).second;
+        if (is_first_use && !objects.has(tag->text)) {
+            out.add(Code::object_undefined, model.at(node),
+                    fmt::format("{} has the metadata {}, which is not in \"objects\"",
+                                quote(node.name), quote(tag->text)),
+                    out.suggest(tag->text, objects.names(), "add it to level_metadata.json"));
+        }
+    }
+
+    const char* why = "no object has that 'metadata' property";
+    if (used.empty()) {
+        why = "no object has a 'metadata' property (tick Include > Custom Properties in the glTF "
+              "export)";
+    }
+    note_unused(level.metadata, objects, used, why, out);
+}
+
+} // namespace
+
+void check_level_references(const LevelSource& level, const AssembledLevel& assembled,
+                            Diagnostics& out) {
+    const LevelMetadata& metadata = level.metadata;
+    check_surface_types(metadata, out);
+    check_object_types(metadata, out);
+    if (!level.names_known()) return;
+
+    CollisionSurfacesCheck(level, assembled, out).run();
+    check_zones_named_after_colliders(metadata, assembled.collider_names, out);
+    check_tags(level, out);
+    note_unused(metadata, metadata.assets, assembled.placed_assets, "there is no INST_ placeholder",
+                out);
+}
+
+} // namespace levelcook

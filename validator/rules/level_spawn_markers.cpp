@@ -1,0 +1,110 @@
+// That a level marks its spawn, and marks it once. spawns.cpp checks the place itself.
+
+#include "runtime-loader/format/text.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/import/model.hpp"
+#include "validator/level/assembly.hpp"
+#include "validator/level/level_source.hpp"
+#include "validator/level/level_spawn.hpp"
+#include "validator/level/roles.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+
+namespace levelcook {
+
+using namespace levelpack;
+
+namespace {
+
+bool may_be_meant_as_spawn(const ModelNode& node) {
+    const std::string name = fold_case(text::base_name(node.name));
+    return resembles_spawn_name(name) || name == "spawn" || name == "playerstart";
+}
+
+void report_missing_spawn(const Model& model, Diagnostics& out) {
+    Location where{.file = model.file};
+    std::string help;
+
+    const auto meant = std::ranges::find_if(model.nodes, may_be_meant_as_spawn);
+    if (meant != model.nodes.end()) {
+        where = model.at(*meant);
+        help = fmt::format("is {} meant? Rename it to exactly 'SpawnPoint'", quote(meant->name));
+    } else if (extension_of(model.file) == ".obj") {
+        help = "OBJ has no empties: add a small mesh named SpawnPoint, or set spawn.position in "
+               "level_metadata.json";
+    } else {
+        help = "add an Empty named SpawnPoint (Add > Empty), or set spawn.position in "
+               "level_metadata.json";
+    }
+
+    out.add(Code::spawn_missing, where,
+            "the model has no object named 'SpawnPoint', so the player has nowhere to start", help);
+}
+
+/// For a level whose model has the spawn.
+void check_overruled_settings(const LevelSource& level, Diagnostics& out) {
+    const Json& settings = level.metadata.root["spawn"];
+    const Json& unused = settings["position"] ? settings["position"] : settings["heading"];
+    if (!unused) return;
+
+    out.add(Code::entry_unused, level.metadata.document->at_key(unused),
+            fmt::format("spawn.{} is not used, since the model has a 'SpawnPoint'", unused.key()),
+            "remove one of the two");
+}
+
+void check_other_markers(const LevelSource& level, const AssembledSpawn& spawn, Diagnostics& out) {
+    const Model& model = *level.model;
+    const char* chosen = spawn.node >= 0 ? "'SpawnPoint'" : "spawn.position";
+
+    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+        const bool is_chosen = static_cast<int>(index) == spawn.node;
+        if (is_chosen || !level.owns(index, Role::spawn)) continue;
+
+        const ModelNode& node = model.nodes[index];
+        out.add(Code::spawn_duplicate, model.at(node),
+                fmt::format("{} is ignored; the player starts at {} {}", quote(node.name), chosen,
+                            coordinates(spawn.position)),
+                "delete it, or give it another name if the game looks it up");
+    }
+}
+
+void check_marker_meshes(const LevelSource& level, Diagnostics& out) {
+    const Model& model = *level.model;
+    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+        const ModelNode& node = model.nodes[index];
+        const auto [role, owner] = level.roles[index];
+        if (role != Role::spawn || !level.has_faces(node)) continue;
+
+        // In a format without empties, a mesh is the only way to mark the spawn.
+        if (node.base) continue;
+
+        const std::string& name = node.name.empty() ? model.nodes[owner].name : node.name;
+        out.add(Code::spawn_mesh_hidden, model.at(node),
+                fmt::format("the mesh of {} only marks the spawn, so it is neither drawn nor solid",
+                            quote(name)),
+                "to show it, make it an object of its own");
+    }
+}
+
+} // namespace
+
+void check_level_spawn_markers(const LevelSource& level, Diagnostics& out) {
+    if (!level.names_known()) return;
+
+    if (const std::optional<AssembledSpawn> spawn = choose_spawn(level)) {
+        if (spawn->node >= 0) check_overruled_settings(level, out);
+        check_other_markers(level, *spawn, out);
+    } else if (!level.metadata.root["spawn"]["position"]) { // the schema reports a bad one
+        report_missing_spawn(*level.model, out);
+    }
+    check_marker_meshes(level, out);
+}
+
+} // namespace levelcook

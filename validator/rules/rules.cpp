@@ -1,0 +1,86 @@
+// Every rule, in the order in which it runs. Findings at one place are shown in that order, and all
+// the findings about a model are at one place, since it has no lines.
+//
+// A rule reads its subject, reports, and changes nothing. To add one, give it a file in this
+// folder, then declare it and call it here.
+
+#include "validator/rules/rules.hpp"
+
+#include "validator/base/source_files.hpp"
+#include "validator/level/level_assembly.hpp"
+#include "validator/level/level_source.hpp"
+#include "validator/level/scene_assembly.hpp"
+#include "validator/level/scene_models.hpp"
+#include "validator/level/scene_source.hpp"
+
+#include <levelpack/contents.hpp>
+#include <levelpack/scene_host.hpp>
+
+#include <utility>
+
+namespace levelcook {
+
+using namespace levelpack;
+
+// Each is in the file of its name: `check_level_names` in level_names.cpp.
+void check_level_names(const LevelSource&, Diagnostics&);
+void check_level_spawn_markers(const LevelSource&, Diagnostics&);
+void check_level_references(const LevelSource&, const AssembledLevel&, Diagnostics&);
+void check_level_proportions(const LevelSource&, const AssembledLevel&, Diagnostics&);
+
+void check_scene_properties(const SceneSource&, std::size_t node, const SceneObject&, Diagnostics&);
+void check_scene_types(const SceneSource&, const AssembledScene&, Diagnostics&);
+void check_scene_materials(const SceneSource&, const AssembledScene&, SourceFiles&, Diagnostics&);
+void check_scene_spawn_tie(const SceneSource&, const AssembledScene&, Diagnostics&);
+void check_scene_hierarchy(const SceneSource&, Diagnostics&);
+
+void check_spawns(const Assembly&, const Pack&, Diagnostics&);
+
+std::optional<Assembly> read_and_check_level(const ReadContext& context,
+                                             const std::string& folder) {
+    Diagnostics& out = context.out;
+    const std::optional<LevelSource> level = open_level(context, folder);
+    if (!level) return std::nullopt;
+
+    check_level_names(*level, out);
+    check_level_spawn_markers(*level, out);
+
+    AssembledLevel assembled = assemble_level(context, *level);
+    check_level_references(*level, assembled, out);
+    check_level_proportions(*level, assembled, out);
+
+    if (level->model_state == ModelState::unusable) return std::nullopt;
+    return std::move(assembled.assembly);
+}
+
+std::optional<Assembly> read_and_check_scene(const ReadContext& context, const std::string& file) {
+    Diagnostics& out = context.out;
+    SceneModels models(context);
+    const std::optional<SceneSource> scene = open_scene(context, file, models);
+    if (!scene) return std::nullopt;
+
+    // An object's own faults come before whatever assembling its shapes meets.
+    const auto check_object = [&](std::size_t node, const SceneObject& object) {
+        check_scene_properties(*scene, node, object, out);
+    };
+
+    AssembledScene assembled = assemble_scene(context, *scene, models, check_object);
+    check_scene_types(*scene, assembled, out);
+    check_scene_materials(*scene, assembled, context.files, out);
+    check_scene_spawn_tie(*scene, assembled, out);
+    check_scene_hierarchy(*scene, out);
+
+    if (!assembled.is_in_range) return std::nullopt;
+    return std::move(assembled.assembly);
+}
+
+void check_baked(const Assembly& assembly, const Pack& pack, Diagnostics& out) {
+    if (!assembly.play.can_be_played()) return;
+
+    // A level in which nothing collides has been told so, and one cause gives one message.
+    const bool is_scene = assembly.kind == PackKind::scene;
+    const bool has_collision = !pack.collision().bounds().empty();
+    if (is_scene || has_collision) check_spawns(assembly, pack, out);
+}
+
+} // namespace levelcook
