@@ -46,7 +46,7 @@ void write_fields(JsonWriter& json, const ComponentSpec& component,
         else
             json.member("$ref", fmt::format("#/definitions/{}",
                                             kTypeNames.at(static_cast<std::size_t>(field.type))));
-        json.member("default", only != fixed.end() ? only->value : field.usual);
+        json.member("default", only != fixed.end() ? only->value : field.default_text);
     }
 }
 

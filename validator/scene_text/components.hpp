@@ -1,18 +1,19 @@
 #pragma once
 
-#include <cstdint>
+// The components that a .sparkscene may hold, as components.def lists them.
+
+#include "validator/scene_text/field_types.hpp"
+
 #include <span>
-#include <string>
+#include <string_view>
 #include <vector>
 
 namespace levelcook {
 
-enum class FieldType : std::uint8_t { boolean, integer, real, vector2, vector3, vector4, string };
-
 struct FieldSpec {
     std::string_view name;
     FieldType type = FieldType::string;
-    std::string_view usual; ///< Its default, as text.
+    std::string_view default_text;
 };
 
 struct ComponentSpec {
@@ -21,16 +22,15 @@ struct ComponentSpec {
 };
 
 std::span<const ComponentSpec> all_components();
+/// Null for an unknown name.
 const ComponentSpec* find_component(std::string_view name);
 
-/// By the engine's rules: the whole text must parse.
-bool parses_as(FieldType type, std::string_view text);
-/// For a message: `true or false`.
-std::string_view expectation_of(FieldType type);
-
+/// The one value that a field may have, in any spelling.
 struct RequiredValue {
-    std::string_view field, value;
+    std::string_view field;
+    std::string_view value;
 };
+
 /// What rule F17 asks of a spawn.
 std::span<const RequiredValue> strict_spawn_values();
 

@@ -1,14 +1,15 @@
 #pragma once
 
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/base/text_file.hpp"
+#include "validator/scene_text/fps_mesh_files.hpp"
 #include "validator/scene_text/scene_document.hpp"
 
-#include <functional>
+#include <optional>
+#include <string>
 
 namespace levelcook {
-
-/// Rule F13: why a file is no usable mesh, or nothing when it is one.
-using MeshCheck = std::function<std::optional<std::string>(const Located&)>;
 
 /// Reads a startup scene as strictly as the engine, reporting every rule that it breaks. `text`
 /// gets the file.

@@ -1,18 +1,25 @@
 #pragma once
 
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/text_file.hpp"
+
+#include <levelpack/math.hpp>
+
+#include <string>
+#include <string_view>
 
 namespace levelcook {
 
 /// Takes values from one line of a text scene. The line's first fault is reported, and later reads
-/// give defaults.
+/// give defaults. Each `what` names the value for a message, such as "the position".
 class LineReader {
 public:
+    /// `line` is a view of the file's text.
     LineReader(const TextFile& file, std::string_view line, Diagnostics& out)
-        : file_(file), rest_(line), out_(out) {}
+        : file_(file), out_(out), rest_(line), last_(line) {}
 
     [[nodiscard]] bool ok() const { return ok_; }
-    [[nodiscard]] bool has_more() const { return ok_ && !levelpack::text::trim(rest_).empty(); }
+    [[nodiscard]] bool has_more() const;
     /// Of the last value taken.
     [[nodiscard]] std::size_t offset() const { return file_.offset_of(last_); }
 
@@ -22,14 +29,18 @@ public:
     float number(std::string_view what);
     int integer(std::string_view what);
     levelpack::Vec3 vector(std::string_view what);
+
     void expect_end();
     /// About the last value taken.
     void fail(std::string message, std::string help);
 
 private:
+    std::string quoted_string(std::string_view from_quote);
+
     const TextFile& file_;
-    std::string_view rest_, last_ = rest_;
     Diagnostics& out_;
+    std::string_view rest_;
+    std::string_view last_;
     bool ok_ = true;
 };
 

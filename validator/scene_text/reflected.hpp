@@ -1,43 +1,29 @@
 #pragma once
 
-// The reflected .sparkscene: entities with components.
+// Reads a reflected .sparkscene in two steps: from JSON to entities, and from those to nodes. The
+// reflected_scene schema says the same as the first step does in strict mode.
 
-#include "validator/scene_text/components.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
+#include "validator/scene_text/entity.hpp"
 #include "validator/scene_text/scene_document.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
 
 namespace levelcook {
 
+/// The engine's limit on the JSON values of one scene.
 inline constexpr std::size_t kMaxReflectedValues = 4'000'000;
+
+// An id is an EnTT handle of 32 bits. One whose low 20 bits are all set is the null handle.
+inline constexpr std::int64_t kLargestEntityId = 0xFFFF'FFFE;
+inline constexpr std::int64_t kNullHandleBits = 0xF'FFFF;
 
 /// The editor's permissive mode, or the strict mode of the fps profile, whose faults are F4 and F5.
 enum class Strictness : std::uint8_t { permissive, strict };
-
-struct Field {
-    std::string text;
-    const Json* source = nullptr; ///< Null when it holds its default.
-};
-
-struct Component {
-    const ComponentSpec* spec = nullptr;
-    const Json* source = nullptr;
-    std::vector<Field> fields; ///< In the order of the spec's.
-
-    [[nodiscard]] std::size_t index_of(std::string_view name) const;
-    const Field& operator[](std::string_view name) const { return fields.at(index_of(name)); }
-    [[nodiscard]] float number(std::string_view name) const;
-    [[nodiscard]] levelpack::Vec3 vector(std::string_view name) const;
-};
-
-struct Entity {
-    const Json* source = nullptr;
-    std::string name;
-    int parent = -1; ///< An index. The links form no cycle.
-    std::vector<Component> components;
-
-    [[nodiscard]] const Component* find(std::string_view type) const;
-    /// For a message: its name, or its place in the file.
-    [[nodiscard]] std::string label(const JsonDocument& json) const;
-};
 
 /// Empty when the root is wrong, or in permissive mode after any error. In strict mode the entities
 /// come back even with faults, so that the other rules are checked in the same run.

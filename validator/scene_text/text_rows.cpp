@@ -1,7 +1,11 @@
 // Versioned rows: type name position [rotation scale parent [model material count {key value}]].
 
+#include "runtime-loader/format/text.hpp"
 #include "validator/scene_text/line_reader.hpp"
-#include "validator/scene_text/scene_document.hpp"
+#include "validator/scene_text/node_checks.hpp"
+#include "validator/scene_text/text_dialects.hpp"
+
+#include <utility>
 
 namespace levelcook {
 
@@ -9,51 +13,71 @@ using namespace levelpack;
 
 namespace {
 
-void read_header(const TextFile& file, std::string_view line, SceneMetadata& m, Diagnostics& out) {
-    const auto after = [&](std::string_view start) {
-        return line.starts_with(start) ? std::optional(line.substr(start.size())) : std::nullopt;
-    };
-    for (const auto& [start, field] :
-         {std::pair("# name: ", &m.sceneName), std::pair("# author: ", &m.author),
-          std::pair("# version: ", &m.version), std::pair("# description: ", &m.description)})
-        if (const auto value = after(start)) *field = *value;
-    for (const auto& [start, fields] :
-         {std::pair("# gravity: ", std::array{&m.gravityX, &m.gravityY, &m.gravityZ}),
-          std::pair("# ambient: ",
-                    std::array{&m.ambientLightR, &m.ambientLightG, &m.ambientLightB})}) {
-        const auto value = after(start);
-        if (!value) continue;
-        LineReader reader(file, *value, out);
-        for (float* field : fields)
-            *field = reader.number("one of three numbers");
-        reader.expect_end();
+void read_three_numbers(LineReader line, float& first, float& second, float& third) {
+    for (float* field : {&first, &second, &third})
+        *field = line.number("one of three numbers");
+    line.expect_end();
+}
+
+/// Takes a line like `# name: Pier`. Any other that starts with # is a comment.
+void read_header_line(const TextFile& file, std::string_view line, SceneMetadata& metadata,
+                      Diagnostics& out) {
+    constexpr std::string_view kSeparator = ": ";
+    const std::size_t separator = line.find(kSeparator);
+    if (separator == std::string_view::npos) return;
+    const std::string_view label = line.substr(0, separator);
+    const std::string_view value = line.substr(separator + kSeparator.size());
+
+    if (label == "# name") {
+        metadata.sceneName = value;
+    } else if (label == "# author") {
+        metadata.author = value;
+    } else if (label == "# version") {
+        metadata.version = value;
+    } else if (label == "# description") {
+        metadata.description = value;
+    } else if (label == "# gravity") {
+        read_three_numbers(LineReader(file, value, out), metadata.gravityX, metadata.gravityY,
+                           metadata.gravityZ);
+    } else if (label == "# ambient") {
+        read_three_numbers(LineReader(file, value, out), metadata.ambientLightR,
+                           metadata.ambientLightG, metadata.ambientLightB);
+    }
+}
+
+void read_row_properties(LineReader& row, SceneNode& node) {
+    const int count = row.integer("the number of properties");
+    if (count < 0) row.fail("the number of properties cannot be negative", "write 0 for none");
+
+    for (int i = 0; i < count && row.ok(); ++i) {
+        std::string key = row.string("a property's key");
+        std::string value = row.string("a property's value");
+        node.properties.try_emplace(std::move(key), std::move(value));
     }
 }
 
 void read_row(LineReader row, SceneDocument& document) {
     SceneNode& node = document.scene.nodes.emplace_back();
+    SceneDocument::Origin& origin = document.origins.emplace_back();
+
     node.type = row.word("a type");
-    SceneDocument::Origin& origin = document.origins.emplace_back(
-        SceneDocument::Origin{row.offset(), row.offset(), row.offset()});
+    origin = {.node = row.offset(), .model = row.offset(), .material = row.offset()};
     node.name = row.string("a name");
     if (node.name.empty()) row.fail("a node's name cannot be empty", "give it one");
     node.position = row.vector("the position");
     if (!row.has_more()) return;
+
     node.rotation = row.vector("the rotation");
     node.scale = row.vector("the scale");
     const int parent = row.integer("the parent's index");
     if (row.ok()) node.parentIndex = parent;
     if (!row.has_more()) return;
+
     node.modelPath = row.string("the model's path");
     origin.model = row.offset();
     node.materialPath = row.string("the material's path");
     origin.material = row.offset();
-    const int count = row.integer("the number of properties");
-    if (count < 0) row.fail("the number of properties cannot be negative", "write 0 for none");
-    for (int i = 0; i < count && row.ok(); ++i) {
-        std::string key = row.string("a property's key");
-        node.properties.try_emplace(std::move(key), row.string("a property's value"));
-    }
+    read_row_properties(row, node);
     row.expect_end();
 }
 
@@ -61,18 +85,25 @@ void read_row(LineReader row, SceneDocument& document) {
 
 SceneDocument parse_rows(const TextFile& file, Diagnostics& out) {
     SceneDocument document;
-    for (std::string_view rest = file.text();
-         !rest.empty() && document.origins.size() <= kMaxTextSceneNodes;) {
+    std::string_view rest = file.text();
+    while (!rest.empty() && !has_too_many_nodes(document)) {
         const std::string_view line = take_line(rest);
-        if (line.starts_with('#'))
-            read_header(file, line, document.scene.metadata, out);
-        else if (!line.empty() && text::trim(line).empty())
+        if (line.empty()) continue;
+        const bool is_comment_or_brace = line[0] == '/' || line[0] == '{' || line[0] == '}';
+        if (is_comment_or_brace) continue;
+
+        if (line.starts_with('#')) {
+            read_header_line(file, line, document.scene.metadata, out);
+        } else if (text::trim(line).empty()) {
             out.add(Code::scene_invalid, file.at(line),
                     "this line holds only blanks, which the engine refuses", "make it empty");
-        else if (!line.empty() && line.find_first_of("/{}") != 0)
-            read_row({file, line, out}, document);
+        } else {
+            read_row(LineReader(file, line, out), document);
+        }
     }
-    if (document.origins.size() <= kMaxTextSceneNodes) check_parents(document, file, out);
+
+    // In a scene that was cut short, a parent may be among the nodes that were not read.
+    if (!has_too_many_nodes(document)) check_parents(document, file, out);
     return document;
 }
 

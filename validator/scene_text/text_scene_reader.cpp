@@ -1,43 +1,74 @@
+#include "runtime-loader/platform/files.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/base/text_file.hpp"
+#include "validator/base/wording.hpp"
 #include "validator/scene_text/scene_document.hpp"
 
 #include <levelpack/text_scene_reader.hpp>
 
+#include <fmt/core.h>
+
 #include <cerrno>
+#include <system_error>
+#include <utility>
 
 namespace levelpack {
+namespace {
 
-Result<Scene> TextSceneReader::read(const std::filesystem::path& file) const {
-    using namespace levelcook;
-    constexpr std::size_t kMostListed = 10;
-    const std::string name = platform::to_utf8(file);
-    auto bytes = read_whole_file(file, kMaxTextBytes);
-    if (const int why = errno; !bytes)
-        return Error(why == ENOENT  ? ErrorCode::not_found
-                     : why == EFBIG ? ErrorCode::invalid
-                                    : ErrorCode::io,
-                     fmt::format("cannot read {}: {}", quote(name),
-                                 why == EFBIG ? "it is over the limit of 64 MiB"
-                                              : std::generic_category().message(why)));
-    Diagnostics found;
-    auto document = parse_scene(TextFile::decode(name, *std::move(bytes), found), found);
-    if (document && !found.has_errors()) return std::move(document->scene);
+// Enough to act on, and few enough for an editor's dialog.
+constexpr std::size_t kMostListedErrors = 10;
 
+Error unreadable_scene(std::string_view name, int error_number) {
+    ErrorCode code = ErrorCode::io;
+    std::string reason = std::generic_category().message(error_number);
+    if (error_number == ENOENT) {
+        code = ErrorCode::not_found;
+    } else if (error_number == EFBIG) {
+        code = ErrorCode::invalid;
+        reason = "it is over the limit of 64 MiB";
+    }
+    return Error(code, fmt::format("cannot read {}: {}", levelcook::quote(name), reason));
+}
+
+Error invalid_scene(const levelcook::Diagnostics& findings) {
     std::string message;
     std::size_t listed = 0;
-    for (const Diagnostic& each : found.sorted())
-        if (each.severity == Severity::error && ++listed <= kMostListed)
-            message += (message.empty() ? "" : "\n") + render_line(each);
-    if (found.error_count() > kMostListed)
-        message += "\nand " + count_of(found.error_count() - kMostListed, "more error");
+    for (const levelcook::Diagnostic& finding : findings.sorted()) {
+        if (finding.severity != levelcook::Severity::error) continue;
+        if (listed == kMostListedErrors) break;
+
+        if (listed > 0) message += '\n';
+        message += levelcook::render_line(finding);
+        ++listed;
+    }
+
+    if (findings.error_count() > kMostListedErrors) {
+        const std::size_t unlisted = findings.error_count() - kMostListedErrors;
+        message += "\nand " + levelcook::count_of(unlisted, "more error");
+    }
     return Error(ErrorCode::invalid, message);
 }
 
+} // namespace
+
+Result<Scene> TextSceneReader::read(const std::filesystem::path& file) const {
+    const std::string name = platform::to_utf8(file);
+    std::optional<std::string> bytes = levelcook::read_whole_file(file, levelcook::kMaxTextBytes);
+    if (!bytes) return unreadable_scene(name, errno);
+
+    levelcook::Diagnostics findings;
+    const auto decoded = levelcook::TextFile::decode(name, *std::move(bytes), findings);
+    std::optional<levelcook::SceneDocument> document = levelcook::parse_scene(decoded, findings);
+    if (!document || findings.has_errors()) return invalid_scene(findings);
+    return std::move(document->scene);
+}
+
 bool TextSceneReader::recognizes(const std::filesystem::path& file) const {
-    const std::filesystem::path ending = file.extension();
-    return (ending == ".sparkscene" || ending == ".scene" || ending == ".json") &&
-           read(file).has_value();
+    const std::filesystem::path extension = file.extension();
+    const bool is_named_like_scene =
+        extension == ".sparkscene" || extension == ".scene" || extension == ".json";
+    return is_named_like_scene && read(file).has_value();
 }
 
 } // namespace levelpack
