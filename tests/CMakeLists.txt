@@ -1,7 +1,7 @@
 if(LEVELCOOK_TESTS)
   add_subdirectory(runtime-loader)
   foreach(part validator cooker)
-    file(GLOB sources CONFIGURE_DEPENDS ${part}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
     add_executable(${part}_tests ${sources})
     levelcook_set_options(${part}_tests)
     set_target_properties(${part}_tests PROPERTIES UNITY_BUILD ON)
