@@ -13,6 +13,6 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # Clang 19 rejects unused templates in the headers of RapidJSON 1.1 and valijson 1.0.
   set(late_parsing -fdelayed-template-parsing -Wno-unknown-warning-option
                    -Wno-delayed-template-parsing-in-cxx20)
-  set_source_files_properties(verdict.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                                                     COMPILE_OPTIONS "${late_parsing}")
+  set_source_files_properties(compiled_schema.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                             COMPILE_OPTIONS "${late_parsing}")
 endif()

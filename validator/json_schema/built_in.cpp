@@ -1,6 +1,6 @@
 #include "validator/json_schema/built_in.hpp"
 
-#include "validator/json_schema/component_schemas.hpp"
+#include "validator/json_schema/generated_schemas.hpp"
 
 namespace levelcook {
 
