@@ -5,15 +5,18 @@
 #include <levelpack/result.hpp>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace levelpack::platform {
 
+/// With forward slashes on every system.
 inline std::string to_utf8(const std::filesystem::path& path) {
     const std::u8string text = path.generic_u8string();
     return {text.begin(), text.end()};
@@ -32,8 +35,10 @@ struct FileBytes {
 /// Only a regular file is opened, so a pipe or a device cannot block the caller.
 Result<FileBytes> map_file(const std::filesystem::path& file);
 
-/// Changes when the file is replaced or written. All zero when there is none.
+/// A file's identity, size and time, which change when it is replaced or written.
 using FileStamp = std::array<std::uint64_t, 3>;
+
+/// All zero when there is no such file.
 FileStamp stamp_of(const std::filesystem::path& file) noexcept;
 
 using FileCheck = std::function<Result<void>(const std::filesystem::path& written)>;
@@ -51,9 +56,11 @@ Result<void> replace_file(const std::filesystem::path& file,
 
 inline Result<void> replace_file(const std::filesystem::path& file, std::string_view text,
                                  const ReplaceOptions& options = {}) {
-    return replace_file(file, std::array{std::as_bytes(std::span(text))}, options);
+    const std::array pieces{std::as_bytes(std::span(text))};
+    return replace_file(file, pieces, options);
 }
 
+/// Starts the name of each temporary file of `replace_file`.
 inline constexpr std::string_view kTemporaryPrefix = ".levelpack-tmp-";
 
 /// Removes the temporary files that a killed `replace_file` left in `folder`. Those still being

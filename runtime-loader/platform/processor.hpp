@@ -1,5 +1,7 @@
 #pragma once
 
+// Which processor this is built for, and what the one that runs it can do.
+
 #if defined(__x86_64__) || defined(_M_X64)
 #define LEVELPACK_X86_64 1
 #else
@@ -19,21 +21,53 @@
 namespace levelpack::platform {
 
 #if LEVELPACK_X86_64 && defined(__GNUC__)
+
 inline bool has_crc32() noexcept { return __builtin_cpu_supports("sse4.2") != 0; }
+
+/// With the bit instructions that came with it.
 inline bool has_avx2() noexcept {
     return __builtin_cpu_supports("avx2") != 0 && __builtin_cpu_supports("bmi") != 0 &&
            __builtin_cpu_supports("bmi2") != 0;
 }
+
 #elif LEVELPACK_X86_64
-inline bool cpuid_bit(int leaf, int word, int bit) noexcept {
+
+namespace cpuid {
+
+enum Register : unsigned char { eax, ebx, ecx, edx };
+
+/// Where the CPUID instruction reports one feature.
+struct Feature {
+    int leaf;
+    Register word;
+    int bit;
+};
+
+inline constexpr Feature kSse42{1, ecx, 20};
+inline constexpr Feature kOsXsave{1, ecx, 27}; ///< The system allows `_xgetbv`.
+inline constexpr Feature kBmi1{7, ebx, 3};
+inline constexpr Feature kAvx2{7, ebx, 5};
+
+inline bool reports(Feature feature) noexcept {
     int words[4];
-    __cpuidex(words, leaf, 0);
-    return ((words[word] >> bit) & 1) != 0;
+    __cpuidex(words, feature.leaf, 0);
+    return ((words[feature.word] >> feature.bit) & 1) != 0;
 }
-inline bool has_crc32() noexcept { return cpuid_bit(1, 2, 20); }
+
+inline bool system_saves_avx_registers() noexcept {
+    constexpr unsigned kSseAndAvxState = 0b110; // bits of XCR0
+    return reports(kOsXsave) && (_xgetbv(0) & kSseAndAvxState) == kSseAndAvxState;
+}
+
+} // namespace cpuid
+
+inline bool has_crc32() noexcept { return cpuid::reports(cpuid::kSse42); }
+
 inline bool has_avx2() noexcept {
-    return cpuid_bit(1, 2, 27) && (_xgetbv(0) & 6) == 6 && cpuid_bit(7, 1, 5) && cpuid_bit(7, 1, 3);
+    if (!cpuid::system_saves_avx_registers()) return false;
+    return cpuid::reports(cpuid::kAvx2) && cpuid::reports(cpuid::kBmi1);
 }
+
 #endif
 
 } // namespace levelpack::platform
