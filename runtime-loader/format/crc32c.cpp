@@ -3,6 +3,7 @@
 #include "runtime-loader/platform/processor.hpp"
 
 #include <array>
+#include <cassert>
 #include <cstring>
 
 #if LEVELPACK_X86_64
@@ -12,30 +13,54 @@
 namespace levelpack::format {
 namespace {
 
-// Slicing by 8: table k gives a byte's effect once k more bytes have followed it.
-constexpr auto kTables = [] {
-    std::array<std::array<std::uint32_t, 256>, 8> tables{};
-    for (std::uint32_t byte = 0; byte < 256; ++byte) {
-        std::uint32_t crc = byte;
-        for (int bit = 0; bit < 8; ++bit)
-            crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0x82F63B78U : 0);
-        tables[0][byte] = crc;
-    }
-    for (std::size_t k = 1; k < 8; ++k)
-        for (std::size_t byte = 0; byte < 256; ++byte)
-            tables[k][byte] = (tables[k - 1][byte] >> 8) ^ tables[0][tables[k - 1][byte] & 0xFF];
-    return tables;
-}();
+constexpr std::uint32_t kCrcPolynomial = 0x82F63B78;         // Castagnoli's, with its bits reversed
+constexpr std::uint32_t kCrcStart = 0xFFFFFFFF;              // so that leading zeros count
+constexpr std::size_t kCrcWordBytes = sizeof(std::uint64_t); // taken at each step
 
-std::uint64_t word_at(std::span<const std::byte> bytes) {
+/// The effect of each value of a byte.
+using CrcTable = std::array<std::uint32_t, 256>;
+
+constexpr std::uint32_t crc_of_byte(std::uint32_t byte) {
+    std::uint32_t crc = byte;
+    for (int bit = 0; bit < 8; ++bit) {
+        const bool carries = (crc & 1) != 0;
+        crc >>= 1;
+        if (carries) crc ^= kCrcPolynomial;
+    }
+    return crc;
+}
+
+// Slicing by 8: table n gives a byte's effect once n more bytes have followed it.
+constexpr std::array<CrcTable, kCrcWordBytes> make_crc_tables() {
+    std::array<CrcTable, kCrcWordBytes> tables{};
+    CrcTable& first = tables[0];
+    for (std::uint32_t byte = 0; byte < first.size(); ++byte)
+        first[byte] = crc_of_byte(byte);
+
+    for (std::size_t following = 1; following < tables.size(); ++following) {
+        for (std::size_t byte = 0; byte < first.size(); ++byte) {
+            const std::uint32_t before = tables[following - 1][byte];
+            tables[following][byte] = (before >> 8) ^ first[before & 0xFF];
+        }
+    }
+    return tables;
+}
+
+constexpr auto kCrcTables = make_crc_tables();
+
+std::uint64_t first_word(std::span<const std::byte> bytes) {
+    assert(bytes.size() >= kCrcWordBytes);
     std::uint64_t word = 0;
-    std::memcpy(&word, bytes.data(), sizeof word);
+    std::memcpy(&word, bytes.data(), kCrcWordBytes);
     return word;
 }
 
-std::uint32_t finish(std::uint32_t crc, std::span<const std::byte> rest) {
-    for (const std::byte byte : rest)
-        crc = (crc >> 8) ^ kTables[0][(crc ^ static_cast<std::uint32_t>(byte)) & 0xFF];
+/// Takes in the bytes that do not fill a word.
+std::uint32_t finish_crc(std::uint32_t crc, std::span<const std::byte> rest) {
+    for (const std::byte byte : rest) {
+        const std::uint32_t mixed = crc ^ static_cast<std::uint32_t>(byte);
+        crc = (crc >> 8) ^ kCrcTables[0][mixed & 0xFF];
+    }
     return ~crc;
 }
 
@@ -44,24 +69,30 @@ std::uint32_t finish(std::uint32_t crc, std::span<const std::byte> rest) {
 [[gnu::target("sse4.2")]]
 #endif
 std::uint32_t crc32c_hardware(std::span<const std::byte> bytes) {
-    std::uint64_t crc = 0xFFFFFFFF;
-    for (; bytes.size() >= 8; bytes = bytes.subspan(8))
-        crc = _mm_crc32_u64(crc, word_at(bytes));
-    return finish(static_cast<std::uint32_t>(crc), bytes);
+    std::uint64_t crc = kCrcStart;
+    while (bytes.size() >= kCrcWordBytes) {
+        crc = _mm_crc32_u64(crc, first_word(bytes));
+        bytes = bytes.subspan(kCrcWordBytes);
+    }
+    return finish_crc(static_cast<std::uint32_t>(crc), bytes);
 }
 #endif
 
 } // namespace
 
 std::uint32_t crc32c_portable(std::span<const std::byte> bytes) noexcept {
-    std::uint32_t crc = 0xFFFFFFFF;
-    for (; bytes.size() >= 8; bytes = bytes.subspan(8)) {
-        const std::uint64_t word = word_at(bytes) ^ crc;
+    std::uint32_t crc = kCrcStart;
+    while (bytes.size() >= kCrcWordBytes) {
+        const std::uint64_t word = first_word(bytes) ^ crc;
         crc = 0;
-        for (std::size_t k = 0; k < 8; ++k)
-            crc ^= kTables[7 - k][(word >> (8 * k)) & 0xFF];
+        for (std::size_t place = 0; place < kCrcWordBytes; ++place) {
+            const std::size_t following = kCrcWordBytes - 1 - place;
+            const std::uint64_t byte = (word >> (8 * place)) & 0xFF;
+            crc ^= kCrcTables[following][byte];
+        }
+        bytes = bytes.subspan(kCrcWordBytes);
     }
-    return finish(crc, bytes);
+    return finish_crc(crc, bytes);
 }
 
 std::uint32_t crc32c(std::span<const std::byte> bytes) noexcept {

@@ -2,9 +2,12 @@
 
 #include "runtime-loader/format/text.hpp"
 
+#include <levelpack/math.hpp>
 #include <levelpack/scene.hpp>
 
 #include <initializer_list>
+#include <optional>
+#include <string_view>
 
 namespace levelpack::format {
 
@@ -15,26 +18,35 @@ class Properties {
 public:
     using Keys = std::initializer_list<std::string_view>;
 
+    /// `node` must outlive this, and the text that it gives.
     explicit Properties(const SceneNode& node) : node_(node) {}
 
     [[nodiscard]] std::optional<std::string_view> find(Keys keys) const {
-        for (const std::string_view key : keys)
-            if (const auto found = node_.properties.find(key); found != node_.properties.end())
-                return found->second;
+        for (const std::string_view key : keys) {
+            const auto found = node_.properties.find(key);
+            if (found != node_.properties.end()) return found->second;
+        }
         return std::nullopt;
     }
+
+    [[nodiscard]] bool has(std::string_view key) const { return node_.properties.contains(key); }
+
     [[nodiscard]] std::string_view string(Keys keys, std::string_view fallback = {}) const {
         return find(keys).value_or(fallback);
     }
+
     [[nodiscard]] float number(Keys keys, float fallback) const {
         return text::parse_float(text::trim(string(keys))).value_or(fallback);
     }
+
     [[nodiscard]] int integer(Keys keys, int fallback) const {
         return text::parse_int(string(keys)).value_or(fallback);
     }
+
     [[nodiscard]] bool flag(Keys keys, bool fallback) const {
         return text::parse_bool(string(keys)).value_or(fallback);
     }
+
     [[nodiscard]] Vec3 vector(Keys keys, Vec3 fallback) const {
         return text::parse_vec3(string(keys)).value_or(fallback);
     }
