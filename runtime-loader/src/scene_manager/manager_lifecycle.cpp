@@ -1,29 +1,27 @@
-// SceneManager: loading, saving and events.
+// SceneManager: switching from one scene to the next, and the events that tell of it.
 
 #include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/scene_manager/manager_state.hpp"
+#include "runtime-loader/src/scene_manager/scene_loading.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 namespace levelpack {
 namespace fs = std::filesystem;
 namespace {
 
-// A handler may subscribe or unsubscribe, so no iterator is held across a call.
-template <class Handlers, class Event> void send(const Handlers& handlers, const Event& event) {
-    const auto last = handlers.empty() ? 0 : handlers.rbegin()->first;
-    for (auto next = handlers.begin(); next != handlers.end() && next->first <= last;) {
-        const auto [id, handler] = *next;
-        handler(event);
-        next = handlers.upper_bound(id);
-    }
+bool has_finished(const detail::AsyncLoad& load) {
+    return load.result.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
-std::string lower_extension(const fs::path& path) {
-    std::string extension = platform::to_utf8(path.extension());
-    for (char& letter : extension)
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter | 0x20);
-    return extension;
+/// Anything with the first name is chosen, even a broken link, so that the fallback hides no fault.
+fs::path startup_scene_in(const fs::path& folder) {
+    fs::path startup = folder / "Startup.lpak";
+    std::error_code ignored;
+    const bool exists = fs::symlink_status(startup, ignored).type() != fs::file_type::not_found;
+    if (exists) return startup;
+    return folder / "Assets" / "Scenes" / "level1.lpak";
 }
 
 } // namespace
@@ -34,36 +32,34 @@ void SceneManager::State::overtake_loads() {
 }
 
 void SceneManager::State::unload() {
-    const bool had_scene = std::exchange(has_scene, false) || nodes.size() > 0;
-    for (int index = nodes.size() - 1; index >= 0 && !hosted.empty(); --index)
-        withdraw_from_host(nodes.id(index));
+    const bool had_scene = has_scene || nodes.size() > 0;
+    has_scene = false;
+
+    withdraw_scene_from_host();
     nodes.assign({});
-    undo.clear();
-    redo.clear();
+    undo_stack.clear();
+    redo_stack.clear();
     pack.reset();
     edited_since_load = false;
-    if (had_scene) send(on_unloaded, SceneUnloadedEvent{metadata.sceneName});
+
+    if (had_scene) on_unloaded.send({.sceneName = metadata.sceneName});
 }
 
 bool SceneManager::State::adopt(Result<detail::LoadedScene> loaded) {
     if (!loaded) return fail(loaded.error().message());
     unload();
+
     metadata = std::move(loaded->scene.metadata);
     nodes.assign(std::move(loaded->scene.nodes));
     pack = loaded->pack;
-    first_loaded = nodes.has(0) ? nodes.id(0) : 0;
+    first_loaded_id = nodes.has(0) ? nodes.id(0) : 0;
     path = loaded->path;
-    dirty = false;
     has_scene = true;
+    dirty = false;
     error.clear();
-    if (host != nullptr) {
-        host->set_environment(
-            {metadata.gravityX, metadata.gravityY, metadata.gravityZ},
-            {metadata.ambientLightR, metadata.ambientLightG, metadata.ambientLightB});
-        for (int index = 0; index < nodes.size(); ++index)
-            tell_host(index);
-    }
-    send(on_loaded, SceneLoadedEvent{metadata.sceneName, path});
+
+    give_scene_to_host();
+    on_loaded.send({.sceneName = metadata.sceneName, .path = path});
     return true;
 }
 
@@ -74,13 +70,13 @@ SceneManager::SceneManager(SceneHost* host, const SceneReader* reader)
 }
 
 SceneManager::~SceneManager() {
-    state_->loads.clear(); // the futures of std::async wait
-    state_->on_unloaded.clear();
+    state_->loads.clear();       // the futures of std::async wait
+    state_->on_unloaded.clear(); // what a handler uses may be gone already
     state_->unload();
 }
 
 void SceneManager::NewScene(const std::string& name) {
-    SceneMetadata fresh{.sceneName = name};
+    SceneMetadata fresh{.sceneName = name}; // first, since `name` may be a node's
     Clear();
     state_->metadata = std::move(fresh);
     state_->path.clear();
@@ -89,7 +85,7 @@ void SceneManager::NewScene(const std::string& name) {
 
 void SceneManager::Clear() {
     state_->overtake_loads();
-    state_->dirty = state_->dirty || GetNodeCount() > 0;
+    if (GetNodeCount() > 0) state_->dirty = true;
     state_->unload();
 }
 
@@ -100,99 +96,59 @@ bool SceneManager::LoadScene(const fs::path& path) {
 }
 
 bool SceneManager::LoadStartupScene(const fs::path& directory) {
-    const fs::path folder =
-        directory.empty() ? platform::executable_path().parent_path() : directory;
-    if (folder.empty())
+    fs::path folder = directory;
+    if (folder.empty()) folder = platform::executable_path().parent_path();
+    if (folder.empty()) {
         return state_->fail("the executable's directory is unknown; pass it to LoadStartupScene");
-    std::error_code ignored;
-    const fs::path startup = folder / "Startup.lpak";
-    const bool absent = fs::symlink_status(startup, ignored).type() == fs::file_type::not_found;
-    return LoadScene(absent ? folder / "Assets" / "Scenes" / "level1.lpak" : startup);
+    }
+    return LoadScene(startup_scene_in(folder));
 }
 
 void SceneManager::LoadSceneAsync(const fs::path& path, LoadCallback callback) {
     state_->overtake_loads();
-    state_->loads.push_back(
-        {std::async(std::launch::async, detail::read_scene_file, path, state_->reader),
-         std::move(callback)});
+    auto result = std::async(std::launch::async, detail::read_scene_file, path, state_->reader);
+    state_->loads.push_back({.result = std::move(result), .callback = std::move(callback)});
 }
 
 void SceneManager::Update() {
-    const auto is_ready = [](const detail::AsyncLoad& load) {
-        return load.result.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-    };
-    // One at a time, and out of the list first, since a callback may start another load.
-    for (std::size_t turns = state_->loads.size(); turns > 0; --turns) {
-        const auto ready = std::ranges::find_if(state_->loads, is_ready);
-        if (ready == state_->loads.end()) return;
-        detail::AsyncLoad load = std::move(*ready);
-        state_->loads.erase(ready);
-        const bool succeeded = !load.overtaken && state_->adopt(load.result.get());
-        if (load.callback)
-            load.callback(succeeded, succeeded ? std::string(state_->metadata.sceneName) : "");
+    // A callback may start another load, so each is taken out of the list before it is delivered,
+    // and the count is fixed beforehand.
+    std::list<detail::AsyncLoad>& loads = state_->loads;
+    const std::size_t most = loads.size();
+    for (std::size_t delivered = 0; delivered < most; ++delivered) {
+        const auto finished = std::ranges::find_if(loads, has_finished);
+        if (finished == loads.end()) return;
+
+        detail::AsyncLoad load = std::move(*finished);
+        loads.erase(finished);
+
+        bool succeeded = false;
+        if (!load.overtaken) succeeded = state_->adopt(load.result.get());
+
+        const std::string scene_name = succeeded ? state_->metadata.sceneName : "";
+        if (load.callback) load.callback(succeeded, scene_name);
     }
 }
 
 bool SceneManager::IsLoading() const noexcept { return !state_->loads.empty(); }
 
-bool SceneManager::SaveScene(const fs::path& path) const {
-    const std::string refusal = "cannot save '" + platform::to_utf8(path) + "': ";
-    if (const std::string extension = lower_extension(path);
-        extension == ".lpak" || extension == ".sparkscene")
-        return state_->fail(refusal + "scenes are saved as node JSON, not as " + extension +
-                            "; use a .json name");
-    const auto text = detail::to_node_json(state_->metadata, state_->nodes.nodes());
-    if (!text) return state_->fail(refusal + text.error().message());
-    std::error_code error; // through a link, so that the link survives
-    const fs::path target = fs::is_symlink(path, error) ? fs::weakly_canonical(path, error) : path;
-    if (const auto written = platform::replace_file(target, *text); !written)
-        return state_->fail(written.error().message());
-    state_->path = path;
-    state_->dirty = false;
-    state_->error.clear();
-    return true;
-}
-
-std::vector<fs::path> SceneManager::GetAvailableScenes(const fs::path& folder) const {
-    std::vector<fs::path> found;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error)) {
-        const fs::path& file = entry->path();
-        if (file.extension() == ".lpak") {
-            if (const auto pack = Pack::open(file); pack && pack->kind() == PackKind::scene)
-                found.push_back(file);
-        } else if (state_->reader != nullptr && state_->reader->recognizes(file)) {
-            found.push_back(file);
-        }
-    }
-    std::ranges::sort(found);
-    return found;
-}
-
-const std::string& SceneManager::GetLastError() const noexcept { return state_->error; }
-const fs::path& SceneManager::GetCurrentFilePath() const noexcept { return state_->path; }
-std::shared_ptr<const Pack> SceneManager::GetPack() const noexcept { return state_->pack; }
-
-CollisionState SceneManager::GetCollisionState() const noexcept {
-    if (!state_->pack) return CollisionState::none;
-    return state_->edited_since_load ? CollisionState::stale : CollisionState::baked;
-}
-
 SceneManager::Subscription
 SceneManager::OnSceneLoaded(std::function<void(const SceneLoadedEvent&)> handler) {
-    return state_->on_loaded.emplace(++state_->last_subscription, std::move(handler)).first->first;
+    const Subscription subscription = ++state_->last_subscription;
+    state_->on_loaded.add(subscription, std::move(handler));
+    return subscription;
 }
 
 SceneManager::Subscription
 SceneManager::OnSceneUnloaded(std::function<void(const SceneUnloadedEvent&)> handler) {
-    return state_->on_unloaded.emplace(++state_->last_subscription, std::move(handler))
-        .first->first;
+    const Subscription subscription = ++state_->last_subscription;
+    state_->on_unloaded.add(subscription, std::move(handler));
+    return subscription;
 }
 
 void SceneManager::Unsubscribe(Subscription subscription) {
-    state_->on_loaded.erase(subscription);
-    state_->on_unloaded.erase(subscription);
+    state_->on_loaded.remove(subscription);
+    state_->on_unloaded.remove(subscription);
 }
 
 } // namespace levelpack

@@ -1,7 +1,10 @@
 #pragma once
 
+// What a SceneManager holds. Its methods are in the manager_*.cpp files, one for each job.
+
 #include "runtime-loader/src/scene_manager/node_store.hpp"
-#include "runtime-loader/src/scene_manager/scene_files.hpp"
+#include "runtime-loader/src/scene_manager/scene_loading.hpp"
+#include "runtime-loader/src/scene_manager/subscribers.hpp"
 
 #include <levelpack/scene_manager.hpp>
 
@@ -25,7 +28,7 @@ struct Edit {
 struct AsyncLoad {
     std::future<Result<LoadedScene>> result;
     SceneManager::LoadCallback callback;
-    bool overtaken = false;
+    bool overtaken = false; ///< Something later has replaced the scene, so the result is dropped.
 };
 
 } // namespace detail
@@ -36,43 +39,57 @@ struct SceneManager::State {
 
     SceneMetadata metadata;
     detail::NodeStore nodes;
-    std::shared_ptr<const Pack> pack;
-    NodeId first_loaded = 0; ///< The id of the pack's first node.
     std::filesystem::path path;
-    bool dirty = false;
-    bool edited_since_load = false;
-    bool has_scene = false;
+    bool has_scene = false; ///< A load has succeeded, and nothing has unloaded it.
+    bool dirty = false;     ///< Since the last load or save.
     std::string error;
 
-    std::vector<detail::Edit> undo, redo;
-    std::unordered_set<NodeId> hosted;
+    std::shared_ptr<const Pack> pack;
+    NodeId first_loaded_id = 0;     ///< Of the pack's first node. The others' follow in order.
+    bool edited_since_load = false; ///< So the pack's collision may not match.
+
+    std::vector<detail::Edit> undo_stack;
+    std::vector<detail::Edit> redo_stack;
+    std::unordered_set<NodeId> hosted; ///< The nodes that the host has an object for.
     std::list<detail::AsyncLoad> loads;
 
     Subscription last_subscription = 0;
-    std::map<Subscription, std::function<void(const SceneLoadedEvent&)>> on_loaded;
-    std::map<Subscription, std::function<void(const SceneUnloadedEvent&)>> on_unloaded;
+    detail::Subscribers<SceneLoadedEvent> on_loaded;
+    detail::Subscribers<SceneUnloadedEvent> on_unloaded;
 
     /// Always false, for the caller to return.
     bool fail(std::string why) {
         error = std::move(why);
         return false;
     }
-    bool check_index(int index) {
-        return nodes.has(index) ||
-               fail("there is no node " + std::to_string(index) + "; the scene has " +
-                    std::to_string(nodes.size()) + ", numbered from 0");
-    }
+
+    // In manager_edits.cpp
+
+    /// Fails when there is no such node.
+    bool check_index(int index);
+    /// As `check_index`, but a root's parent passes.
+    bool check_parent(int parent);
+    void mark_edited();
+    void apply(detail::Edit& edit);
+    /// Applies a new edit, as one undo step.
+    void commit(detail::Edit edit);
+    /// Applies the last edit of `from`, and leaves its opposite on `to`.
+    bool replay(std::vector<detail::Edit>& from, std::vector<detail::Edit>& to,
+                std::string_view verb);
+
+    // In manager_host.cpp
 
     /// Creates, updates or destroys the host's object, to match the node.
     void tell_host(int index);
     void withdraw_from_host(NodeId id);
-    void apply(detail::Edit& edit);
-    void commit(detail::Edit edit);
-    bool travel(std::vector<detail::Edit>& from, std::vector<detail::Edit>& to,
-                std::string_view verb);
+    void give_scene_to_host();
+    void withdraw_scene_from_host();
+
+    // In manager_lifecycle.cpp
 
     void overtake_loads();
     void unload();
+    /// Switches to the loaded scene, or fails with the reason that there is none.
     bool adopt(Result<detail::LoadedScene> loaded);
 };
 

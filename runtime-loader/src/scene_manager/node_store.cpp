@@ -1,203 +1,246 @@
 #include "runtime-loader/src/scene_manager/node_store.hpp"
 
+#include "runtime-loader/src/scene_manager/node_indices.hpp"
+
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace levelpack::detail {
 namespace {
 
-std::size_t hash_of(std::string_view name) { return std::hash<std::string_view>()(name); }
-
-void set_membership(std::vector<int>& sorted, int value, bool present) {
-    const auto place = std::ranges::lower_bound(sorted, value);
-    const bool there = place != sorted.end() && *place == value;
-    if (present && !there) sorted.insert(place, value);
-    if (!present && there) sorted.erase(place);
-}
-
-int renumber(const std::vector<int>& new_index, int old) {
-    return old >= 0 && static_cast<std::size_t>(old) < new_index.size()
-               ? new_index[static_cast<std::size_t>(old)]
-               : -1;
+/// `new_indices` has an entry for each old index. A lent node's parent may be any number.
+void renumber_parent(SceneNode& node, const std::vector<int>& new_indices) {
+    const auto old_parent = static_cast<std::size_t>(node.parentIndex);
+    const bool existed = node.parentIndex >= 0 && old_parent < new_indices.size();
+    node.parentIndex = existed ? new_indices[old_parent] : kNoSceneNode;
 }
 
 } // namespace
 
 int NodeStore::index_of(NodeId id) const {
     const auto found = std::ranges::lower_bound(ids_, id);
-    return found != ids_.end() && *found == id ? static_cast<int>(found - ids_.begin()) : -1;
+    if (found == ids_.end() || *found != id) return kNoSceneNode;
+    return static_cast<int>(found - ids_.begin());
 }
+
+// Changes
 
 void NodeStore::assign(std::vector<SceneNode> nodes) {
     nodes_ = std::move(nodes);
     ids_.resize(nodes_.size());
-    std::iota(ids_.begin(), ids_.end(), last_id_ + 1);
-    last_id_ += nodes_.size();
-    renumbered();
+    for (NodeId& each : ids_)
+        each = new_id();
+    after_renumbering();
 }
 
 void NodeStore::insert(std::vector<DetachedNode> added) {
-    if (added.size() == 1 && added[0].index == size()) { // the usual case, in constant time
-        const int index = size();
-        nodes_.push_back(std::move(added[0].node));
-        ids_.push_back(added[0].id);
-        at(index).childIndices.clear();
-        link(index, true);
-        index_name(index, hash_of(at(index).name), true);
+    assert(std::ranges::is_sorted(added, {}, &DetachedNode::index));
+    const bool is_one_at_end = added.size() == 1 && added.front().index == size();
+    if (!is_one_at_end) {
+        merge_in(std::move(added));
         return;
     }
+
+    // The usual case renumbers nothing, so it takes constant time.
+    DetachedNode& only = added.front();
+    only.node.childIndices.clear();
+    append(std::move(only.node), only.id);
+    link(only.index);
+}
+
+void NodeStore::append(SceneNode&& node, NodeId id) {
+    nodes_.push_back(std::move(node));
+    ids_.push_back(id);
+}
+
+void NodeStore::merge_in(std::vector<DetachedNode> added) {
     std::vector<SceneNode> old_nodes = std::exchange(nodes_, {});
     const std::vector<NodeId> old_ids = std::exchange(ids_, {});
-    std::vector<int> new_index;
-    for (auto next = added.begin(); next != added.end() || new_index.size() < old_nodes.size();) {
-        if (next != added.end() &&
-            (next->index <= size() || new_index.size() == old_nodes.size())) {
-            nodes_.push_back(std::move(next->node));
-            ids_.push_back(next++->id);
-            continue;
+
+    std::vector<int> new_indices; // of the old nodes that are back in the store
+    const auto refill_up_to = [&](int wanted_size) {
+        while (size() < wanted_size && new_indices.size() < old_nodes.size()) {
+            const std::size_t old = new_indices.size();
+            new_indices.push_back(size());
+            append(std::move(old_nodes[old]), old_ids[old]);
         }
-        nodes_.push_back(std::move(old_nodes[new_index.size()]));
-        ids_.push_back(old_ids[new_index.size()]);
-        new_index.push_back(size() - 1);
+    };
+    for (DetachedNode& each : added) {
+        refill_up_to(each.index);
+        append(std::move(each.node), each.id);
     }
-    for (const int index : new_index)
-        at(index).parentIndex = renumber(new_index, at(index).parentIndex);
-    renumbered();
+    refill_up_to(static_cast<int>(old_nodes.size() + added.size()));
+
+    // The added nodes' parents are already in the new numbering.
+    for (const int index : new_indices)
+        renumber_parent(at(index), new_indices);
+    after_renumbering();
 }
 
 std::vector<DetachedNode> NodeStore::erase(std::span<const int> indices) {
+    assert(std::ranges::is_sorted(indices));
     std::vector<DetachedNode> removed;
-    std::vector<int> new_index(nodes_.size(), -1);
-    std::size_t kept = 0;
+    std::vector<int> new_indices(nodes_.size(), kNoSceneNode);
+
+    int kept = 0;
+    auto next_to_go = indices.begin();
     for (int index = 0; index < size(); ++index) {
-        if (removed.size() < indices.size() && indices[removed.size()] == index) {
-            removed.push_back({index, id(index), std::move(at(index))});
+        if (next_to_go != indices.end() && *next_to_go == index) {
+            removed.push_back({.index = index, .id = id(index), .node = std::move(at(index))});
+            ++next_to_go;
             continue;
         }
-        new_index[static_cast<std::size_t>(index)] = static_cast<int>(kept);
-        if (!removed.empty()) nodes_[kept] = std::move(at(index));
-        ids_[kept++] = id(index);
+        if (kept != index) {
+            at(kept) = std::move(at(index));
+            ids_[slot_of(kept)] = id(index);
+        }
+        new_indices[slot_of(index)] = kept;
+        ++kept;
     }
-    nodes_.resize(kept);
-    ids_.resize(kept);
+    nodes_.resize(static_cast<std::size_t>(kept));
+    ids_.resize(nodes_.size());
+
     for (SceneNode& node : nodes_)
-        node.parentIndex = renumber(new_index, node.parentIndex);
-    renumbered();
+        renumber_parent(node, new_indices);
+    after_renumbering();
     return removed;
 }
 
 void NodeStore::swap(int index, SceneNode& other) {
-    const auto loan = loan_of_.find(index);
-    if (loan != loan_of_.end()) {
-        Lent& lent = lent_[loan->second];
-        recheck_name(lent);
-        if (lent.parent != at(index).parentIndex) link_children();
-        lent = {index, hash_of(other.name), other.parentIndex};
+    // A lent node may have changed, and it must be unlinked from where it really is.
+    const auto lent = loan_of_node_.find(index);
+    if (lent != loan_of_node_.end()) {
+        Loan& loan = loans_[lent->second];
+        recheck_name(loan);
+        if (loan.parent != at(index).parentIndex) rebuild_child_lists();
+        loan.name = NameIndex::hash_of(other.name);
+        loan.parent = other.parentIndex;
     }
-    link(index, false);
-    index_name(index, hash_of(at(index).name), false);
+
+    unlink(index);
     other.childIndices = std::move(at(index).childIndices);
     std::swap(at(index), other);
-    link(index, true);
-    index_name(index, hash_of(at(index).name), true);
+    link(index);
 }
+
+// The hierarchy. A write to a lent node may have made a cycle, which must not hang a walk.
 
 std::vector<int> NodeStore::subtree(int index) const {
     std::vector<int> found{index};
-    for (std::size_t next = 0; next < found.size(); ++next)
-        for (const int child : (*this)[found[next]].childIndices)
-            if (child != index)
-                found.push_back(child); // a write through a pointer may have made a cycle
+    for (std::size_t next = 0; next < found.size(); ++next) {
+        const SceneNode& node = (*this)[found[next]];
+        for (const int child : node.childIndices) {
+            const bool closes_cycle = child == index;
+            if (!closes_cycle) found.push_back(child);
+        }
+    }
     std::ranges::sort(found);
     return found;
 }
 
 bool NodeStore::is_in_subtree(int node, int root) const {
-    for (int steps = size(); has(node) && steps > 0; --steps) {
+    for (int steps = 0; steps < size() && has(node); ++steps) {
         if (node == root) return true;
         node = (*this)[node].parentIndex;
     }
     return false;
 }
 
-int NodeStore::find(std::string_view name) const {
-    for (const std::size_t loan : fresh_loans_)
-        recheck_name(lent_[loan]);
-    fresh_loans_.clear();
-    if (!std::exchange(indexed_, true)) {
-        by_name_hash_.reserve(nodes_.size());
-        for (int index = 0; index < size(); ++index)
-            index_name(index, hash_of((*this)[index].name), true);
-        for (Lent& lent : lent_)
-            lent.name_hash = hash_of((*this)[lent.index].name);
-    }
-    if (const int found = look_up(name); found >= 0) return found;
-    for (Lent& lent : lent_)
-        recheck_name(lent); // a pointer that was kept may have been written to since
-    return look_up(name);
+void NodeStore::link(int index) {
+    const int parent = at(index).parentIndex;
+    if (has(parent)) add_to_rising(at(parent).childIndices, index);
+    names_.add(index, name_hash(index));
 }
 
-SceneNode* NodeStore::lend(int index) {
-    const auto [loan, is_new] = loan_of_.try_emplace(index, lent_.size());
-    if (is_new) lent_.push_back({index, hash_of(at(index).name), at(index).parentIndex});
-    if (fresh_loans_.size() >
-        2 * lent_.size()) { // a game that lends every frame and never looks up
-        fresh_loans_.resize(lent_.size());
-        std::iota(fresh_loans_.begin(), fresh_loans_.end(), 0);
+void NodeStore::unlink(int index) {
+    const int parent = at(index).parentIndex;
+    if (has(parent)) remove_from_rising(at(parent).childIndices, index);
+    names_.remove(index, name_hash(index));
+}
+
+void NodeStore::rebuild_child_lists() {
+    for (SceneNode& node : nodes_)
+        node.childIndices.clear();
+
+    for (int index = 0; index < size(); ++index) {
+        const int parent = at(index).parentIndex;
+        if (has(parent)) at(parent).childIndices.push_back(index);
     }
-    fresh_loans_.push_back(loan->second);
-    return &at(index);
+}
+
+void NodeStore::after_renumbering() {
+    assert(ids_.size() == nodes_.size());
+    rebuild_child_lists();
+    names_.discard();
+    loans_.clear();
+    loan_of_node_.clear();
+    recent_loans_.clear();
+}
+
+// Names
+
+NameIndex::Hash NodeStore::name_hash(int index) const {
+    return NameIndex::hash_of((*this)[index].name);
+}
+
+int NodeStore::find(std::string_view name) const {
+    for (const std::size_t recent : recent_loans_)
+        recheck_name(loans_[recent]);
+    recent_loans_.clear();
+    if (!names_.is_built()) build_name_index();
+
+    const int found = names_.find(name, nodes_);
+    if (found != kNoSceneNode) return found;
+
+    // A pointer from an older loan may have been kept, and written to since.
+    for (Loan& loan : loans_)
+        recheck_name(loan);
+    return names_.find(name, nodes_);
+}
+
+void NodeStore::build_name_index() const {
+    names_.build(nodes_);
+    for (Loan& loan : loans_)
+        loan.name = name_hash(loan.index);
+}
+
+// Loans
+
+SceneNode* NodeStore::lend(int index) {
+    SceneNode& node = at(index);
+    const auto [lent, is_new] = loan_of_node_.try_emplace(index, loans_.size());
+    if (is_new) {
+        loans_.push_back({.index = index, .name = name_hash(index), .parent = node.parentIndex});
+    }
+
+    // For a game that borrows every frame and never looks up, list each loan just once.
+    const bool mostly_repeats = recent_loans_.size() > 2 * loans_.size();
+    if (mostly_repeats) {
+        recent_loans_.resize(loans_.size());
+        std::iota(recent_loans_.begin(), recent_loans_.end(), 0);
+    }
+    recent_loans_.push_back(lent->second);
+    return &node;
 }
 
 void NodeStore::settle_loans() {
-    if (lent_.empty()) return;
-    for (Lent& lent : lent_) {
-        recheck_name(lent);
-        lent.parent = at(lent.index).parentIndex;
+    if (loans_.empty()) return;
+
+    for (Loan& loan : loans_) {
+        recheck_name(loan);
+        loan.parent = at(loan.index).parentIndex;
     }
-    link_children();
+    rebuild_child_lists();
 }
 
-void NodeStore::link_children() {
-    for (SceneNode& node : nodes_)
-        node.childIndices.clear();
-    for (int index = 0; index < size(); ++index)
-        if (has(at(index).parentIndex)) at(at(index).parentIndex).childIndices.push_back(index);
-}
+void NodeStore::recheck_name(Loan& loan) const {
+    const NameIndex::Hash current = name_hash(loan.index);
+    if (current == loan.name) return;
 
-void NodeStore::link(int child, bool attach) {
-    if (const int parent = at(child).parentIndex; has(parent))
-        set_membership(at(parent).childIndices, child, attach);
-}
-
-void NodeStore::renumbered() {
-    link_children();
-    by_name_hash_.clear();
-    indexed_ = false;
-    lent_.clear();
-    fresh_loans_.clear();
-    loan_of_.clear();
-}
-
-void NodeStore::index_name(int index, std::size_t hash, bool add) const {
-    if (!indexed_) return;
-    std::vector<int>& bucket = by_name_hash_[hash];
-    set_membership(bucket, index, add);
-    if (bucket.empty()) by_name_hash_.erase(hash);
-}
-
-void NodeStore::recheck_name(Lent& lent) const {
-    const std::size_t hash = hash_of((*this)[lent.index].name);
-    if (hash == lent.name_hash) return;
-    index_name(lent.index, std::exchange(lent.name_hash, hash), false);
-    index_name(lent.index, hash, true);
-}
-
-int NodeStore::look_up(std::string_view name) const {
-    if (const auto bucket = by_name_hash_.find(hash_of(name)); bucket != by_name_hash_.end())
-        for (const int index : bucket->second)
-            if ((*this)[index].name == name) return index;
-    return -1;
+    names_.remove(loan.index, loan.name);
+    names_.add(loan.index, current);
+    loan.name = current;
 }
 
 } // namespace levelpack::detail

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "runtime-loader/src/scene_manager/name_index.hpp"
+
+#include <levelpack/scene.hpp>
 #include <levelpack/scene_host.hpp>
 
+#include <cassert>
 #include <span>
 #include <string_view>
 #include <unordered_map>
@@ -13,7 +17,7 @@ namespace levelpack::detail {
 struct DetachedNode {
     int index = 0;
     NodeId id = 0;
-    SceneNode node;
+    SceneNode node{};
 };
 
 /// The nodes of a scene: their ids, their child lists and the index of their names.
@@ -22,11 +26,14 @@ public:
     [[nodiscard]] std::span<const SceneNode> nodes() const { return nodes_; }
     [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
     [[nodiscard]] bool has(int index) const { return index >= 0 && index < size(); }
-    const SceneNode& operator[](int index) const { return nodes_[static_cast<std::size_t>(index)]; }
-    [[nodiscard]] NodeId id(int index) const { return ids_[static_cast<std::size_t>(index)]; }
+    const SceneNode& operator[](int index) const { return nodes_[slot_of(index)]; }
+
+    [[nodiscard]] NodeId id(int index) const { return ids_[slot_of(index)]; }
+    /// `kNoSceneNode` when the node is gone.
     [[nodiscard]] int index_of(NodeId id) const;
     NodeId new_id() { return ++last_id_; }
 
+    /// Replaces every node. The new ones get consecutive ids.
     void assign(std::vector<SceneNode> nodes);
     /// In rising order of the indices that they will have.
     void insert(std::vector<DetachedNode> added);
@@ -39,7 +46,9 @@ public:
     [[nodiscard]] std::vector<int> subtree(int index) const;
     [[nodiscard]] bool is_in_subtree(int node, int root) const;
 
+    /// The first node of that name, or `kNoSceneNode`.
     [[nodiscard]] int find(std::string_view name) const;
+
     /// Hands out a node that the caller may write to at any time, until nodes are next added or
     /// removed.
     SceneNode* lend(int index);
@@ -47,30 +56,42 @@ public:
     void settle_loans();
 
 private:
-    struct Lent {
+    /// A lent node, as the name index and the child lists last saw it.
+    struct Loan {
         int index;
-        std::size_t name_hash;
+        NameIndex::Hash name;
         int parent;
     };
 
-    SceneNode& at(int index) { return nodes_[static_cast<std::size_t>(index)]; }
-    void link_children();
-    void link(int child, bool attach);
-    void renumbered();
-    void index_name(int index, std::size_t hash, bool add) const;
-    void recheck_name(Lent& lent) const;
-    [[nodiscard]] int look_up(std::string_view name) const;
+    [[nodiscard]] std::size_t slot_of(int index) const {
+        assert(has(index));
+        return static_cast<std::size_t>(index);
+    }
+    SceneNode& at(int index) { return nodes_[slot_of(index)]; }
+    [[nodiscard]] NameIndex::Hash name_hash(int index) const;
+
+    void append(SceneNode&& node, NodeId id);
+    void merge_in(std::vector<DetachedNode> added);
+
+    /// Enters one node in its parent's child list and in the name index.
+    void link(int index);
+    void unlink(int index);
+    void rebuild_child_lists();
+    /// Drops or rebuilds everything that holds an index.
+    void after_renumbering();
+
+    void build_name_index() const;
+    void recheck_name(Loan& loan) const;
 
     std::vector<SceneNode> nodes_;
     std::vector<NodeId> ids_; // rising, since a node only ever returns to the place that it left
     NodeId last_id_ = 0;
 
-    // Built on the first look-up, so that a load does not pay for it.
-    mutable std::unordered_map<std::size_t, std::vector<int>> by_name_hash_;
-    mutable bool indexed_ = false;
-    mutable std::vector<Lent> lent_;
-    mutable std::vector<std::size_t> fresh_loans_;
-    std::unordered_map<int, std::size_t> loan_of_;
+    mutable NameIndex names_; // built on the first look-up, so that a load does not pay for it
+
+    mutable std::vector<Loan> loans_;
+    std::unordered_map<int, std::size_t> loan_of_node_; // places in `loans_`
+    mutable std::vector<std::size_t> recent_loans_;     // those made since the last look-up
 };
 
 } // namespace levelpack::detail

@@ -1,73 +1,96 @@
+#include "runtime-loader/src/scene_manager/scene_loading.hpp"
+
 #include "runtime-loader/format/hierarchy.hpp"
 #include "runtime-loader/format/scene_metadata.hpp"
+#include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
-#include "runtime-loader/src/scene_manager/scene_files.hpp"
 
 namespace levelpack::detail {
+namespace fs = std::filesystem;
 namespace {
 
-void take(std::string& field, Value value) { field = value.as_string(); }
-void take(float& field, Value value) { field = static_cast<float>(value.as_number(field)); }
+void copy_field(Value value, std::string& field) { field = value.as_string(); }
+void copy_field(Value value, float& field) { field = static_cast<float>(value.as_number(field)); }
+
+SceneNode copy_node(const Node& node) {
+    SceneNode copy{
+        .name = std::string(node.name),
+        .type = std::string(node.type),
+        .position = node.position,
+        .rotation = node.euler,
+        .scale = node.scale,
+        .modelPath = std::string(node.model_path),
+        .materialPath = std::string(node.material_path),
+        .parentIndex = node.parent,
+    };
+    // The members come sorted, so each belongs at the end.
+    for (const Member& member : node.properties.members())
+        copy.properties.emplace_hint(copy.properties.end(), member.key, member.value.as_string());
+    return copy;
+}
 
 Scene copy_scene(const Pack& pack) {
     Scene scene;
+    const Value metadata = pack.metadata();
     format::for_each_field(scene.metadata, [&](std::string_view key, auto& field) {
-        take(field, pack.metadata()[key]);
+        copy_field(metadata[key], field);
     });
+
     scene.nodes.reserve(pack.nodes().size());
-    for (const Node& node : pack.nodes()) {
-        SceneNode& copy =
-            scene.nodes.emplace_back(SceneNode{.name = std::string(node.name),
-                                               .type = std::string(node.type),
-                                               .position = node.position,
-                                               .rotation = node.euler,
-                                               .scale = node.scale,
-                                               .modelPath = std::string(node.model_path),
-                                               .materialPath = std::string(node.material_path),
-                                               .parentIndex = node.parent});
-        for (const Member& member : node.properties.members())
-            copy.properties.emplace_hint(copy.properties.end(), member.key,
-                                         member.value.as_string());
-    }
+    for (const Node& node : pack.nodes())
+        scene.nodes.push_back(copy_node(node));
     return scene;
 }
 
-Result<LoadedScene> read_any(const std::filesystem::path& path, const SceneReader* reader) {
-    const auto pack = open_shared(path, PackKind::scene, OpenMode::map);
-    if (pack) {
-        // Copying the nodes is linear anyway, so accidental damage is refused here rather than met
-        // in play.
-        const PackData& data = Access::data(**pack);
-        if (auto sums = verify_checksums(data); !sums) return sums.error();
-        LoadedScene loaded{copy_scene(**pack), *pack, path};
-        if ((*pack)->damage_seen())
-            return Error(ErrorCode::damaged, data.name + " is damaged; cook it again");
-        return loaded;
+Result<LoadedScene> read_scene_pack(const fs::path& path, const std::shared_ptr<const Pack>& pack) {
+    // The copy takes linear time anyway, so accidental damage is refused here, not met in play.
+    const PackData& data = Access::data(*pack);
+    const auto checked = verify_checksums(data);
+    if (!checked) return checked.error();
+
+    Scene scene = copy_scene(*pack);
+    if (pack->damage_seen()) {
+        return Error(ErrorCode::damaged, data.name + " is damaged; cook it again");
     }
-    std::error_code ignored;
-    if (pack.error().code() != ErrorCode::not_a_pack || path.extension() == ".lpak" ||
-        !std::filesystem::is_regular_file(path, ignored))
-        return pack.error();
-    if (reader == nullptr)
-        return Error(ErrorCode::not_a_pack, "'" + platform::to_utf8(path) +
-                                                "' is not a pack; cook it, or give the "
-                                                "SceneManager a levelpack::TextSceneReader");
+    return LoadedScene{.scene = std::move(scene), .pack = pack, .path = path};
+}
+
+Result<LoadedScene> read_scene_text(const fs::path& path, const SceneReader* reader) {
+    if (reader == nullptr) {
+        const std::string problem = "'" + platform::to_utf8(path) + "' is not a pack";
+        const std::string help = "cook it, or give the SceneManager a levelpack::TextSceneReader";
+        return Error(ErrorCode::not_a_pack, problem + "; " + help);
+    }
+
     auto scene = reader->read(path);
     if (!scene) return scene.error();
-    return LoadedScene{*std::move(scene), nullptr, path};
+    return LoadedScene{.scene = *std::move(scene), .pack = nullptr, .path = path};
+}
+
+Result<LoadedScene> read_pack_or_text(const fs::path& path, const SceneReader* reader) {
+    const auto pack = open_shared(path, PackKind::scene, OpenMode::map);
+    if (pack) return read_scene_pack(path, *pack);
+
+    std::error_code ignored;
+    const bool may_be_text = pack.error().code() == ErrorCode::not_a_pack &&
+                             path.extension() != ".lpak" && fs::is_regular_file(path, ignored);
+    if (!may_be_text) return pack.error();
+    return read_scene_text(path, reader);
 }
 
 } // namespace
 
-Result<LoadedScene> read_scene_file(const std::filesystem::path& path, const SceneReader* reader) {
-    auto loaded = read_any(path, reader);
+Result<LoadedScene> read_scene_file(const fs::path& path, const SceneReader* reader) {
+    auto loaded = read_pack_or_text(path, reader);
     if (!loaded) return loaded;
-    const auto& nodes = loaded->scene.nodes;
-    if (const auto bad = format::find_bad_parent(
-            nodes.size(), [&](std::size_t i) { return nodes[i].parentIndex; }))
-        return Error(ErrorCode::invalid, "'" + platform::to_utf8(path) + "': node " +
-                                             std::to_string(*bad) +
-                                             " has a parent that is absent or its own descendant");
+
+    const std::vector<SceneNode>& nodes = loaded->scene.nodes;
+    const auto parent_of = [&](std::size_t index) { return nodes[index].parentIndex; };
+    if (const auto bad = format::find_bad_parent(nodes.size(), parent_of)) {
+        const std::string node = "'" + platform::to_utf8(path) + "': node " + std::to_string(*bad);
+        return Error(ErrorCode::invalid,
+                     node + " has a parent that is absent or its own descendant");
+    }
     return loaded;
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <levelpack/pack.hpp>
+#include <levelpack/result.hpp>
 #include <levelpack/scene.hpp>
 
-namespace levelpack::detail {
+#include <filesystem>
+#include <memory>
 
-inline constexpr std::size_t kMaxSceneBytes = std::size_t{64} << 20;
+namespace levelpack::detail {
 
 struct LoadedScene {
     Scene scene;
@@ -15,8 +17,5 @@ struct LoadedScene {
 
 /// Reads a pack, or any other file through `reader`. The hierarchy of the result is sound.
 Result<LoadedScene> read_scene_file(const std::filesystem::path& path, const SceneReader* reader);
-
-/// Node JSON that reads back as exactly this scene, or why there can be none.
-Result<std::string> to_node_json(const SceneMetadata& metadata, std::span<const SceneNode> nodes);
 
 } // namespace levelpack::detail
