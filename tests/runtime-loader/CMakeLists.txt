@@ -24,7 +24,7 @@ if(NOT MSVC)
   target_compile_options(test_support PRIVATE -O0) # it only runs the tests, and is slow to optimise
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(runtime_tests ${sources})
 levelcook_set_options(runtime_tests)
 set_target_properties(runtime_tests PROPERTIES UNITY_BUILD ON)
