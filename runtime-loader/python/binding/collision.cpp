@@ -1,40 +1,35 @@
-#include "runtime-loader/python/binding/binding.hpp"
+// The class `Collision`.
+
+#include "runtime-loader/python/binding/conversions.hpp"
+#include "runtime-loader/python/binding/handles.hpp"
+#include "runtime-loader/python/binding/module.hpp"
+#include "runtime-loader/python/binding/records.hpp"
+#include "runtime-loader/python/binding/views.hpp"
+
+#include <levelpack/character.hpp>
+#include <levelpack/collision.hpp>
+
+#include <exception>
+#include <vector>
 
 namespace levelpack::python {
 namespace {
+namespace collision_methods {
 
-using namespace py::literals;
 using Self = const CollisionHandle&;
+using Accepts = const py::object&; // a callable that takes an `ObjectId`, or None
 
-py::dict fields_of(const Touch& touch) {
-    return py::dict("collider"_a = touch.collider, "instance"_a = touch.instance,
-                    "triangle"_a = touch.triangle, "object"_a = to_python(touch.object),
-                    "surface"_a = to_python(touch.surface), "point"_a = touch.point);
-}
-
-py::object convert(const RayHit& hit) { return make("RayHit", **python::fields_of(hit)); }
-py::object convert(const SweepHit& hit) {
-    return make("SweepHit", **fields_of(hit), "distance"_a = hit.distance, "normal"_a = hit.normal,
-                "started_inside"_a = hit.started_inside);
-}
-py::object convert(const Contact& c) {
-    return make("Contact", **fields_of(c), "normal"_a = c.normal, "depth"_a = c.depth);
-}
-py::object convert(const ClosestPoint& c) {
-    return make("ClosestPoint", **fields_of(c), "distance"_a = c.distance, "normal"_a = c.normal);
-}
-template <class T> py::object convert(const std::optional<T>& found) {
-    return found ? convert(*found) : py::none();
-}
-
-/// Runs `query(filter)` with a Python callable or None. A query cannot throw, so an exception waits
-/// until it is over.
-template <class Query> auto filtered(const py::object& accepts, Query query) {
+/// Runs `query(filter)`. A query cannot throw, so an exception from `accepts` waits until it is
+/// over.
+template <class Query> auto run_filtered(Accepts accepts, Query query) {
     if (accepts.is_none()) return query(Filter());
+
     std::exception_ptr raised;
-    const auto ask = [&](ObjectId id) {
+    const auto ask = [&](ObjectId id) -> bool {
+        if (raised) return false;
         try {
-            return !raised && py::bool_(accepts(make("ObjectId", id.collider, id.instance)));
+            const py::object object_id = python_type("ObjectId")(id.collider, id.instance);
+            return py::bool_(accepts(object_id));
         } catch (...) {
             raised = std::current_exception();
             return false;
@@ -45,147 +40,178 @@ template <class Query> auto filtered(const py::object& accepts, Query query) {
     return result;
 }
 
+/// Runs `overlap(room, filter)`, which says how much of the room it filled.
 template <class Overlap>
-py::list contacts(const py::object& filter, std::size_t most, Overlap overlap) {
-    std::vector<Contact> found(most);
-    found.resize(filtered(filter, [&](Filter f) { return overlap(found, f); }));
-    return to_list(found, [](const Contact& contact) { return convert(contact); });
+py::list find_contacts(Accepts accepts, std::size_t max_contacts, Overlap overlap) {
+    std::vector<Contact> contacts(max_contacts);
+    const auto query = [&](Filter filter) { return overlap(contacts, filter); };
+    const std::size_t count = run_filtered(accepts, query);
+    contacts.resize(count);
+    return to_list(contacts, [](const Contact& contact) { return to_record(contact); });
+}
+
+py::object cast_ray(Self self, Vec3 origin, Vec3 direction, float reach, std::uint32_t mask,
+                    Accepts accepts) {
+    const Ray ray{.origin = origin, .direction = direction, .max_distance = reach, .mask = mask};
+    const auto query = [&](Filter filter) { return self.queries().cast_ray(ray, filter); };
+    return record_or_none(run_filtered(accepts, query));
+}
+
+bool any_hit(Self self, Vec3 origin, Vec3 direction, float reach, std::uint32_t mask,
+             Accepts accepts) {
+    const Ray ray{.origin = origin, .direction = direction, .max_distance = reach, .mask = mask};
+    const auto query = [&](Filter filter) { return self.queries().any_hit(ray, filter); };
+    return run_filtered(accepts, query);
 }
 
 py::list cast_rays(Self self, const std::vector<Vec3>& origins, const std::vector<Vec3>& directions,
-                   float max_distance, std::uint32_t mask, const py::object& filter) {
-    if (origins.size() != directions.size())
+                   float reach, std::uint32_t mask, Accepts accepts) {
+    if (origins.size() != directions.size()) {
         throw py::value_error("there must be one direction for each origin");
-    std::vector<Ray> rays(origins.size());
-    for (std::size_t i = 0; i < rays.size(); ++i)
-        rays[i] = {origins[i], directions[i], max_distance, mask};
-    const auto hits = filtered(filter, [&](Filter f) {
-        std::vector<std::optional<RayHit>> found(rays.size());
-        self.queries().cast_rays(rays, found, f);
-        return found;
+    }
+
+    std::vector<Ray> rays(origins.size(), Ray{.max_distance = reach, .mask = mask});
+    for (std::size_t index = 0; index < rays.size(); ++index) {
+        rays[index].origin = origins[index];
+        rays[index].direction = directions[index];
+    }
+
+    const auto query = [&](Filter filter) {
+        std::vector<std::optional<RayHit>> hits(rays.size());
+        self.queries().cast_rays(rays, hits, filter);
+        return hits;
+    };
+    const auto hits = run_filtered(accepts, query);
+    return to_list(hits, [](const std::optional<RayHit>& hit) { return record_or_none(hit); });
+}
+
+py::object sweep_sphere(Self self, Vec3 center, float radius, Vec3 direction, float reach,
+                        std::uint32_t mask, Accepts accepts) {
+    const Sphere sphere{center, radius};
+    const Motion motion{direction, reach, mask};
+    const auto query = [&](Filter filter) {
+        return self.queries().sweep_sphere(sphere, motion, filter);
+    };
+    return record_or_none(run_filtered(accepts, query));
+}
+
+py::object sweep_capsule(Self self, Vec3 a, Vec3 b, float radius, Vec3 direction, float reach,
+                         std::uint32_t mask, Accepts accepts) {
+    const Capsule capsule{a, b, radius};
+    const Motion motion{direction, reach, mask};
+    const auto query = [&](Filter filter) {
+        return self.queries().sweep_capsule(capsule, motion, filter);
+    };
+    return record_or_none(run_filtered(accepts, query));
+}
+
+py::list overlap_capsule(Self self, Vec3 a, Vec3 b, float radius, std::uint32_t mask,
+                         Accepts accepts, std::size_t max_contacts) {
+    const Capsule capsule{a, b, radius};
+    return find_contacts(accepts, max_contacts, [&](std::span<Contact> room, Filter filter) {
+        return self.queries().overlap_capsule(capsule, room, mask, filter);
     });
-    return to_list(hits, [](const auto& hit) { return convert(hit); });
 }
 
-py::object view_of(std::vector<Triangle> triangles) {
-    const auto owner = std::make_shared<const std::vector<Triangle>>(std::move(triangles));
-    return make_view(owner, std::as_bytes(std::span(*owner)), 'f', {3, 3});
-}
-
-py::list triangles_in(Self self, Vec3 low, Vec3 high, std::uint32_t mask,
-                      const py::object& filter) {
-    const auto found = filtered(
-        filter, [&](Filter f) { return self.queries().triangles_in({low, high}, mask, f); });
-    return to_list(found, [](const Collision::ObjectTriangle& t) {
-        return make("ObjectTriangle", t.collider, t.instance, t.triangle,
-                    py::make_tuple(t.corners[0], t.corners[1], t.corners[2]));
+py::list overlap_box(Self self, Vec3 center, Vec3 half_extents, std::array<float, 4> rotation,
+                     std::uint32_t mask, Accepts accepts, std::size_t max_contacts) {
+    const auto [x, y, z, w] = rotation;
+    const Box box{center, half_extents, Quat{x, y, z, w}};
+    return find_contacts(accepts, max_contacts, [&](std::span<Contact> room, Filter filter) {
+        return self.queries().overlap_box(box, room, mask, filter);
     });
 }
 
-py::object slide(Self self, Vec3 feet, Vec3 displacement, const py::object& body,
-                 std::uint32_t mask, const py::object& filter) {
-    Move move{feet, displacement, self.pack ? self.pack->player() : PlayerBody{}, mask};
-    const auto number = [&](const char* name) { return body.attr(name).cast<float>(); };
-    if (!body.is_none())
-        move.body = {number("radius"), number("height"), number("step"), number("slope")};
-    const MoveResult moved =
-        filtered(filter, [&](Filter f) { return move_and_slide(self.queries(), move, f); });
-    return make("MoveResult", "feet"_a = moved.feet, "ground"_a = convert(moved.ground),
-                "wall"_a = convert(moved.wall), "hit_ceiling"_a = moved.hit_ceiling);
+py::object closest_point(Self self, Vec3 point, float reach, std::uint32_t mask, Accepts accepts) {
+    const auto query = [&](Filter filter) {
+        return self.queries().closest_point(point, reach, mask, filter);
+    };
+    return record_or_none(run_filtered(accepts, query));
 }
 
+/// None stands for the pack's own player. A move has no use for `jump`.
+PlayerBody body_for_move(Self self, const py::object& body) {
+    if (body.is_none()) return self.pack ? self.pack->player() : PlayerBody{};
+    return {
+        .radius = body.attr("radius").cast<float>(),
+        .height = body.attr("height").cast<float>(),
+        .step = body.attr("step").cast<float>(),
+        .slope = body.attr("slope").cast<float>(),
+    };
+}
+
+py::object move_and_slide(Self self, Vec3 feet, Vec3 displacement, const py::object& body,
+                          std::uint32_t mask, Accepts accepts) {
+    const Move move{
+        .feet = feet,
+        .displacement = displacement,
+        .body = body_for_move(self, body),
+        .mask = mask,
+    };
+    const auto query = [&](Filter filter) {
+        return levelpack::move_and_slide(self.queries(), move, filter);
+    };
+    return to_record(run_filtered(accepts, query));
+}
+
+py::object triangles(Self self, int collider, int instance) {
+    const ObjectId object{collider, instance};
+    const auto owner =
+        std::make_shared<const std::vector<Triangle>>(self.queries().triangles(object));
+    const auto corners = std::as_bytes(std::span(*owner)); // three of three numbers each
+    return make_view(owner, corners, ItemType::float32, {3, 3});
+}
+
+py::list triangles_in(Self self, Vec3 min, Vec3 max, std::uint32_t mask, Accepts accepts) {
+    const Bounds region{min, max};
+    const auto query = [&](Filter filter) {
+        return self.queries().triangles_in(region, mask, filter);
+    };
+    const auto found = run_filtered(accepts, query);
+    return to_list(found, [](const Collision::ObjectTriangle& each) { return to_record(each); });
+}
+
+py::object bounds(Self self) {
+    const Bounds box = self.queries().bounds();
+    if (box.empty()) return py::none();
+    return py::make_tuple(box.min, box.max);
+}
+
+} // namespace collision_methods
 } // namespace
 
-py::dict fields_of(const RayHit& hit) {
-    return py::dict(**fields_of(static_cast<const Touch&>(hit)), "distance"_a = hit.distance,
-                    "normal"_a = hit.normal, "front_face"_a = hit.front_face);
-}
-
 void bind_collision(py::module_& module) {
-    using Accepts = const py::object&;
-    const py::arg_v reach = "max_distance"_a = kUnlimited, all = "mask"_a = kAllMasks,
-                    unfiltered = "filter"_a = py::none(), most = "max_contacts"_a = 16;
-    py::class_<CollisionHandle>(module, "Collision")
-        .def(
-            "cast_ray",
-            [](Self self, Vec3 origin, Vec3 direction, float distance, std::uint32_t mask,
-               Accepts filter) {
-                return convert(filtered(filter, [&](Filter f) {
-                    return self.queries().cast_ray({origin, direction, distance, mask}, f);
-                }));
-            },
-            "origin"_a, "direction"_a, reach, all, unfiltered)
-        .def(
-            "any_hit",
-            [](Self self, Vec3 origin, Vec3 direction, float distance, std::uint32_t mask,
-               Accepts filter) {
-                return filtered(filter, [&](Filter f) {
-                    return self.queries().any_hit({origin, direction, distance, mask}, f);
-                });
-            },
-            "origin"_a, "direction"_a, reach, all, unfiltered)
-        .def("cast_rays", cast_rays, "origins"_a, "directions"_a, reach, all, unfiltered)
-        .def(
-            "sweep_sphere",
-            [](Self self, Vec3 center, float radius, Vec3 direction, float distance,
-               std::uint32_t mask, Accepts filter) {
-                return convert(filtered(filter, [&](Filter f) {
-                    return self.queries().sweep_sphere({center, radius},
-                                                       {direction, distance, mask}, f);
-                }));
-            },
-            "center"_a, "radius"_a, "direction"_a, reach, all, unfiltered)
-        .def(
-            "sweep_capsule",
-            [](Self self, Vec3 a, Vec3 b, float radius, Vec3 direction, float distance,
-               std::uint32_t mask, Accepts filter) {
-                return convert(filtered(filter, [&](Filter f) {
-                    return self.queries().sweep_capsule({a, b, radius}, {direction, distance, mask},
-                                                        f);
-                }));
-            },
-            "a"_a, "b"_a, "radius"_a, "direction"_a, reach, all, unfiltered)
-        .def(
-            "overlap_capsule",
-            [](Self self, Vec3 a, Vec3 b, float radius, std::uint32_t mask, Accepts filter,
-               std::size_t room) {
-                return contacts(filter, room, [&](std::span<Contact> into, Filter f) {
-                    return self.queries().overlap_capsule({a, b, radius}, into, mask, f);
-                });
-            },
-            "a"_a, "b"_a, "radius"_a, all, unfiltered, most)
-        .def(
-            "overlap_box",
-            [](Self self, Vec3 center, Vec3 half, std::array<float, 4> q, std::uint32_t mask,
-               Accepts filter, std::size_t room) {
-                return contacts(filter, room, [&](std::span<Contact> into, Filter f) {
-                    return self.queries().overlap_box({center, half, {q[0], q[1], q[2], q[3]}},
-                                                      into, mask, f);
-                });
-            },
-            "center"_a, "half_extents"_a, "rotation"_a = std::array<float, 4>{0, 0, 0, 1}, all,
-            unfiltered, most)
-        .def(
-            "closest_point",
-            [](Self self, Vec3 point, float distance, std::uint32_t mask, Accepts filter) {
-                return convert(filtered(filter, [&](Filter f) {
-                    return self.queries().closest_point(point, distance, mask, f);
-                }));
-            },
-            "point"_a, reach, all, unfiltered)
-        .def("move_and_slide", slide, "feet"_a, "displacement"_a, "body"_a = py::none(), all,
-             unfiltered)
-        .def(
-            "triangles",
-            [](Self self, int collider, int instance) {
-                return view_of(self.queries().triangles({collider, instance}));
-            },
-            "collider"_a = -1, "instance"_a = -1)
-        .def("triangles_in", triangles_in, "min"_a, "max"_a, all, unfiltered)
-        .def_property_readonly("bounds", [](Self self) {
-            const Bounds box = self.queries().bounds();
-            return box.empty() ? py::object(py::none()) : py::make_tuple(box.min, box.max);
-        });
+    using namespace py::literals;
+    namespace methods = collision_methods;
+
+    constexpr int kUsualMaxContacts = 16; // ample, since inner edges give no contact
+    const py::arg_v reach("max_distance", kUnlimited);
+    const py::arg_v mask("mask", kAllMasks);
+    const py::arg_v filter("filter", py::none());
+    const py::arg_v max_contacts("max_contacts", kUsualMaxContacts);
+    const py::arg_v rotation("rotation", std::array<float, 4>{0, 0, 0, 1});
+    const py::arg_v body("body", py::none());
+
+    py::class_<CollisionHandle> type(module, "Collision");
+    type.def("cast_ray", methods::cast_ray, "origin"_a, "direction"_a, reach, mask, filter);
+    type.def("any_hit", methods::any_hit, "origin"_a, "direction"_a, reach, mask, filter);
+    type.def("cast_rays", methods::cast_rays, "origins"_a, "directions"_a, reach, mask, filter);
+
+    type.def("sweep_sphere", methods::sweep_sphere, "center"_a, "radius"_a, "direction"_a, reach,
+             mask, filter);
+    type.def("sweep_capsule", methods::sweep_capsule, "a"_a, "b"_a, "radius"_a, "direction"_a,
+             reach, mask, filter);
+    type.def("overlap_capsule", methods::overlap_capsule, "a"_a, "b"_a, "radius"_a, mask, filter,
+             max_contacts);
+    type.def("overlap_box", methods::overlap_box, "center"_a, "half_extents"_a, rotation, mask,
+             filter, max_contacts);
+    type.def("closest_point", methods::closest_point, "point"_a, reach, mask, filter);
+    type.def("move_and_slide", methods::move_and_slide, "feet"_a, "displacement"_a, body, mask,
+             filter);
+
+    type.def("triangles", methods::triangles, "collider"_a = -1, "instance"_a = -1);
+    type.def("triangles_in", methods::triangles_in, "min"_a, "max"_a, mask, filter);
+    type.def_property_readonly("bounds", methods::bounds);
 }
 
 } // namespace levelpack::python

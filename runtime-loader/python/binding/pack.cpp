@@ -1,233 +1,165 @@
-#include "runtime-loader/python/binding/binding.hpp"
+// The class `Pack`.
+
+#include "runtime-loader/python/binding/conversions.hpp"
+#include "runtime-loader/python/binding/handles.hpp"
+#include "runtime-loader/python/binding/module.hpp"
+#include "runtime-loader/python/binding/records.hpp"
+#include "runtime-loader/python/binding/views.hpp"
+
+#include <levelpack/pack.hpp>
+
+#include <optional>
+#include <string>
 
 namespace levelpack::python {
 namespace {
+namespace pack_methods {
 
-using namespace py::literals;
+using Self = const PackHandle&;
 
-py::object convert(const SharedPack& /*pack*/, const Draw& draw) {
-    return make("Draw", "mesh"_a = draw.mesh, "material"_a = draw.material, "node"_a = draw.node,
-                "transform"_a = to_python(draw.transform));
-}
-
-py::object convert(const SharedPack& /*pack*/, const Section& s) {
-    return make("Section", "name"_a = to_python(s.name), "version"_a = s.version,
-                "required"_a = s.required, "offset"_a = s.offset, "bytes"_a = s.bytes);
-}
-
-py::object convert(const SharedPack& /*pack*/, const Collider& c) {
-    return make("Collider", "name"_a = to_python(c.name), "surface"_a = to_python(c.surface),
-                "mask"_a = c.mask, "triangle_count"_a = c.triangle_count, "min"_a = c.bounds.min,
-                "max"_a = c.bounds.max);
-}
-
-py::object convert(const SharedPack& /*pack*/, const Instance& i) {
-    return make("Instance", "name"_a = to_python(i.name), "asset_name"_a = to_python(i.asset_name),
-                "surface"_a = to_python(i.surface), "asset"_a = i.asset, "node"_a = i.node,
-                "mask"_a = i.mask, "position"_a = i.position, "rotation"_a = to_python(i.rotation),
-                "scale"_a = i.scale, "transform"_a = to_python(i.transform), "drawn"_a = i.drawn,
-                "collides"_a = i.collides);
-}
-
-py::bytes bytes_of(const ContentId& id) {
-    return {reinterpret_cast<const char*>(id.data()), id.size()};
-}
-
-py::object convert(const SharedPack& pack, const Mesh& mesh) {
-    const VertexLayout& l = mesh.layout;
-    return make(
-        "Mesh", "id"_a = bytes_of(mesh.id),
-        "layout"_a = make("VertexLayout", l.stride, l.position, l.normal, l.uv0, l.uv1, l.color),
-        "vertex_count"_a = mesh.vertex_count, "vertices"_a = make_view(pack, mesh.vertices, 'B'),
-        "indices"_a = make_view(pack, mesh.indices, mesh.index_size == 2 ? 'H' : 'I'),
-        "lods"_a = to_list(mesh.lods,
-                           [](const Lod& lod) {
-                               return make("Lod", lod.first_index, lod.index_count, lod.error);
-                           }),
-        "min"_a = mesh.bounds.min, "max"_a = mesh.bounds.max);
-}
-
-py::object convert(const SharedPack& pack, const Texture& t) {
-    return make("Texture", "id"_a = bytes_of(t.id), "name"_a = to_python(t.name),
-                "media_type"_a = to_python(t.media_type),
-                "bytes"_a = make_view(pack, t.bytes, 'B'));
-}
-
-py::object convert(const TextureSlot& slot) {
-    if (slot.texture < 0) return py::none();
-    constexpr std::array kWraps{"repeat", "clamp", "mirror"};
-    return make("TextureSlot", "texture"_a = slot.texture, "uv_set"_a = slot.uv_set,
-                "wrap_u"_a = kWraps.at(static_cast<std::size_t>(slot.wrap_u)),
-                "wrap_v"_a = kWraps.at(static_cast<std::size_t>(slot.wrap_v)),
-                "nearest"_a = slot.nearest != 0,
-                "uv_transform"_a = py::tuple(py::cast(slot.uv_transform)));
-}
-
-py::object convert(const SharedPack& /*pack*/, const Material& m) {
-    return make(
-        "Material", "name"_a = to_python(m.name),
-        "base_color"_a = py::tuple(py::cast(m.base_color)), "emissive"_a = m.emissive,
-        "metallic"_a = m.metallic, "roughness"_a = m.roughness, "alpha_cutoff"_a = m.alpha_cutoff,
-        "alpha_mode"_a =
-            std::array{"opaque", "mask", "blend"}.at(static_cast<std::size_t>(m.alpha_mode)),
-        "double_sided"_a = m.double_sided, "unlit"_a = m.unlit,
-        "base_color_texture"_a = convert(m.base_color_texture),
-        "normal_texture"_a = convert(m.normal_texture),
-        "metallic_roughness_texture"_a = convert(m.metallic_roughness_texture),
-        "occlusion_texture"_a = convert(m.occlusion_texture),
-        "emissive_texture"_a = convert(m.emissive_texture));
-}
-
-py::object convert(const SharedPack& pack, const Asset& asset) { return to_python(asset, pack); }
-py::object convert(const SharedPack& pack, const Node& node) { return to_python(node, *pack); }
-py::object convert(const SharedPack& pack, const Zone& zone) { return to_python(zone, *pack); }
-py::object convert(const SharedPack& /*pack*/, const Spawn& spawn) { return to_python(spawn); }
-py::object convert(const SharedPack& /*pack*/, const Camera& camera) { return to_python(camera); }
-py::object convert(const SharedPack& /*pack*/, const Light& light) { return to_python(light); }
-
-/// A sequence whose records are made when they are asked for, so that a large level costs nothing
-/// to open.
-template <class T> py::object sequence(const SharedPack& pack, Table<T> table) {
-    return make("Table", table.size(), py::cpp_function([pack, table](std::size_t index) {
-                    return convert(pack, table[index]);
-                }));
-}
-
-template <auto Getter> py::object table_of(const PackHandle& self) {
-    return sequence(self.pack, (self.pack.get()->*Getter)());
-}
-
-template <class T> py::object optional(const SharedPack& pack, const std::optional<T>& found) {
-    return found ? convert(pack, *found) : py::none();
-}
-
-PackHandle open_file(const py::object& path, bool copy) {
+PackHandle open(const py::object& path, bool copy) {
     auto pack = Pack::open(to_path(path), copy ? OpenMode::copy : OpenMode::map);
     if (!pack) raise(pack.error());
     return {std::make_shared<const Pack>(*std::move(pack))};
 }
 
-// Copied, since a Python buffer may be misaligned or be written to later.
-PackHandle open_bytes(const py::buffer& data) {
-    struct Owned {
+// Copies, since a Python buffer may be misaligned or be written to later.
+PackHandle from_bytes(const py::buffer& data) {
+    struct PackWithBytes {
         std::string bytes;
         std::optional<Pack> pack;
     };
-    const auto owned = std::make_shared<Owned>();
-    owned->bytes = py::bytes(py::memoryview(data).attr("tobytes")());
-    owned->bytes.reserve(64); // off the string's own, unaligned, storage
-    auto pack = Pack::open(std::as_bytes(std::span(owned->bytes)));
+    const auto owner = std::make_shared<PackWithBytes>();
+    owner->bytes = py::bytes(py::memoryview(data).attr("tobytes")());
+
+    // A short string is kept inside the object, where it may be misaligned.
+    constexpr std::size_t kAlwaysOnHeap = 64; // bytes
+    owner->bytes.reserve(kAlwaysOnHeap);
+
+    auto pack = Pack::open(std::as_bytes(std::span(owner->bytes)));
     if (!pack) raise(pack.error());
-    return {SharedPack(owned, &owned->pack.emplace(*std::move(pack)))};
+
+    owner->pack = *std::move(pack);
+    return {SharedPack(owner, &*owner->pack)};
 }
 
-// Columns for a whole table at once, which a renderer wants of twenty thousand props.
-py::list instance_names(const PackHandle& self, std::size_t first, std::size_t count) {
+void verify(Self self) {
+    const auto verified = self.pack->verify();
+    if (!verified) raise(verified.error());
+}
+
+bool damage_seen(Self self) { return self.pack->damage_seen(); }
+std::uint32_t format_version(Self self) { return self.pack->format_version(); }
+bool is_placeholder(Self self) { return self.pack->is_placeholder(); }
+const char* kind(Self self) { return self.pack->kind() == PackKind::level ? "level" : "scene"; }
+const char* up_axis(Self self) { return self.pack->up_axis() == UpAxis::z ? "z" : "y"; }
+
+const char* handedness(Self self) {
+    return self.pack->handedness() == Handedness::right ? "right" : "left";
+}
+
+py::object bytes(Self self) { return make_view(self.pack, self.pack->bytes(), ItemType::byte); }
+py::object metadata(Self self) { return to_python(self.pack->metadata(), *self.pack); }
+py::object player(Self self) { return to_record(self.pack->player()); }
+py::object spawn(Self self) { return record_or_none(self.pack->spawn()); }
+CollisionHandle collision(Self self) { return {self.pack}; }
+
+template <auto Getter> py::object table(Self self) {
+    const Pack& pack = *self.pack;
+    return to_sequence((pack.*Getter)(), self.pack);
+}
+
+py::object find_asset(Self self, std::string_view name) {
+    return record_or_none(self.pack->find_asset(name), self.pack);
+}
+
+py::object find_node(Self self, std::string_view name) {
+    return record_or_none(self.pack->find_node(name), self.pack);
+}
+
+py::object find_nodes(Self self, std::string_view prefix) {
+    return to_sequence(self.pack->find_nodes(prefix), self.pack);
+}
+
+// Columns of a whole table at once, for `levelpack.panda`: a record for each of twenty thousand
+// props would be slow.
+
+py::list instance_names(Self self, std::size_t first, std::size_t count) {
+    const Table<Instance> instances = self.pack->instances();
     py::list names;
-    const Table<Instance> all = self.pack->instances();
-    for (std::size_t i = first; i < all.size() && i - first < count; ++i)
-        names.append(to_python(all[i].name));
+    for (std::size_t index = first; index < instances.size() && index - first < count; ++index)
+        names.append(to_python(instances[index].name));
     return names;
 }
 
-py::dict node_properties(const PackHandle& self) {
+bool has_properties(const Node& node) { return !node.properties.members().empty(); }
+
+/// By the index of each node that has any.
+py::dict node_properties(Self self) {
     py::dict found;
-    for (const Node& node : self.pack->nodes())
-        if (!node.properties.members().empty())
-            found[py::int_(node.index)] = to_python(node.properties, *self.pack);
+    for (const Node& node : self.pack->nodes()) {
+        if (!has_properties(node)) continue;
+        found[py::int_(node.index)] = to_python(node.properties, *self.pack);
+    }
     return found;
 }
 
-py::list scenery_nodes(const PackHandle& self) {
+/// The index of every node but the plain props.
+py::list scenery_nodes(Self self) {
     py::list found;
-    for (const Node& node : self.pack->nodes())
-        if (node.type != "instance" || !node.properties.members().empty()) found.append(node.index);
+    for (const Node& node : self.pack->nodes()) {
+        const bool is_plain_prop = node.type == "instance" && !has_properties(node);
+        if (!is_plain_prop) found.append(node.index);
+    }
     return found;
 }
 
+} // namespace pack_methods
 } // namespace
 
-py::object to_python(const Asset& asset, const SharedPack& pack) {
-    return make("Asset", "name"_a = to_python(asset.name), "draws"_a = sequence(pack, asset.draws),
-                "transforms"_a = make_view(pack, std::as_bytes(asset.transforms), 'f', {4, 3}),
-                "first_instance"_a = asset.first_instance,
-                "instance_count"_a = asset.instance_count,
-                "collision_triangles"_a = asset.collision_triangles, "min"_a = asset.bounds.min,
-                "max"_a = asset.bounds.max, "placeholder"_a = asset.placeholder);
-}
-
 void bind_pack(py::module_& module) {
-    using Self = const PackHandle&;
-    py::class_<PackHandle>(module, "Pack")
-        .def(py::init(&open_file), "path"_a, py::kw_only(), "copy"_a = false)
-        .def_static("open", open_file, "path"_a, py::kw_only(), "copy"_a = false)
-        .def_static("from_bytes", open_bytes, "data"_a)
-        .def("verify",
-             [](Self self) {
-                 if (const auto verified = self.pack->verify(); !verified) raise(verified.error());
-             })
-        .def_property_readonly("damage_seen", [](Self self) { return self.pack->damage_seen(); })
-        .def_property_readonly("format_version",
-                               [](Self self) { return self.pack->format_version(); })
-        .def_property_readonly(
-            "kind",
-            [](Self self) { return self.pack->kind() == PackKind::level ? "level" : "scene"; })
-        .def_property_readonly(
-            "up_axis", [](Self self) { return self.pack->up_axis() == UpAxis::z ? "z" : "y"; })
-        .def_property_readonly("handedness",
-                               [](Self self) {
-                                   return self.pack->handedness() == Handedness::right ? "right"
-                                                                                       : "left";
-                               })
-        .def_property_readonly("is_placeholder",
-                               [](Self self) { return self.pack->is_placeholder(); })
-        .def_property_readonly(
-            "bytes", [](Self self) { return make_view(self.pack, self.pack->bytes(), 'B'); })
-        .def_property_readonly(
-            "metadata", [](Self self) { return to_python(self.pack->metadata(), *self.pack); })
-        .def_property_readonly("player",
-                               [](Self self) {
-                                   const PlayerBody body = self.pack->player();
-                                   return make("PlayerBody", body.radius, body.height, body.step,
-                                               body.slope, body.jump);
-                               })
-        .def_property_readonly("collision", [](Self self) { return CollisionHandle{self.pack}; })
-        .def_property_readonly("spawn",
-                               [](Self self) { return optional(self.pack, self.pack->spawn()); })
-        .def_property_readonly("sections", table_of<&Pack::sections>)
-        .def_property_readonly("colliders", table_of<&Pack::colliders>)
-        .def_property_readonly("assets", table_of<&Pack::assets>)
-        .def_property_readonly("instances", table_of<&Pack::instances>)
-        .def_property_readonly("nodes", table_of<&Pack::nodes>)
-        .def_property_readonly("spawns", table_of<&Pack::spawns>)
-        .def_property_readonly("zones", table_of<&Pack::zones>)
-        .def_property_readonly("cameras", table_of<&Pack::cameras>)
-        .def_property_readonly("lights", table_of<&Pack::lights>)
-        .def_property_readonly("draws", table_of<&Pack::draws>)
-        .def_property_readonly("meshes", table_of<&Pack::meshes>)
-        .def_property_readonly("materials", table_of<&Pack::materials>)
-        .def_property_readonly("textures", table_of<&Pack::textures>)
-        .def(
-            "find_asset",
-            [](Self self, std::string_view name) {
-                return optional(self.pack, self.pack->find_asset(name));
-            },
-            "name"_a)
-        .def(
-            "find_node",
-            [](Self self, std::string_view name) {
-                return optional(self.pack, self.pack->find_node(name));
-            },
-            "name"_a)
-        .def(
-            "find_nodes",
-            [](Self self, std::string_view prefix) {
-                return sequence(self.pack, self.pack->find_nodes(prefix));
-            },
-            "prefix"_a)
-        .def("_instance_names", instance_names)
-        .def("_node_properties", node_properties)
-        .def("_scenery_nodes", scenery_nodes);
+    using namespace py::literals;
+    namespace methods = pack_methods;
+
+    py::class_<PackHandle> type(module, "Pack");
+    type.def(py::init(&methods::open), "path"_a, py::kw_only(), "copy"_a = false);
+    type.def_static("open", methods::open, "path"_a, py::kw_only(), "copy"_a = false);
+    type.def_static("from_bytes", methods::from_bytes, "data"_a);
+    type.def("verify", methods::verify);
+
+    type.def_property_readonly("damage_seen", methods::damage_seen);
+    type.def_property_readonly("format_version", methods::format_version);
+    type.def_property_readonly("kind", methods::kind);
+    type.def_property_readonly("up_axis", methods::up_axis);
+    type.def_property_readonly("handedness", methods::handedness);
+    type.def_property_readonly("is_placeholder", methods::is_placeholder);
+    type.def_property_readonly("bytes", methods::bytes);
+    type.def_property_readonly("metadata", methods::metadata);
+    type.def_property_readonly("player", methods::player);
+    type.def_property_readonly("collision", methods::collision);
+    type.def_property_readonly("spawn", methods::spawn);
+
+    type.def_property_readonly("sections", methods::table<&Pack::sections>);
+    type.def_property_readonly("colliders", methods::table<&Pack::colliders>);
+    type.def_property_readonly("assets", methods::table<&Pack::assets>);
+    type.def_property_readonly("instances", methods::table<&Pack::instances>);
+    type.def_property_readonly("nodes", methods::table<&Pack::nodes>);
+    type.def_property_readonly("spawns", methods::table<&Pack::spawns>);
+    type.def_property_readonly("zones", methods::table<&Pack::zones>);
+    type.def_property_readonly("cameras", methods::table<&Pack::cameras>);
+    type.def_property_readonly("lights", methods::table<&Pack::lights>);
+    type.def_property_readonly("draws", methods::table<&Pack::draws>);
+    type.def_property_readonly("meshes", methods::table<&Pack::meshes>);
+    type.def_property_readonly("materials", methods::table<&Pack::materials>);
+    type.def_property_readonly("textures", methods::table<&Pack::textures>);
+
+    type.def("find_asset", methods::find_asset, "name"_a);
+    type.def("find_node", methods::find_node, "name"_a);
+    type.def("find_nodes", methods::find_nodes, "prefix"_a);
+
+    type.def("_instance_names", methods::instance_names);
+    type.def("_node_properties", methods::node_properties);
+    type.def("_scenery_nodes", methods::scenery_nodes);
 }
 
 } // namespace levelpack::python

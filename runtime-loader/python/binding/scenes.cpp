@@ -1,16 +1,24 @@
-#include "runtime-loader/python/binding/binding.hpp"
+// The classes `SceneMetadata` and `_Scenes`, on which levelpack/_scenes.py builds `SceneManager`.
+
+#include "runtime-loader/python/binding/conversions.hpp"
+#include "runtime-loader/python/binding/handles.hpp"
+#include "runtime-loader/python/binding/module.hpp"
+#include "runtime-loader/python/binding/records.hpp"
+
+#include <levelpack/scene_manager.hpp>
 
 #if LEVELPACK_HAS_TEXT
 #include <levelpack/text_scene_reader.hpp>
 #endif
 
+#include <array>
+#include <string>
 #include <utility>
 
 namespace levelpack::python {
 namespace {
 
-using namespace py::literals;
-
+/// Null in a build without `levelpack::text`.
 const SceneReader* text_reader() {
 #if LEVELPACK_HAS_TEXT
     static const TextSceneReader reader;
@@ -20,100 +28,37 @@ const SceneReader* text_reader() {
 #endif
 }
 
-py::object convert(const SceneNode& node) {
-    py::dict properties;
-    for (const auto& [key, value] : node.properties)
-        properties[to_python(key)] = to_python(value);
-    return make("SceneNode", "name"_a = to_python(node.name), "type"_a = to_python(node.type),
-                "position"_a = node.position, "rotation"_a = node.rotation, "scale"_a = node.scale,
-                "modelPath"_a = to_python(node.modelPath),
-                "materialPath"_a = to_python(node.materialPath), "parentIndex"_a = node.parentIndex,
-                "childIndices"_a = node.childIndices, "properties"_a = properties);
-}
-
-SceneNode to_node(const py::object& from) {
-    SceneNode node;
-    const auto take = [&]<class T>(const char* name, T& field) {
-        try {
-            field = from.attr(name).cast<T>();
-        } catch (const py::cast_error&) {
-            throw py::type_error(std::string("a SceneNode's ") + name + " has the wrong type");
-        }
-    };
-    take("name", node.name);
-    take("type", node.type);
-    take("position", node.position);
-    take("rotation", node.rotation);
-    take("scale", node.scale);
-    take("modelPath", node.modelPath);
-    take("materialPath", node.materialPath);
-    take("parentIndex", node.parentIndex);
-    take("properties", node.properties);
-    return node;
-}
-
-template <class T, class Convert> py::object maybe(const std::optional<T>& part, Convert change) {
-    return part ? py::object(change(*part)) : py::none();
-}
-
-py::object convert(const SceneObject& o) {
-    return make(
-        "SceneObject", "name"_a = to_python(o.name), "transform"_a = to_python(o.transform),
-        "node"_a = convert(*o.node),
-        "mesh"_a = maybe(o.mesh,
-                         [](const MeshSettings& m) {
-                             return make("MeshSettings", to_python(m.primitive),
-                                         to_python(m.model_path), to_python(m.material_path),
-                                         m.visible);
-                         }),
-        "light"_a = maybe(o.light, [](const Light& light) { return to_python(light); }),
-        "camera"_a = maybe(o.camera, [](const Camera& camera) { return to_python(camera); }),
-        "trigger"_a = maybe(o.trigger,
-                            [](const TriggerSettings& t) {
-                                return make("TriggerSettings",
-                                            t.shape == Zone::Shape::box ? "box" : "sphere",
-                                            t.half_extents, to_python(t.on_enter),
-                                            to_python(t.on_exit), t.enabled);
-                            }),
-        "spawn"_a = maybe(o.spawn,
-                          [](const SpawnPointSettings& s) {
-                              return make("SpawnPointSettings", to_python(s.tag), s.priority,
-                                          s.enabled);
-                          }),
-        "rigid_body"_a = maybe(o.rigid_body, [](const RigidBodySettings& b) {
-            return make(
-                "RigidBodySettings",
-                std::array{"fixed", "kinematic", "dynamic"}.at(static_cast<std::size_t>(b.motion)),
-                b.mass, b.friction, b.restitution, b.is_trigger);
-        }));
-}
-
-/// The native half of `levelpack.SceneManager`. It never calls into Python: it queues what
-/// happened, and the Python half delivers that once the manager is at rest. So a host that raises,
-/// or edits the scene, can do no harm here.
+/// The native half of `levelpack.SceneManager`. It never calls the game: it queues what happened,
+/// and the Python half delivers that once the manager is at rest. So a host that raises, or edits
+/// the scene, can do no harm here.
 class Scenes final : public SceneHost {
 public:
     explicit Scenes(bool has_host) : manager(has_host ? this : nullptr, text_reader()) {
-        manager.OnSceneLoaded([this](const SceneLoadedEvent& e) {
-            post("loaded", make("SceneLoadedEvent", to_python(e.sceneName), from_path(e.path)));
+        manager.OnSceneLoaded([this](const SceneLoadedEvent& event) {
+            const py::object type = python_type("SceneLoadedEvent");
+            post("loaded", type(to_python(event.sceneName), from_path(event.path)));
         });
-        manager.OnSceneUnloaded([this](const SceneUnloadedEvent& e) {
-            post("unloaded", make("SceneUnloadedEvent", to_python(e.sceneName)));
+        manager.OnSceneUnloaded([this](const SceneUnloadedEvent& event) {
+            const py::object type = python_type("SceneUnloadedEvent");
+            post("unloaded", type(to_python(event.sceneName)));
         });
     }
 
     void create_object(NodeId id, const SceneObject& object) override {
-        post("create_object", id, convert(object));
+        post("create_object", id, to_record(object));
     }
+
     void update_object(NodeId id, const SceneObject& object) override {
-        post("update_object", id, convert(object));
+        post("update_object", id, to_record(object));
     }
+
     void destroy_object(NodeId id) override { post("destroy_object", id); }
+
     void set_environment(Vec3 gravity, Vec3 ambient_light) override {
         post("set_environment", gravity, ambient_light);
     }
 
-    template <class... T> void post(const char* what, const T&... arguments) {
+    template <class... Arguments> void post(const char* what, const Arguments&... arguments) {
         queue.append(py::make_tuple(what, arguments...));
     }
 
@@ -121,108 +66,143 @@ public:
     SceneManager manager;
 };
 
-/// A method of `Scenes` that calls one of its manager's.
-template <class R, class... A, bool Safe>
-auto forward(R (SceneManager::*method)(A...) noexcept(Safe)) {
-    return [method](Scenes& self, A... arguments) { return (self.manager.*method)(arguments...); };
-}
-template <class R, class... A, bool Safe>
-auto forward(R (SceneManager::*method)(A...) const noexcept(Safe)) {
-    return [method](const Scenes& self, A... arguments) {
+namespace scene_methods {
+
+using Path = const py::object&;
+
+/// A method of `Scenes` that only calls one of its manager's.
+template <class Return, class... Arguments, bool NoThrow>
+auto delegate(Return (SceneManager::*method)(Arguments...) noexcept(NoThrow)) {
+    return [method](Scenes& self, Arguments... arguments) {
         return (self.manager.*method)(arguments...);
     };
 }
 
+template <class Return, class... Arguments, bool NoThrow>
+auto delegate(Return (SceneManager::*method)(Arguments...) const noexcept(NoThrow)) {
+    return [method](const Scenes& self, Arguments... arguments) {
+        return (self.manager.*method)(arguments...);
+    };
+}
+
+py::list take_queue(Scenes& self) {
+    py::list taken;
+    std::swap(taken, self.queue);
+    return taken;
+}
+
+bool load(Scenes& self, Path path) { return self.manager.LoadScene(to_path(path)); }
+bool save(Scenes& self, Path path) { return self.manager.SaveScene(to_path(path)); }
+
+bool load_startup(Scenes& self, Path folder) {
+    return self.manager.LoadStartupScene(to_path(folder));
+}
+
+/// `ticket` tells the Python half whose callback is due.
+void load_async(Scenes& self, Path path, int ticket) {
+    const auto on_finished = [&self, ticket](bool succeeded, const std::string& scene_name) {
+        self.post("finished", ticket, succeeded, to_python(scene_name));
+    };
+    self.manager.LoadSceneAsync(to_path(path), on_finished);
+}
+
+py::list available(const Scenes& self, Path folder) {
+    return to_list(self.manager.GetAvailableScenes(to_path(folder)), from_path);
+}
+
+int add(Scenes& self, const py::object& node) { return self.manager.AddNode(to_scene_node(node)); }
+
+bool replace(Scenes& self, int index, const py::object& node) {
+    return self.manager.UpdateNode(index, to_scene_node(node));
+}
+
+py::object get(const Scenes& self, int index) {
+    const SceneNode* node = self.manager.GetNode(index);
+    if (node == nullptr) return py::none();
+    return to_record(*node);
+}
+
+SceneMetadata& metadata(Scenes& self) { return self.manager.GetMetadata(); }
+py::str last_error(const Scenes& self) { return to_python(self.manager.GetLastError()); }
+py::object current_path(const Scenes& self) { return from_path(self.manager.GetCurrentFilePath()); }
+py::object pack(const Scenes& self) { return pack_or_none(self.manager.GetPack()); }
+
+const char* collision_state(const Scenes& self) {
+    constexpr std::array kNames{"none", "baked", "stale"};
+    return name_in(kNames, self.manager.GetCollisionState());
+}
+
+/// Whether the command succeeded, and what it printed or why it failed.
+py::tuple execute(Scenes& self, std::string_view line) {
+    const auto printed = self.manager.Console_Execute(line);
+    const std::string& said = printed ? *printed : printed.error().message();
+    return py::make_tuple(printed.has_value(), to_python(said));
+}
+
+} // namespace scene_methods
+
 void bind_scene_metadata(py::module_& module) {
-    using M = SceneMetadata;
-    py::class_<M> type(module, "SceneMetadata");
-    for (const auto& [name, member] : {std::pair("sceneName", &M::sceneName),
-                                       {"author", &M::author},
-                                       {"version", &M::version},
-                                       {"description", &M::description}})
-        type.def_readwrite(name, member);
-    for (const auto& [name, member] : {std::pair("ambientLightR", &M::ambientLightR),
-                                       {"ambientLightG", &M::ambientLightG},
-                                       {"ambientLightB", &M::ambientLightB},
-                                       {"gravityX", &M::gravityX},
-                                       {"gravityY", &M::gravityY},
-                                       {"gravityZ", &M::gravityZ}})
-        type.def_readwrite(name, member);
+    py::class_<SceneMetadata> type(module, "SceneMetadata");
+    type.def_readwrite("sceneName", &SceneMetadata::sceneName);
+    type.def_readwrite("author", &SceneMetadata::author);
+    type.def_readwrite("version", &SceneMetadata::version);
+    type.def_readwrite("description", &SceneMetadata::description);
+    type.def_readwrite("ambientLightR", &SceneMetadata::ambientLightR);
+    type.def_readwrite("ambientLightG", &SceneMetadata::ambientLightG);
+    type.def_readwrite("ambientLightB", &SceneMetadata::ambientLightB);
+    type.def_readwrite("gravityX", &SceneMetadata::gravityX);
+    type.def_readwrite("gravityY", &SceneMetadata::gravityY);
+    type.def_readwrite("gravityZ", &SceneMetadata::gravityZ);
 }
 
 } // namespace
 
 void bind_scenes(py::module_& module) {
-    using S = SceneManager;
-    using Path = const py::object&;
+    namespace methods = scene_methods;
+    using methods::delegate;
     bind_scene_metadata(module);
-    py::class_<Scenes>(module, "_Scenes")
-        .def(py::init<bool>())
-        .def("take_queue", [](Scenes& self) { return std::exchange(self.queue, py::list()); })
-        .def("new_scene", forward(&S::NewScene))
-        .def("clear", forward(&S::Clear))
-        .def("load", [](Scenes& self, Path path) { return self.manager.LoadScene(to_path(path)); })
-        .def("load_startup",
-             [](Scenes& self, Path folder) {
-                 return self.manager.LoadStartupScene(to_path(folder));
-             })
-        .def("load_async",
-             [](Scenes& self, Path path, int ticket) {
-                 self.manager.LoadSceneAsync(
-                     to_path(path), [&self, ticket](bool loaded, const std::string& name) {
-                         self.post("finished", ticket, loaded, to_python(name));
-                     });
-             })
-        .def("update", forward(&S::Update))
-        .def("is_loading", forward(&S::IsLoading))
-        .def("save", [](Scenes& self, Path path) { return self.manager.SaveScene(to_path(path)); })
-        .def("last_error", [](Scenes& self) { return to_python(self.manager.GetLastError()); })
-        .def("add", [](Scenes& self,
-                       const py::object& node) { return self.manager.AddNode(to_node(node)); })
-        .def("replace",
-             [](Scenes& self, int index, const py::object& node) {
-                 return self.manager.UpdateNode(index, to_node(node));
-             })
-        .def("get",
-             [](const Scenes& self, int index) {
-                 const SceneNode* node = self.manager.GetNode(index);
-                 return node != nullptr ? convert(*node) : py::none();
-             })
-        .def("remove", forward(&S::RemoveNode))
-        .def("set_parent", forward(&S::SetParent))
-        .def("undo", forward(&S::Undo))
-        .def("redo", forward(&S::Redo))
-        .def("id_of", forward(&S::GetNodeId))
-        .def("index_of", forward(&S::GetNodeIndex))
-        .def("count", forward(&S::GetNodeCount))
-        .def("roots", forward(&S::GetRootNodes))
-        .def("find", forward(&S::FindNode))
-        .def("selected_spawn", forward(&S::GetSelectedSpawn))
-        .def(
-            "metadata", [](Scenes& self) -> SceneMetadata& { return self.manager.GetMetadata(); },
-            py::return_value_policy::reference_internal)
-        .def("path", [](Scenes& self) { return from_path(self.manager.GetCurrentFilePath()); })
-        .def("available",
-             [](Scenes& self, Path folder) {
-                 return to_list(self.manager.GetAvailableScenes(to_path(folder)), from_path);
-             })
-        .def("is_dirty", forward(&S::IsDirty))
-        .def("mark_dirty", forward(&S::MarkDirty))
-        .def("pack", [](Scenes& self) { return wrap(self.manager.GetPack()); })
-        .def("collision_state",
-             [](Scenes& self) {
-                 return std::array{"none", "baked", "stale"}.at(
-                     static_cast<std::size_t>(self.manager.GetCollisionState()));
-             })
-        .def("list_nodes", forward(&S::Console_ListNodes))
-        .def("node_info", forward(&S::Console_GetNodeInfo))
-        .def("move", forward(&S::Console_MoveNode))
-        .def("rename", forward(&S::Console_RenameNode))
-        .def("execute", [](Scenes& self, std::string_view line) {
-            const auto printed = self.manager.Console_Execute(line);
-            return py::make_tuple(printed.has_value(),
-                                  to_python(printed ? *printed : printed.error().message()));
-        });
+
+    py::class_<Scenes> type(module, "_Scenes");
+    type.def(py::init<bool>());
+    type.def("take_queue", methods::take_queue);
+    type.def("last_error", methods::last_error);
+
+    type.def("new_scene", delegate(&SceneManager::NewScene));
+    type.def("clear", delegate(&SceneManager::Clear));
+    type.def("load", methods::load);
+    type.def("load_startup", methods::load_startup);
+    type.def("load_async", methods::load_async);
+    type.def("update", delegate(&SceneManager::Update));
+    type.def("is_loading", delegate(&SceneManager::IsLoading));
+    type.def("save", methods::save);
+    type.def("available", methods::available);
+
+    type.def("add", methods::add);
+    type.def("replace", methods::replace);
+    type.def("remove", delegate(&SceneManager::RemoveNode));
+    type.def("set_parent", delegate(&SceneManager::SetParent));
+    type.def("undo", delegate(&SceneManager::Undo));
+    type.def("redo", delegate(&SceneManager::Redo));
+    type.def("mark_dirty", delegate(&SceneManager::MarkDirty));
+
+    type.def("get", methods::get);
+    type.def("id_of", delegate(&SceneManager::GetNodeId));
+    type.def("index_of", delegate(&SceneManager::GetNodeIndex));
+    type.def("count", delegate(&SceneManager::GetNodeCount));
+    type.def("roots", delegate(&SceneManager::GetRootNodes));
+    type.def("find", delegate(&SceneManager::FindNode));
+    type.def("selected_spawn", delegate(&SceneManager::GetSelectedSpawn));
+    type.def("metadata", methods::metadata, py::return_value_policy::reference_internal);
+    type.def("path", methods::current_path);
+    type.def("is_dirty", delegate(&SceneManager::IsDirty));
+    type.def("pack", methods::pack);
+    type.def("collision_state", methods::collision_state);
+
+    type.def("list_nodes", delegate(&SceneManager::Console_ListNodes));
+    type.def("node_info", delegate(&SceneManager::Console_GetNodeInfo));
+    type.def("move", delegate(&SceneManager::Console_MoveNode));
+    type.def("rename", delegate(&SceneManager::Console_RenameNode));
+    type.def("execute", methods::execute);
 }
 
 } // namespace levelpack::python

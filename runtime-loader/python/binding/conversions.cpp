@@ -1,0 +1,105 @@
+#include "runtime-loader/python/binding/conversions.hpp"
+
+#include <string>
+
+namespace levelpack::python {
+namespace {
+
+/// Copies one tree of JSON values. A pack is not verified when it is opened, so a damaged tree
+/// could be very deep or share its branches.
+class ValueCopier {
+public:
+    explicit ValueCopier(const Pack& pack) : values_left_(pack.bytes().size() / kBytesPerValue) {}
+
+    py::object copy(const Value& value, int depth) {
+        if (depth > kDeepestValue || values_left_ == 0) {
+            raise({ErrorCode::damaged, "the pack's metadata is damaged"});
+        }
+        --values_left_;
+
+        switch (value.kind()) {
+        case Value::Kind::boolean: return py::bool_(value.as_bool());
+        case Value::Kind::integer: return py::int_(value.as_integer());
+        case Value::Kind::big_unsigned: return py::int_(value.as_unsigned());
+        case Value::Kind::real: return py::float_(value.as_number());
+        case Value::Kind::string: return to_python(value.as_string());
+        case Value::Kind::array: return copy_items(value, depth);
+        case Value::Kind::object: return copy_members(value, depth);
+        default: return py::none();
+        }
+    }
+
+private:
+    static constexpr int kDeepestValue = 256;         // levels of nesting; spares the stack
+    static constexpr std::size_t kBytesPerValue = 16; // no value takes fewer in a pack
+
+    py::list copy_items(const Value& array, int depth) {
+        return to_list(array.items(), [&](const Value& item) { return copy(item, depth + 1); });
+    }
+
+    py::dict copy_members(const Value& object, int depth) {
+        py::dict members;
+        for (const Member& member : object.members())
+            members[to_python(member.key)] = copy(member.value, depth + 1);
+        return members;
+    }
+
+    std::size_t values_left_;
+};
+
+} // namespace
+
+py::object python_type(const char* name) {
+    return py::module_::import("levelpack.types").attr(name);
+}
+
+py::object make_record(const char* type, const py::dict& fields) {
+    // Called directly, since `type(**fields)` would copy the dict.
+    const py::tuple no_positional;
+    PyObject* record = PyObject_Call(python_type(type).ptr(), no_positional.ptr(), fields.ptr());
+    if (record == nullptr) throw py::error_already_set();
+    return py::reinterpret_steal<py::object>(record);
+}
+
+py::str to_python(std::string_view text) {
+    const char* bytes = text.empty() ? "" : text.data(); // never null
+    return py::reinterpret_steal<py::str>(PyUnicode_DecodeUTF8(bytes, std::ssize(text), "replace"));
+}
+
+py::object to_python(Quat rotation) {
+    return py::make_tuple(rotation.x, rotation.y, rotation.z, rotation.w);
+}
+
+py::object to_python(const Transform& transform) {
+    return py::make_tuple(transform.x, transform.y, transform.z, transform.origin);
+}
+
+py::object to_python(const Value& value, const Pack& pack) {
+    return ValueCopier(pack).copy(value, 0);
+}
+
+std::filesystem::path to_path(const py::handle& path) {
+    const py::module_ os = py::module_::import("os");
+#ifdef _WIN32
+    return os.attr("fsdecode")(path).cast<std::wstring>();
+#else
+    return os.attr("fsencode")(path).cast<std::string>();
+#endif
+}
+
+py::object from_path(const std::filesystem::path& path) {
+    if (path.empty()) return py::none();
+#ifdef _WIN32
+    return py::cast(path.generic_wstring());
+#else
+    return py::module_::import("os").attr("fsdecode")(py::bytes(path.native()));
+#endif
+}
+
+void raise(const Error& error) {
+    const char* type = error.code() == ErrorCode::not_found ? "PackNotFoundError" : "PackError";
+    PyErr_SetObject(python_type(type).ptr(), to_python(error.message()).ptr());
+    throw py::error_already_set();
+}
+
+} // namespace levelpack::python

@@ -1,0 +1,75 @@
+#include "runtime-loader/python/binding/conversions.hpp"
+#include "runtime-loader/python/binding/records.hpp"
+
+namespace levelpack::python {
+namespace {
+
+/// In Python the normal belongs to `Touch`, since every kind of touch has one.
+py::dict touch_fields(const Touch& touch, Vec3 normal) {
+    py::dict fields;
+    fields["collider"] = touch.collider;
+    fields["instance"] = touch.instance;
+    fields["triangle"] = touch.triangle;
+    fields["object"] = to_python(touch.object);
+    fields["surface"] = to_python(touch.surface);
+    fields["point"] = touch.point;
+    fields["normal"] = normal;
+    return fields;
+}
+
+py::dict ray_hit_fields(const RayHit& hit) {
+    py::dict fields = touch_fields(hit, hit.normal);
+    fields["distance"] = hit.distance;
+    fields["front_face"] = hit.front_face;
+    return fields;
+}
+
+} // namespace
+
+py::object to_record(const RayHit& hit) { return make_record("RayHit", ray_hit_fields(hit)); }
+
+py::object to_record(const Ground& ground, const SharedPack& pack) {
+    py::object zone = py::none();
+    if (ground.zone_data) zone = to_python(ground.zone);
+
+    py::dict fields = ray_hit_fields(ground);
+    fields["zone"] = zone;
+    fields["zone_data"] = to_python(ground.zone_data, *pack);
+    return make_record("Ground", fields);
+}
+
+py::object to_record(const SweepHit& hit) {
+    py::dict fields = touch_fields(hit, hit.normal);
+    fields["distance"] = hit.distance;
+    fields["started_inside"] = hit.started_inside;
+    return make_record("SweepHit", fields);
+}
+
+py::object to_record(const Contact& contact) {
+    py::dict fields = touch_fields(contact, contact.normal);
+    fields["depth"] = contact.depth;
+    return make_record("Contact", fields);
+}
+
+py::object to_record(const ClosestPoint& closest) {
+    py::dict fields = touch_fields(closest, closest.normal);
+    fields["distance"] = closest.distance;
+    return make_record("ClosestPoint", fields);
+}
+
+py::object to_record(const Collision::ObjectTriangle& found) {
+    // In order rather than by name, which is quicker: one query may give thousands.
+    const py::object corners = py::make_tuple(found.corners[0], found.corners[1], found.corners[2]);
+    return python_type("ObjectTriangle")(found.collider, found.instance, found.triangle, corners);
+}
+
+py::object to_record(const MoveResult& moved) {
+    py::dict fields;
+    fields["feet"] = moved.feet;
+    fields["ground"] = record_or_none(moved.ground);
+    fields["wall"] = record_or_none(moved.wall);
+    fields["hit_ceiling"] = moved.hit_ceiling;
+    return make_record("MoveResult", fields);
+}
+
+} // namespace levelpack::python
