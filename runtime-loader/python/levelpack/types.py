@@ -1,5 +1,8 @@
-"""The records that packs, queries and managers give. They are copies, except for each `memoryview`, which points
-into its pack and keeps it alive. The fields mean what they do in the C++ headers."""
+"""The records that packs, queries and managers give.
+
+They are copies, except for each `memoryview`, which points into its pack and keeps it alive.
+The fields mean what they do in the C++ headers.
+"""
 
 from __future__ import annotations
 
@@ -29,7 +32,8 @@ class Table(Sequence[T]):
     """A list in a pack, whose records are made as they are asked for."""
 
     def __init__(self, size: int, read: Callable[[int], T]) -> None:
-        self._indices, self._read = range(size), read
+        self._indices = range(size)  # which gives negative indices, slices and IndexError
+        self._read = read
 
     def __len__(self) -> int:
         return len(self._indices)
