@@ -1,0 +1,72 @@
+"""The model's own hierarchy, so that a game can find a door and move it with all that is on it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from panda3d import core
+
+from .._native import Pack
+from ..types import Node, Spawn
+from .drawing import Painter, matrix_of
+from .tags import TagsByNode, set_tags
+
+NO_NODE = -1
+"""The parent of a root, and the node of a spawn that only the metadata gives."""
+FLAT_DETERMINANT = 1e-11
+"""A matrix that scales volumes by less than this has no inverse that Panda3D can use."""
+
+
+class Scenery:
+    """Everything but the plain props, under `root`. `spawn_point` is None without a spawn."""
+
+    def __init__(self, pack: Pack, painter: Painter, tags: TagsByNode) -> None:
+        self.root = core.NodePath("Level")
+        self._nodes = pack.nodes
+        self._tags = tags
+        self._paths = {NO_NODE: self.root}
+
+        for index in pack._scenery_nodes():
+            self._path_of(index)
+        for draw in pack.draws:
+            painter.attach(self._path_of(draw.node), draw)
+
+        spawn = pack.spawn
+        self.spawn_point = None if spawn is None else self._path_of_spawn(spawn)
+
+    def _path_of(self, index: int) -> Any:
+        """Makes the node, and its ancestors, when it is first asked for."""
+        if index not in self._paths:
+            node = self._nodes[index]
+            self._paths[index] = self._attach(self._path_of(node.parent), node)
+        return self._paths[index]
+
+    def _attach(self, parent: Any, node: Node) -> Any:
+        # Nothing can be placed under a node that is squashed flat, so only its meshes are squashed.
+        matrix = matrix_of(node.transform)
+        is_flat = abs(matrix.get_upper_3().determinant()) < FLAT_DETERMINANT
+        if is_flat:
+            matrix = core.Mat4.translate_mat(*node.position)
+
+        path = parent.attach_new_node(node.name)
+        path.set_mat(self.root, matrix)
+        set_tags(path, self._tags.get(node.index, {}))
+        if node.type == "text":
+            _attach_sign(path, node.properties["text"])
+        return path
+
+    def _path_of_spawn(self, spawn: Spawn) -> Any:
+        if spawn.node != NO_NODE:
+            return self._path_of(spawn.node)
+
+        x, y, z, w = spawn.rotation
+        path = self.root.attach_new_node(spawn.name)
+        path.set_pos_quat(core.Point3(*spawn.position), core.Quat(w, x, y, z))
+        return path
+
+
+def _attach_sign(parent: Any, text: str) -> None:
+    sign = core.TextNode("text")
+    sign.text = text
+    sign.align = core.TextNode.A_center
+    parent.attach_new_node(sign).set_two_sided(True)
