@@ -1,13 +1,34 @@
 #include "validator/import/model.hpp"
 
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+
 namespace levelcook {
 
 using namespace levelpack;
 
 namespace {
 
-template <class T> Vector3<T> z_up(Vector3<T> v) { return {v.x, 0 - v.z, v.y}; }
-Matrix z_up(const Matrix& m) { return {z_up(m.x), Vec3d{} - z_up(m.z), z_up(m.y), z_up(m.origin)}; }
+constexpr float kFullChannel = 65535; // stands for 1 in a Color
+
+std::uint16_t to_channel(float value) {
+    const bool is_positive = value > 0; // false for NaN
+    if (!is_positive) return 0;
+    return static_cast<std::uint16_t>(std::lround(std::min(value, 1.0F) * kFullChannel));
+}
+
+// These subtract from zero, since negating would turn 0 into -0.
+template <class T> Vector3<T> z_up(Vector3<T> vector) { return {vector.x, 0 - vector.z, vector.y}; }
+
+Matrix z_up(const Matrix& matrix) {
+    return {
+        .x = z_up(matrix.x),
+        .y = Vec3d{} - z_up(matrix.z),
+        .z = z_up(matrix.y),
+        .origin = z_up(matrix.origin),
+    };
+}
 
 } // namespace
 
@@ -20,18 +41,22 @@ std::uint64_t ModelMesh::triangle_count() const {
 
 Bounds ModelMesh::bounds() const {
     Bounds box;
-    for (const Primitive& primitive : primitives)
-        for (const std::uint32_t index : primitive.indices)
+    for (const Primitive& primitive : primitives) {
+        for (const std::uint32_t index : primitive.indices) {
+            assert(index < primitive.positions.size());
             box.add(primitive.positions[index]);
+        }
+    }
     return box;
 }
 
+Location Model::at(const ModelNode& node) const {
+    const Vec3 position = node.base.value_or(node.world.origin.as<float>());
+    return Location{.file = file}.about(node.name, position);
+}
+
 Color to_color(float red, float green, float blue, float alpha) {
-    const auto channel = [](float value) {
-        return static_cast<std::uint16_t>(value > 0 ? std::lround(std::min(value, 1.0F) * 65535)
-                                                    : 0);
-    };
-    return {channel(red), channel(green), channel(blue), channel(alpha)};
+    return {to_channel(red), to_channel(green), to_channel(blue), to_channel(alpha)};
 }
 
 void turn_z_up(Model& model) {
@@ -41,6 +66,7 @@ void turn_z_up(Model& model) {
             copy = z_up(copy);
         if (node.base) node.base = z_up(*node.base);
     }
+
     for (ModelMesh& mesh : model.meshes) {
         for (Primitive& primitive : mesh.primitives) {
             for (Vec3& position : primitive.positions)

@@ -2,54 +2,73 @@
 
 // A model file as a correct viewer shows it with nothing playing, whatever its format.
 
+#include "runtime-loader/format/geometry.hpp"
 #include "validator/base/data.hpp"
+#include "validator/base/diagnostics.hpp"
 
+#include <levelpack/math.hpp>
 #include <levelpack/render.hpp>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
 
 namespace levelcook {
 
+// These bound the memory and the stack that a file can ask for.
 inline constexpr std::size_t kMaxModelNodes = 1'000'000;
 inline constexpr std::size_t kMaxHierarchyDepth = 256;
-inline constexpr std::uint64_t kMaxTriangles = 100'000'000;
+inline constexpr std::uint64_t kMaxTriangles = 100'000'000; ///< Counting every copy of a mesh.
 
+/// (0, 0) is the image's top left.
 using Uv = std::array<float, 2>;
+/// Linear RGBA, with 65535 for 1.
 using Color = std::array<std::uint16_t, 4>;
 
 /// Triangles of one material. Each attribute but the positions may be empty.
 struct Primitive {
-    std::vector<levelpack::Vec3> positions, normals;
-    std::vector<Uv> uv0, uv1;
+    std::vector<levelpack::Vec3> positions;
+    std::vector<levelpack::Vec3> normals;
+    std::vector<Uv> uv0;
+    std::vector<Uv> uv1;
     std::vector<Color> colors;
     std::vector<std::uint32_t> indices;
-    int material = -1;
+    int material = -1;   ///< An index into `Model::materials`, or -1.
     bool smooth = false; ///< How to make up normals when there are none.
 };
 
 struct ModelMesh {
     std::vector<Primitive> primitives;
+
     [[nodiscard]] std::uint64_t triangle_count() const;
+    /// Of the vertices that its triangles use.
     [[nodiscard]] levelpack::Bounds bounds() const;
 };
 
 struct ModelNode {
     std::string name{};
-    int parent = -1;
+    int parent = -1; ///< An index into `Model::nodes`, or -1.
     levelpack::Matrix world{};
-    int mesh = -1;
-    std::vector<levelpack::Matrix>
-        copies{}; ///< Where the mesh stands, when that is not simply at the node.
+    int mesh = -1; ///< An index into `Model::meshes`, or -1.
+    /// Where the mesh stands, when that is not simply at the node.
+    std::vector<levelpack::Matrix> copies{};
     Data properties{};
     bool hidden = false;
     /// For a format without empties: the centre of the base of the object's bounds.
     std::optional<levelpack::Vec3> base{};
 
+    /// Every place where the mesh stands.
     [[nodiscard]] std::span<const levelpack::Matrix> placements() const {
         return copies.empty() ? std::span(&world, 1) : std::span(copies);
     }
 };
 
 struct ModelImage {
-    std::string name, bytes;
+    std::string name;
+    std::string bytes; ///< The image file, unchanged.
 };
 
 struct ModelMaterial {
@@ -64,19 +83,18 @@ struct Model {
     std::vector<ModelMaterial> materials;
     std::vector<ModelImage> images;
 
-    [[nodiscard]] Location at(const ModelNode& node) const {
-        return Location{.file = file}.about(node.name,
-                                            node.base.value_or(node.world.origin.as<float>()));
-    }
+    /// Where a finding about `node` points.
+    [[nodiscard]] Location at(const ModelNode& node) const;
 };
 
-/// A material's texture slots, in a pack's order.
-template <class M> auto slots_of(M& material) {
+/// Pointers to a material's texture slots, in a pack's order.
+template <class MaybeConstMaterial> auto slots_of(MaybeConstMaterial& material) {
     return std::array{&material.base_color_texture, &material.normal_texture,
                       &material.metallic_roughness_texture, &material.occlusion_texture,
                       &material.emissive_texture};
 }
 
+/// Each part is clamped to between 0 and 1, and NaN counts as 0.
 Color to_color(float red, float green, float blue, float alpha);
 
 /// From Y up to Blender's Z up: (x, y, z) becomes (x, -z, y), exactly.
