@@ -2,55 +2,84 @@
 
 #include "validator/import/bam_reader.hpp"
 
+#include "validator/base/codes.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/import/import_context.hpp"
+#include "validator/import/model.hpp"
 #include "validator/import/readers.hpp"
 
+#include <fmt/core.h>
+
+#include <cstdint>
 #include <cstdlib>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
+
 namespace embedded {
 extern const std::string_view bam_to_glb;
 }
 
 namespace {
 
-constexpr int kNoPanda = 3, kUnreadable = 4, kTooDeep = 5, kNotStarted = 127; // see bam_to_glb.py
+constexpr std::string_view kBamMagic = "pbj";
 
-std::string python() {
+/// The exit statuses of bam_to_glb.py that are told apart. Any other means an unreadable file.
+enum class ScriptExit : std::uint8_t {
+    success = 0,
+    no_panda = 3,
+    too_deep = 5,
+    no_python = 127, ///< From a shell or a launcher that could not find the program.
+};
+
+bool exited_with(const ConverterResult& result, ScriptExit status) {
+    return result.exit_status == static_cast<int>(status);
+}
+
+std::string python_program() {
     const char* chosen = std::getenv("LEVELCOOK_PYTHON");
-    return chosen != nullptr && *chosen != '\0' ? chosen : "python3";
+    const bool is_set = chosen != nullptr && *chosen != '\0';
+    return is_set ? chosen : "python3";
 }
 
 std::vector<std::string> script_command(std::string_view mode) {
-    return {python(), "-c", std::string(embedded::bam_to_glb), std::string(mode)};
+    return {python_program(), "-c", std::string(embedded::bam_to_glb), std::string(mode)};
+}
+
+[[noreturn]] void refuse_without_panda(const ImportContext& context) {
+    throw ModelRefusal(
+        Code::model_needs_panda, context.whole(),
+        fmt::format("{} can only be read through Panda3D, and {} does not have it",
+                    context.quoted_name(), quote(python_program())),
+        "run `python3 -m pip install panda3d`, or set LEVELCOOK_PYTHON to your game's Python; "
+        "or export the model from Blender as .glb");
+}
+
+[[noreturn]] void refuse_unreadable_bam(const ImportContext& context) {
+    context.refuse(context.whole(), "it is damaged, or from a newer Panda3D",
+                   "write it again, or export a .glb");
 }
 
 } // namespace
 
 std::string panda_version(RunConverter run_converter) {
-    const ConverterResult finished = run_converter(script_command("version"), "");
-    return finished.exit_status == 0 ? finished.output : "none";
+    const ConverterResult result = run_converter(script_command("version"), "");
+    return exited_with(result, ScriptExit::success) ? result.output : "none";
 }
 
 void read_bam(ImportContext& context, const std::string& bytes) {
-    const std::string name = quote(file_name_of(context.model.file));
-    ConverterResult finished = bytes.starts_with("pbj")
-                                   ? context.run_converter(script_command("convert"), bytes)
-                                   : ConverterResult{true, kUnreadable};
-    if (!finished.started || finished.exit_status == kNoPanda ||
-        finished.exit_status == kNotStarted)
-        throw ModelRefusal(
-            {Code::model_needs_panda, context.whole(),
-             fmt::format("{} can only be read through Panda3D, and {} does not have it", name,
-                         quote(python())),
-             "run `python3 -m pip install panda3d`, or set LEVELCOOK_PYTHON to your game's Python; "
-             "or export the model from Blender as .glb"});
-    if (finished.exit_status == kTooDeep) context.check_depth(kMaxHierarchyDepth + 1);
-    if (finished.exit_status != 0)
-        throw ModelRefusal({Code::model_unreadable, context.whole(),
-                            name + " cannot be read: it is damaged, or from a newer Panda3D",
-                            "write it again, or export a .glb"});
+    if (!bytes.starts_with(kBamMagic)) refuse_unreadable_bam(context);
+
+    ConverterResult result = context.run_converter(script_command("convert"), bytes);
+    const bool lacks_python = !result.started || exited_with(result, ScriptExit::no_python);
+    if (lacks_python || exited_with(result, ScriptExit::no_panda)) refuse_without_panda(context);
+    if (exited_with(result, ScriptExit::too_deep)) context.check_depth(kMaxHierarchyDepth + 1);
+    if (!exited_with(result, ScriptExit::success)) refuse_unreadable_bam(context);
+
     context.stale_image_paths = true;
-    read_gltf(context, std::move(finished.output));
+    read_gltf(context, std::move(result.output));
 }
 
 } // namespace levelcook

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/import/converter.hpp"
 #include "validator/import/model.hpp"
 
 #include <functional>
+#include <optional>
 
 namespace levelcook {
 

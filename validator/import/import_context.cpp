@@ -1,0 +1,124 @@
+#include "validator/import/import_context.hpp"
+
+#include "validator/base/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <cassert>
+#include <optional>
+
+namespace levelcook {
+namespace {
+
+[[noreturn]] void refuse_over_limit(const ImportContext& context, std::string_view limit) {
+    throw ModelRefusal(Code::limit_exceeded, context.whole(),
+                       fmt::format("{} is over the limit of {}", context.quoted_name(), limit),
+                       "simplify it, or split it into smaller levels");
+}
+
+template <class T> int append_and_index(std::vector<T>& list, T entry) {
+    list.push_back(std::move(entry));
+    return static_cast<int>(list.size()) - 1;
+}
+
+Located locate_image(ImportContext& context, std::string_view from, const std::string& reference) {
+    Located as_written = context.files.locate(from, reference);
+
+    const bool leaves_project =
+        as_written.status == Located::Status::outside && !as_written.is_link;
+    const bool leads_nowhere = as_written.is_absent() || leaves_project;
+    const bool is_url = reference.find("://") != std::string::npos;
+    const bool is_exporters_path = is_absolute_reference(reference) && !is_url;
+    const bool may_be_stale = context.stale_image_paths || is_exporters_path;
+    if (!leads_nowhere || !may_be_stale) return as_written;
+
+    Located beside = context.files.locate(from, file_name_of(reference));
+    // Where such paths are usual, the fault to report is that the image is not beside the model.
+    const bool blames_bare_name = context.stale_image_paths && leaves_project;
+    if (!beside.is_absent() || blames_bare_name) return beside;
+    return as_written;
+}
+
+/// The image's index, or -1 after a report.
+int read_image_file(ImportContext& context, const Located& file, const Location& asked_at) {
+    constexpr std::string_view kRole = "the texture";
+    if (!file.is_file()) {
+        context.files.report(file, Code::texture_missing, kRole, asked_at, context.out);
+        return -1;
+    }
+
+    std::optional<std::string> bytes =
+        context.files.read(file, kMaxModelBytes, kRole, asked_at, context.out);
+    if (!bytes) return -1;
+    return context.add_image(file_name_of(file.path), *std::move(bytes));
+}
+
+} // namespace
+
+ModelRefusal::ModelRefusal(Code code, Location where, std::string message, std::string help)
+    : why(std::make_shared<Diagnostic>(Diagnostic{
+          .code = code,
+          .where = std::move(where),
+          .message = std::move(message),
+          .help = std::move(help),
+      })) {}
+
+std::string ImportContext::quoted_name() const { return quote(file_name_of(model.file)); }
+
+void ImportContext::refuse(Location where, std::string_view problem, std::string help,
+                           Code code) const {
+    std::string message = fmt::format("{} cannot be read: {}", quoted_name(), problem);
+    throw ModelRefusal(code, std::move(where), std::move(message), std::move(help));
+}
+
+void ImportContext::check_node_count(std::size_t count) const {
+    if (count > kMaxModelNodes) refuse_over_limit(*this, "1,000,000 nodes (objects)");
+}
+
+void ImportContext::check_depth(std::size_t depth) const {
+    if (depth > kMaxHierarchyDepth) refuse_over_limit(*this, "256 levels of hierarchy");
+}
+
+void ImportContext::check_triangle_count(std::uint64_t count) const {
+    if (count > kMaxTriangles)
+        refuse_over_limit(*this, "100,000,000 triangles, counting every copy");
+}
+
+void ImportContext::note_not_carried(const std::vector<std::string>& things) const {
+    if (things.empty()) return;
+
+    std::string list;
+    for (const std::string& thing : things) {
+        if (!list.empty()) list += "; ";
+        list += thing;
+    }
+    out.add(Code::model_not_carried, whole(),
+            fmt::format("{} has things that a pack does not hold: {}", quoted_name(), list),
+            "its meshes are cooked as they look with nothing playing; load the rest in the game if "
+            "you need it");
+}
+
+int ImportContext::add_node(ModelNode node) {
+    assert(node.parent < static_cast<int>(model.nodes.size()));
+    return append_and_index(model.nodes, std::move(node));
+}
+
+int ImportContext::add_mesh(ModelMesh mesh) {
+    return append_and_index(model.meshes, std::move(mesh));
+}
+
+int ImportContext::add_image(std::string_view name, std::string bytes) {
+    return append_and_index(model.images, ModelImage{std::string(name), std::move(bytes)});
+}
+
+int ImportContext::load_image(std::string_view from, const std::string& reference,
+                              const Location& asked_at) {
+    const auto [entry, is_new] = loaded_images.try_emplace({std::string(from), reference});
+    if (is_new) {
+        const Located file = locate_image(*this, from, reference);
+        entry->second = read_image_file(*this, file, asked_at);
+    }
+    return entry->second;
+}
+
+} // namespace levelcook
