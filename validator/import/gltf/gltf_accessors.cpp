@@ -1,124 +1,203 @@
-#include "validator/import/gltf/gltf_file.hpp"
+#include "validator/import/gltf/gltf_accessors.hpp"
 
-#include <cstring>
+#include "validator/import/gltf/gltf_codes.hpp"
+#include "validator/import/gltf/gltf_matrices.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
 
 namespace levelcook::gltf {
 namespace {
 
-constexpr int kByte = 5120, kUnsignedByte = 5121, kShort = 5122, kUnsignedShort = 5123,
-              kUnsignedInt = 5125, kFloat = 5126;
+constexpr std::size_t kLargestStride = 256; // bytes; the specification stops at 252
 
-struct Shape {
-    std::int64_t component;
-    std::size_t width, count;
+// Elements. Without data, only this limits the memory that a few bytes of JSON can ask for.
+constexpr std::size_t kMostWithoutData = std::size_t{1} << 24;
+
+constexpr std::size_t kRgbWidth = 3;
+constexpr std::size_t kRgbaWidth = 4;
+
+struct ArrayShape {
+    ComponentType component{};
+    std::size_t width = 0; ///< Components in an element.
+    std::size_t count = 0; ///< Elements.
 };
 
-template <class Stored, class T>
-void convert(File& file, const Json& source, const Shape& shape, std::vector<T>& values) {
-    const std::string_view bytes = file.view(source["bufferView"]);
-    const std::size_t element = sizeof(Stored) * shape.width,
-                      offset = file.size(source, "byteOffset", 0);
-    std::size_t stride =
-        file.size(file.entry("bufferViews", source["bufferView"]), "byteStride", 0);
-    if (stride == 0) stride = element;
-    if (stride < element || stride > 256 ||
-        (shape.count > 0 && offset + (shape.count - 1) * stride + element > bytes.size()))
-        file.fail(source, "an accessor runs past the end of its data");
-    values.resize(shape.count * shape.width);
-    for (std::size_t i = 0; i < shape.count; ++i) {
-        for (std::size_t part = 0; part < shape.width; ++part) {
-            Stored stored{};
-            std::memcpy(&stored, bytes.data() + offset + i * stride + part * sizeof stored,
-                        sizeof stored);
-            // NOLINTNEXTLINE(bugprone-signed-char-misuse): glTF's signed bytes are numbers
-            values[i * shape.width + part] = static_cast<T>(stored);
-        }
+std::string_view type_name_of(std::size_t width) {
+    switch (width) {
+    case 1: return "SCALAR";
+    case 2: return "VEC2";
+    case 3: return "VEC3";
+    case 4: return "VEC4";
+    default: break;
     }
+    assert(width == kMatrixWidth);
+    return "MAT4";
 }
 
-template <class T> std::vector<T> read_dense(File& file, const Json& source, const Shape& shape) {
-    std::vector<T> values;
-    constexpr bool any_kind = std::is_floating_point_v<T>;
-    if (shape.component == kUnsignedByte)
-        convert<std::uint8_t>(file, source, shape, values);
-    else if (shape.component == kUnsignedShort)
-        convert<std::uint16_t>(file, source, shape, values);
-    else if (shape.component == kUnsignedInt)
-        convert<std::uint32_t>(file, source, shape, values);
-    else if (any_kind && shape.component == kByte)
-        convert<std::int8_t>(file, source, shape, values);
-    else if (any_kind && shape.component == kShort)
-        convert<std::int16_t>(file, source, shape, values);
-    else if (any_kind && shape.component == kFloat)
-        convert<float>(file, source, shape, values);
-    else
-        file.fail(source, "an accessor has the wrong component type for its use");
+/// Reads the components that `owner` gives by "bufferView" and "byteOffset".
+template <class Stored, class Value>
+std::vector<Value> read_stored(const File& file, Buffers& buffers, const Json& owner,
+                               const ArrayShape& shape) {
+    const Json& view = owner["bufferView"];
+    const std::string_view bytes = buffers.view(view);
+    const std::size_t offset = file.size(owner, "byteOffset", 0);
+    const std::size_t element_size = sizeof(Stored) * shape.width;
+    const std::size_t stated_stride = file.size(file.entry("bufferViews", view), "byteStride", 0);
+    const std::size_t stride = stated_stride == 0 ? element_size : stated_stride;
+
+    const bool stride_is_valid = stride >= element_size && stride <= kLargestStride;
+    const bool fits =
+        shape.count == 0 || offset + (shape.count - 1) * stride + element_size <= bytes.size();
+    if (!stride_is_valid || !fits) file.fail(owner, "an accessor runs past the end of its data");
+
+    std::vector<Value> values(shape.count * shape.width);
+    for (std::size_t element = 0; element < shape.count; ++element) {
+        const char* start = bytes.data() + offset + element * stride;
+        for (std::size_t part = 0; part < shape.width; ++part) {
+            Stored stored{};
+            std::memcpy(&stored, start + part * sizeof stored, sizeof stored);
+            // NOLINTNEXTLINE(bugprone-signed-char-misuse): glTF's signed bytes are numbers
+            values[element * shape.width + part] = static_cast<Value>(stored);
+        }
+    }
     return values;
 }
 
-template <class T>
-std::vector<T> read_accessor(File& file, const Json& accessor, std::size_t width) {
-    const std::string_view type = width == 1   ? "SCALAR"
-                                  : width == 2 ? "VEC2"
-                                  : width == 3 ? "VEC3"
-                                  : width == 4 ? "VEC4"
-                                               : "MAT4";
-    if (accessor["type"].string() != type)
-        file.fail(accessor, fmt::format("an accessor should be of type {}", type));
-    const Shape shape{accessor["componentType"].integer(), width, file.size(accessor, "count")};
-    file.context.check_triangle_count(shape.count / 3);
-    // Without data, only the count would limit the memory that a few bytes of JSON can ask for.
-    if (!accessor["bufferView"] && shape.count > (1U << 24))
-        file.fail(accessor, "a huge accessor has no data");
-    std::vector<T> values = accessor["bufferView"] ? read_dense<T>(file, accessor, shape)
-                                                   : std::vector<T>(shape.count * width);
+/// Floats can come from any type of component, and indices only from an unsigned one.
+template <class Value>
+std::vector<Value> read_dense(const File& file, Buffers& buffers, const Json& owner,
+                              const ArrayShape& shape) {
+    using enum ComponentType;
+    switch (shape.component) {
+    case uint8: return read_stored<std::uint8_t, Value>(file, buffers, owner, shape);
+    case uint16: return read_stored<std::uint16_t, Value>(file, buffers, owner, shape);
+    case uint32: return read_stored<std::uint32_t, Value>(file, buffers, owner, shape);
+    default: break;
+    }
 
-    const Json& sparse = accessor["sparse"];
-    if (!sparse) return values;
+    if constexpr (std::is_floating_point_v<Value>) {
+        switch (shape.component) {
+        case int8: return read_stored<std::int8_t, Value>(file, buffers, owner, shape);
+        case int16: return read_stored<std::int16_t, Value>(file, buffers, owner, shape);
+        case float32: return read_stored<float, Value>(file, buffers, owner, shape);
+        default: break;
+        }
+    }
+    file.fail(owner, "an accessor has the wrong component type for its use");
+}
+
+/// Replaces the elements of `values` that `sparse` lists.
+template <class Value>
+void apply_sparse(const File& file, Buffers& buffers, const Json& sparse, const ArrayShape& shape,
+                  std::vector<Value>& values) {
+    assert(values.size() == shape.count * shape.width);
     const std::size_t count = file.size(sparse, "count");
     if (count > shape.count)
         file.fail(sparse, "a sparse accessor replaces more values than it has");
-    const auto places = read_dense<std::uint32_t>(
-        file, sparse["indices"], {sparse["indices"]["componentType"].integer(), 1, count});
+
+    const Json& indices = sparse["indices"];
+    const ArrayShape places_shape{
+        .component = code_from<ComponentType>(indices["componentType"]),
+        .width = 1,
+        .count = count,
+    };
+    const auto places = read_dense<std::uint32_t>(file, buffers, indices, places_shape);
+
+    ArrayShape replacements_shape = shape;
+    replacements_shape.count = count;
     const auto replacements =
-        read_dense<T>(file, sparse["values"], {shape.component, width, count});
+        read_dense<Value>(file, buffers, sparse["values"], replacements_shape);
+
     for (std::size_t i = 0; i < count; ++i) {
-        if (places[i] >= shape.count)
+        const std::size_t place = places[i];
+        if (place >= shape.count)
             file.fail(sparse, "a sparse accessor replaces a value that it does not have");
-        std::copy_n(&replacements[i * width], width, &values[places[i] * width]);
+        std::copy_n(&replacements[i * shape.width], shape.width, &values[place * shape.width]);
     }
+}
+
+template <class Value>
+std::vector<Value> read_accessor(const File& file, Buffers& buffers, const Json& accessor,
+                                 std::size_t width) {
+    const std::string_view type = type_name_of(width);
+    if (accessor["type"].string() != type)
+        file.fail(accessor, fmt::format("an accessor should be of type {}", type));
+
+    const ArrayShape shape{
+        .component = code_from<ComponentType>(accessor["componentType"]),
+        .width = width,
+        .count = file.size(accessor, "count"),
+    };
+    file.context.check_triangle_count(shape.count / 3);
+
+    std::vector<Value> values;
+    if (accessor["bufferView"]) {
+        values = read_dense<Value>(file, buffers, accessor, shape);
+    } else {
+        if (shape.count > kMostWithoutData) file.fail(accessor, "a huge accessor has no data");
+        values.resize(shape.count * width);
+    }
+
+    if (const Json& sparse = accessor["sparse"]) apply_sparse(file, buffers, sparse, shape, values);
     return values;
+}
+
+std::vector<float> read_normalised(const File& file, Buffers& buffers, const Json& accessor,
+                                   std::size_t width) {
+    std::vector<float> values = read_accessor<float>(file, buffers, accessor, width);
+    const float divisor = divisor_of(accessor);
+    if (divisor == 1) return values;
+
+    // A signed type reaches one step farther below zero than above it.
+    for (float& value : values)
+        value = std::max(value / divisor, -1.0F);
+    return values;
+}
+
+std::vector<float> with_opaque_alpha(const std::vector<float>& rgb) {
+    const std::size_t count = rgb.size() / kRgbWidth;
+    std::vector<float> rgba(count * kRgbaWidth, 1);
+    for (std::size_t i = 0; i < count; ++i)
+        std::copy_n(&rgb[i * kRgbWidth], kRgbWidth, &rgba[i * kRgbaWidth]);
+    return rgba;
 }
 
 } // namespace
 
+std::vector<float> read_floats(const File& file, Buffers& buffers, const Json& index,
+                               std::size_t width) {
+    const Json& accessor = file.entry("accessors", index);
+    const bool lacks_alpha = index.key() == "COLOR_0" && accessor["type"].string() == "VEC3";
+    if (lacks_alpha) return with_opaque_alpha(read_normalised(file, buffers, accessor, kRgbWidth));
+    return read_normalised(file, buffers, accessor, width);
+}
+
+std::vector<std::uint32_t> read_indices(const File& file, Buffers& buffers, const Json& index) {
+    return read_accessor<std::uint32_t>(file, buffers, file.entry("accessors", index), 1);
+}
+
+std::uint64_t element_count(const File& file, const Json& index) {
+    return file.size(file.entry("accessors", index), "count");
+}
+
 float divisor_of(const Json& accessor) {
     if (!accessor["normalized"].flag()) return 1;
-    switch (accessor["componentType"].integer()) {
-    case kByte: return 127;
-    case kUnsignedByte: return 255;
-    case kShort: return 32767;
-    case kUnsignedShort: return 65535;
+    switch (code_from<ComponentType>(accessor["componentType"])) {
+    case ComponentType::int8: return INT8_MAX;
+    case ComponentType::uint8: return UINT8_MAX;
+    case ComponentType::int16: return INT16_MAX;
+    case ComponentType::uint16: return UINT16_MAX;
     default: return 1;
     }
 }
 
-std::vector<float> read_floats(File& file, const Json& index, std::size_t width) {
-    const Json& accessor = file.entry("accessors", index);
-    const bool lacks_alpha = index.key() == "COLOR_0" && accessor["type"].string() == "VEC3";
-    std::vector<float> values = read_accessor<float>(file, accessor, lacks_alpha ? 3 : width);
-    if (const float divisor = divisor_of(accessor); divisor != 1)
-        for (float& value : values)
-            value = std::max(value / divisor, -1.0F);
-    if (!lacks_alpha) return values;
-    std::vector<float> colors(values.size() / 3 * 4, 1);
-    for (std::size_t i = 0; i < values.size(); ++i)
-        colors[i / 3 * 4 + i % 3] = values[i];
-    return colors;
-}
-
-std::vector<std::uint32_t> read_indices(File& file, const Json& index) {
-    return read_accessor<std::uint32_t>(file, file.entry("accessors", index), 1);
+std::size_t width_of_attribute(std::string_view name) {
+    if (name == "POSITION" || name == "NORMAL") return 3;
+    if (name == "TEXCOORD_0" || name == "TEXCOORD_1") return 2;
+    if (name == "COLOR_0" || name.starts_with("JOINTS_") || name.starts_with("WEIGHTS_")) return 4;
+    return 0;
 }
 
 } // namespace levelcook::gltf

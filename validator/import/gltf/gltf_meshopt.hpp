@@ -1,0 +1,16 @@
+#pragma once
+
+// EXT_meshopt_compression.
+
+#include "validator/base/json.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
+
+#include <string>
+#include <string_view>
+
+namespace levelcook::gltf {
+
+/// A buffer view's bytes. `settings` is its extension object, which names the `compressed` bytes.
+std::string decode_meshopt(const File& file, const Json& settings, std::string_view compressed);
+
+} // namespace levelcook::gltf

@@ -1,0 +1,28 @@
+// glTF 2.0, from the Khronos specification.
+
+#include "validator/import/gltf/gltf_buffers.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
+#include "validator/import/gltf/gltf_materials.hpp"
+#include "validator/import/gltf/gltf_nodes.hpp"
+#include "validator/import/gltf/gltf_not_carried.hpp"
+#include "validator/import/gltf/gltf_placement.hpp"
+#include "validator/import/gltf/gltf_requirements.hpp"
+#include "validator/import/import_context.hpp"
+#include "validator/import/readers.hpp"
+
+namespace levelcook {
+
+void read_gltf(ImportContext& context, std::string bytes) {
+    const gltf::File file(context, std::move(bytes));
+    gltf::check_requirements(file);
+
+    const gltf::Hierarchy hierarchy = gltf::add_nodes(file);
+    gltf::check_scene_size(file, hierarchy);
+
+    gltf::Buffers buffers(file);
+    gltf::place_meshes(file, buffers, hierarchy);
+    gltf::add_materials(file, buffers);
+    context.note_not_carried(gltf::things_not_carried(file, hierarchy));
+}
+
+} // namespace levelcook
