@@ -5,6 +5,9 @@
 #include <levelpack/math.hpp>
 
 #include <algorithm>
+#include <array>
+#include <cassert>
+#include <cmath>
 #include <numbers>
 
 namespace levelpack {
@@ -15,28 +18,49 @@ using Triangled = std::array<Vec3d, 3>;
 
 inline constexpr double kRadiansPerDegree = std::numbers::pi / 180;
 
+// Vectors
+
+template <class T> Vector3<T> splat(T value) { return {value, value, value}; }
+
 template <class T> Vector3<T> absolute(Vector3<T> v) {
     return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};
 }
+
 template <class T> T largest(Vector3<T> v) { return std::max(v.x, std::max(v.y, v.z)); }
+
 template <class T> T sum(Vector3<T> v) { return v.x + v.y + v.z; }
-template <class T> Vector3<T> splat(T value) { return {value, value, value}; }
+
+/// Axis by axis.
 template <class T> Vector3<T> times(Vector3<T> a, Vector3<T> b) {
     return {a.x * b.x, a.y * b.y, a.z * b.z};
 }
-template <class T> bool is_finite(Vector3<T> v) { return v.x * 0 + v.y * 0 + v.z * 0 == 0; }
-template <class T> bool is_finite(const Affine<T>& m) {
-    return is_finite(m.x) && is_finite(m.y) && is_finite(m.z) && is_finite(m.origin);
+
+template <class T> bool is_finite(Vector3<T> v) {
+    // Zero times an infinity or a NaN is a NaN, so one comparison tests all three.
+    return v.x * 0 + v.y * 0 + v.z * 0 == 0;
 }
 
-/// Outward, and twice the area long.
-template <class T> Vector3<T> area_normal(const std::array<Vector3<T>, 3>& t) {
-    return cross(t[1] - t[0], t[2] - t[0]);
+/// A triangle's normal: outward, and twice the area long.
+template <class T> Vector3<T> area_normal(const std::array<Vector3<T>, 3>& corners) {
+    return cross(corners[1] - corners[0], corners[2] - corners[0]);
 }
+
+// Boxes
 
 /// The largest coordinate in the box, of either sign.
-inline float magnitude_of(const Bounds& b) {
-    return std::max(largest(absolute(b.min)), largest(absolute(b.max)));
+inline float magnitude_of(const Bounds& box) {
+    return std::max(largest(absolute(box.min)), largest(absolute(box.max)));
+}
+
+inline Bounds grown(const Bounds& box, float margin) {
+    return {box.min - splat(margin), box.max + splat(margin)};
+}
+
+/// Boxes that only touch overlap too.
+inline bool overlap(const Bounds& a, const Bounds& b) {
+    if (!(a.min.x <= b.max.x && b.min.x <= a.max.x)) return false;
+    if (!(a.min.y <= b.max.y && b.min.y <= a.max.y)) return false;
+    return a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
 /// The half extents of the axis-aligned box around a transformed box.
@@ -44,54 +68,72 @@ template <class T> Vector3<T> transformed_extents(const Affine<T>& m, Vector3<T>
     return absolute(m.x) * half.x + absolute(m.y) * half.y + absolute(m.z) * half.z;
 }
 
-inline Bounds grown(const Bounds& b, float margin) {
-    return {b.min - splat(margin), b.max + splat(margin)};
-}
+/// The axis-aligned box around a transformed box.
+inline Bounds transformed(const Matrix& m, const Bounds& box) {
+    if (box.empty()) return box;
 
-inline Bounds transformed(const Matrix& m, const Bounds& b) {
-    if (b.empty()) return b;
-    const Vec3d low = b.min.as<double>(), high = b.max.as<double>();
-    const Vec3d center = m.point((low + high) * 0.5),
-                half = transformed_extents(m, (high - low) * 0.5);
+    const Vec3d low = box.min.as<double>();
+    const Vec3d high = box.max.as<double>();
+    const Vec3d center = m.point((low + high) * 0.5);
+    const Vec3d half = transformed_extents(m, (high - low) * 0.5);
     return {(center - half).as<float>(), (center + half).as<float>()};
 }
 
-inline bool overlap(const Bounds& a, const Bounds& b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
-           a.min.z <= b.max.z && b.min.z <= a.max.z;
+// Matrices
+
+template <class T> bool is_finite(const Affine<T>& m) {
+    return is_finite(m.x) && is_finite(m.y) && is_finite(m.z) && is_finite(m.origin);
 }
 
 /// Not finite when there is no inverse.
 inline Matrix inverse(const Matrix& m) {
     const double scale = 1 / m.determinant();
-    const Vec3d a = cross(m.y, m.z) * scale, b = cross(m.z, m.x) * scale,
-                c = cross(m.x, m.y) * scale;
-    Matrix result{{a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}, {}};
+    const Vec3d top = cross(m.y, m.z) * scale;
+    const Vec3d middle = cross(m.z, m.x) * scale;
+    const Vec3d bottom = cross(m.x, m.y) * scale;
+
+    // Those are its rows, and a matrix is stored by columns.
+    Matrix result{.x = {top.x, middle.x, bottom.x},
+                  .y = {top.y, middle.y, bottom.y},
+                  .z = {top.z, middle.z, bottom.z}};
     result.origin = -result.direction(m.origin);
     return result;
 }
 
-inline Matrix scaling(Vec3d s) { return {{s.x, 0, 0}, {0, s.y, 0}, {0, 0, s.z}, {}}; }
+inline Matrix scaling(Vec3d scale) {
+    return {.x = {scale.x, 0, 0}, .y = {0, scale.y, 0}, .z = {0, 0, scale.z}};
+}
+
 inline Matrix translation(Vec3d to) { return {.origin = to}; }
 
-/// About a coordinate axis, turning the next axis toward the one after it. Quarter turns are exact.
+/// About a coordinate axis (0 is x), turning the next axis toward the one after it. Quarter turns
+/// are exact.
 inline Matrix turning(int axis, double degrees) {
-    double s = std::sin(degrees * kRadiansPerDegree), c = std::cos(degrees * kRadiansPerDegree);
-    if (std::fmod(degrees, 90) == 0) {
-        s = std::round(s) + 0.0;
-        c = std::round(c) + 0.0;
+    assert(axis >= 0 && axis < 3);
+    double sine = std::sin(degrees * kRadiansPerDegree);
+    double cosine = std::cos(degrees * kRadiansPerDegree);
+
+    const bool by_quarter_turns = std::fmod(degrees, 90) == 0;
+    if (by_quarter_turns) {
+        // Adding zero turns -0 into 0.
+        sine = std::round(sine) + 0.0;
+        cosine = std::round(cosine) + 0.0;
     }
-    if (axis == 0) return {{1, 0, 0}, {0, c, s}, {0, -s, c}, {}};
-    if (axis == 1) return {{c, 0, -s}, {0, 1, 0}, {s, 0, c}, {}};
-    return {{c, s, 0}, {-s, c, 0}, {0, 0, 1}, {}};
+
+    if (axis == 0) return {.x = {1, 0, 0}, .y = {0, cosine, sine}, .z = {0, -sine, cosine}};
+    if (axis == 1) return {.x = {cosine, 0, -sine}, .y = {0, 1, 0}, .z = {sine, 0, cosine}};
+    return {.x = {cosine, sine, 0}, .y = {-sine, cosine, 0}, .z = {0, 0, 1}};
 }
 
 /// A scene's convention: scale, roll, pitch, yaw, then move.
 inline Matrix scene_matrix(Vec3 position, Vec3 degrees, Vec3 scale) {
-    Matrix m = turning(1, degrees.y) * turning(0, degrees.x) * turning(2, degrees.z) *
-               scaling(scale.as<double>());
-    m.origin = position.as<double>();
-    return m;
+    const Matrix roll = turning(2, degrees.z);
+    const Matrix pitch = turning(0, degrees.x);
+    const Matrix yaw = turning(1, degrees.y);
+
+    Matrix result = yaw * pitch * roll * scaling(scale.as<double>());
+    result.origin = position.as<double>();
+    return result;
 }
 
 } // namespace levelpack
