@@ -1,10 +1,64 @@
+#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/format/tree.hpp"
 #include "runtime-loader/src/collision/distance.hpp"
 #include "runtime-loader/src/collision/search.hpp"
+#include "runtime-loader/src/pack/pack_data.hpp"
+#include "runtime-loader/src/pack/tree_view.hpp"
+
+#include <levelpack/collision.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cassert>
 
 namespace levelpack {
 namespace {
 
 using namespace detail;
+
+/// A factor, some steps of a float under 1. With it, rounding never puts a box farther away than a
+/// triangle in it.
+constexpr double kBoxDistanceShrink = 1 - 1e-6;
+
+/// Nodes and leaves that are still to be visited.
+class PendingBoxes {
+public:
+    struct Entry {
+        float distance;
+        format::Ref ref;
+    };
+
+    explicit PendingBoxes(format::Ref root) { entries_[0] = {0, root}; }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+    /// Always true in a sound tree.
+    [[nodiscard]] bool has_room_for_children() const { return size_ + format::kWidth <= kSlots; }
+
+    Entry pop() {
+        assert(size_ > 0);
+        --size_;
+        return entries_[size_];
+    }
+
+    /// Keeps the entries from `first_sibling` up in order, with the nearest on top.
+    void push(Entry entry, std::size_t first_sibling) {
+        assert(size_ < kSlots);
+        std::size_t slot = size_;
+        ++size_;
+        while (slot > first_sibling && entries_[slot - 1].distance < entry.distance) {
+            entries_[slot] = entries_[slot - 1];
+            --slot;
+        }
+        entries_[slot] = entry;
+    }
+
+private:
+    static constexpr std::size_t kSlots = std::size_t{format::kMaxTreeDepth + 1} * format::kWidth;
+
+    std::array<Entry, kSlots> entries_; // a slot is written before it is read
+    std::size_t size_ = 1;
+};
 
 /// Visits the nearest boxes first, and so needs a walk of its own: the kernels' walks follow a
 /// line.
@@ -15,86 +69,109 @@ public:
         : Search(searched, max_distance, mask, filter), point_(point.as<double>()) {}
 
     std::optional<ClosestPoint> run() {
-        walk(pack->level_tree, nullptr,
-             [&](const std::byte* leaf) { visit({LeafView(leaf), nullptr}); });
-        walk(pack->instance_tree, nullptr, [&](const std::byte* bytes) {
-            const auto* instance = reinterpret_cast<const format::InstanceLeaf*>(bytes);
-            walk(pack->tree(instance->tree), instance,
-                 [&](const std::byte* leaf) { visit({LeafView(leaf), instance}); });
+        walk_triangles(pack->level_tree, nullptr);
+        walk(pack->instance_tree, nullptr, [&](const std::byte* leaf) {
+            const auto* instance = reinterpret_cast<const format::InstanceLeaf*>(leaf);
+            walk_triangles(pack->tree(instance->tree), instance);
         });
+
         if (failed || !best_) return std::nullopt;
         name(*best_, id_);
         return best_;
     }
 
 private:
-    struct Pending {
-        float distance;
-        format::Ref ref;
-    };
+    [[nodiscard]] bool is_within_limit(float distance) const { return distance <= limit; }
 
+    void walk_triangles(const TreeView& tree, const format::InstanceLeaf* instance) {
+        walk(tree, instance, [&](const std::byte* leaf) { visit({LeafView(leaf), instance}); });
+    }
+
+    /// `instance` places the tree, or is null for one in world space.
     template <class OnLeaf>
     void walk(const TreeView& tree, const format::InstanceLeaf* instance, OnLeaf on_leaf) {
         if (!tree) return;
-        std::array<Pending, std::size_t{format::kMaxTreeDepth + 1} * format::kWidth> stack;
-        stack[0] = {0, tree.root};
-        for (std::size_t top = 1, steps = tree.step_budget(); top > 0;) {
-            const Pending next = stack[--top];
-            if (!(next.distance <= limit)) continue;
-            if (!tree.holds(next.ref) || --steps == 0 || top + format::kWidth > stack.size())
-                return fail();
-            if (format::is_leaf(next.ref)) {
+
+        PendingBoxes pending(tree.root);
+        std::size_t steps_left = tree.step_budget();
+        while (pending.size() > 0) {
+            const PendingBoxes::Entry next = pending.pop();
+            if (!is_within_limit(next.distance)) continue;
+
+            --steps_left;
+            if (!tree.holds(next.ref) || steps_left == 0 || !pending.has_room_for_children()) {
+                fail();
+                return;
+            }
+
+            if (format::is_leaf(next.ref))
                 on_leaf(tree.at(next.ref));
-                continue;
-            }
-            const format::TreeNode& node = tree.node(next.ref);
-            const std::size_t start = top;
-            for (unsigned child = 0; child < format::kWidth; ++child) {
-                if ((node.present >> child & 1) == 0) continue;
-                const Pending found{distance_to(node, child, instance),
-                                    node.base + node.children[child]};
-                if (!(found.distance <= limit)) continue;
-                std::size_t slot = top++;
-                for (; slot > start && stack[slot - 1].distance < found.distance; --slot)
-                    stack[slot] = stack[slot - 1];
-                stack[slot] = found;
-            }
+            else
+                push_children(tree.node(next.ref), instance, pending);
         }
     }
 
-    [[nodiscard]] float distance_to(const format::TreeNode& node, unsigned child,
-                                    const format::InstanceLeaf* instance) const {
-        const auto corner = [&](std::size_t side) {
-            const Vector3<std::uint16_t> planes{node.planes[side][child],
-                                                node.planes[2 + side][child],
-                                                node.planes[4 + side][child]};
+    void push_children(const format::TreeNode& node, const format::InstanceLeaf* instance,
+                       PendingBoxes& pending) const {
+        const std::size_t first_sibling = pending.size();
+        for (unsigned slot = 0; slot < format::kWidth; ++slot) {
+            if (!node.has_child(slot)) continue;
+            const float distance = distance_to_child(node, slot, instance);
+            if (is_within_limit(distance))
+                pending.push({distance, node.child(slot)}, first_sibling);
+        }
+    }
+
+    /// To the box that is around the child in world space.
+    [[nodiscard]] float distance_to_child(const format::TreeNode& node, unsigned slot,
+                                          const format::InstanceLeaf* instance) const {
+        using format::TreeNode;
+        const auto corner = [&](unsigned row_x, unsigned row_y, unsigned row_z) {
+            const Vector3<std::uint16_t> planes{node.planes[row_x][slot], node.planes[row_y][slot],
+                                                node.planes[row_z][slot]};
             return node.origin.as<double>() + planes.as<double>() * node.scale;
         };
-        Vec3d middle = (corner(0) + corner(1)) * 0.5, half = (corner(1) - corner(0)) * 0.5;
+        const Vec3d low = corner(TreeNode::low_row(0), TreeNode::low_row(1), TreeNode::low_row(2));
+        const Vec3d high =
+            corner(TreeNode::high_row(0), TreeNode::high_row(1), TreeNode::high_row(2));
+
+        Vec3d middle = (low + high) * 0.5;
+        Vec3d half_extents = (high - low) * 0.5;
         if (instance != nullptr) {
             const Matrix to_world = instance->to_world.as<double>();
             middle = to_world.point(middle);
-            half = transformed_extents(to_world, half);
+            half_extents = transformed_extents(to_world, half_extents);
         }
-        const Vec3d outside = absolute(point_ - middle) - half;
+
+        const Vec3d outside = absolute(point_ - middle) - half_extents;
         const Vec3d gap{std::max(outside.x, 0.0), std::max(outside.y, 0.0),
                         std::max(outside.z, 0.0)};
-        return static_cast<float>(length(gap) * (1 - 1e-6));
+        return static_cast<float>(length(gap) * kBoxDistanceShrink);
     }
 
     void visit(const PlacedLeaf& at) {
-        if (!at.leaf.is_sound()) return fail();
+        if (!at.leaf.is_sound()) {
+            fail();
+            return;
+        }
         if (!accepts(at)) return;
-        for (unsigned index = 0; index < at.leaf.header().triangle_count; ++index) {
+
+        for (unsigned index = 0; index < at.triangle_count(); ++index) {
             const Triangled triangle = at.triangle(index);
             const Vec3d nearest = closest_on_triangle(triangle, point_);
             const auto distance = static_cast<float>(length(nearest - point_));
+            if (!is_within_limit(distance)) continue;
+
             const TriangleId id = id_of(at, index);
-            if (!(distance <= limit) || (best_ && distance == limit && !(id < id_))) continue;
+            const bool is_tie = best_ && distance == limit;
+            if (is_tie && !(id < id_)) continue;
+
             id_ = id;
-            limit = best_.emplace().distance = distance;
-            best_->point = nearest.as<float>();
-            best_->normal = normalized(area_normal(triangle)).as<float>();
+            limit = distance;
+            ClosestPoint& best = best_.emplace();
+            best.distance = distance;
+            best.point = nearest.as<float>();
+            best.normal = normalized(area_normal(triangle)).as<float>();
         }
     }
 

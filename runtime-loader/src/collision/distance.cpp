@@ -1,15 +1,22 @@
 #include "runtime-loader/src/collision/distance.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
+
+#include <cmath>
+
 namespace levelpack::detail {
 namespace {
 
-double squared(Vec3d v) { return dot(v, v); }
+double length_squared(Vec3d v) { return dot(v, v); }
 
-// A fraction from 0 to 1; 0 when it is 0 / 0.
-double fraction(double part, double whole) {
-    return part <= 0 ? 0 : part >= whole ? 1 : part / whole;
+/// `part / whole`, kept between 0 and 1. It is 0 for 0 / 0.
+double clamped_fraction(double part, double whole) {
+    if (part <= 0) return 0;
+    if (part >= whole) return 1;
+    return part / whole;
 }
 
+/// Whether the point's foot on the triangle's plane is in the triangle.
 bool lies_over(const Triangled& t, Vec3d normal, Vec3d point) {
     return dot(cross(t[1] - t[0], point - t[0]), normal) >= 0 &&
            dot(cross(t[2] - t[1], point - t[1]), normal) >= 0 &&
@@ -17,53 +24,80 @@ bool lies_over(const Triangled& t, Vec3d normal, Vec3d point) {
 }
 
 Vec3d closest_on_segment(Vec3d start, Vec3d edge, Vec3d point) {
-    return start + edge * fraction(dot(point - start, edge), squared(edge));
+    return start + edge * clamped_fraction(dot(point - start, edge), length_squared(edge));
 }
 
-// Its `distance` is squared.
-ClosestPair between_segments(Vec3d a, Vec3d ab, Vec3d start, Vec3d edge) {
+/// Its `distance` is squared.
+ClosestPair closest_to_edge(Vec3d a, Vec3d ab, Vec3d start, Vec3d edge) {
+    // Start where the two lines are closest, then clamp to each segment in turn.
     const Vec3d across = cross(ab, edge);
-    const Vec3d first = a + ab * fraction(dot(cross(start - a, edge), across), squared(across));
-    const Vec3d on_edge = closest_on_segment(start, edge, first);
+    const double reach = dot(cross(start - a, edge), across);
+    const Vec3d guess = a + ab * clamped_fraction(reach, length_squared(across));
+
+    const Vec3d on_edge = closest_on_segment(start, edge, guess);
     const Vec3d on_segment = closest_on_segment(a, ab, on_edge);
-    return {on_segment, on_edge, squared(on_segment - on_edge)};
+    return {on_segment, on_edge, length_squared(on_segment - on_edge)};
+}
+
+/// For a segment whose nearest point to the triangle's plane does not lie over the triangle.
+ClosestPair closest_at_edges_or_ends(Vec3d a, Vec3d b, const Triangled& triangle, Vec3d normal) {
+    ClosestPair best{{}, {}, INFINITY}; // its distance is squared until the end
+    for (std::size_t i = 0; i < 3; ++i) {
+        const Vec3d edge = triangle[(i + 1) % 3] - triangle[i];
+        const ClosestPair pair = closest_to_edge(a, b - a, triangle[i], edge);
+        if (pair.distance < best.distance) best = pair;
+    }
+
+    // The far end may lie over the triangle, and still be nearer than any edge.
+    const double normal_squared = length_squared(normal);
+    for (const Vec3d end : {a, b}) {
+        const double height = dot(end - triangle[0], normal);
+        const bool is_nearer = height * height < best.distance * normal_squared;
+        if (is_nearer && lies_over(triangle, normal, end)) {
+            const Vec3d foot = end - normal * (height / normal_squared);
+            best = {end, foot, height * height / normal_squared};
+        }
+    }
+
+    best.distance = std::sqrt(best.distance);
+    return best;
+}
+
+struct PointAtHeight {
+    Vec3d point;
+    double height = 0;
+};
+
+/// The point of a segment that is nearest to a plane, given the heights of its ends above it.
+PointAtHeight nearest_to_plane(Vec3d a, double height_a, Vec3d b, double height_b) {
+    const bool crosses = height_a * height_b < 0;
+    if (crosses) return {a + (b - a) * (height_a / (height_a - height_b)), 0};
+    if (std::abs(height_a) <= std::abs(height_b)) return {a, height_a};
+    return {b, height_b};
 }
 
 } // namespace
 
-Vec3d closest_on_triangle(const Triangled& triangle, Vec3d point) {
-    return closest_pair(point, point, triangle).on_triangle;
-}
-
 ClosestPair closest_pair(Vec3d a, Vec3d b, const Triangled& triangle) {
     const Vec3d normal = area_normal(triangle);
-    if (const double size = squared(normal); size > 0) {
-        // The segment's nearest point to the plane settles it, if that point lies over the
-        // triangle.
-        const double from = dot(a - triangle[0], normal), to = dot(b - triangle[0], normal);
-        const bool crosses = from * to < 0;
-        const bool a_is_nearer = std::abs(from) <= std::abs(to);
-        const Vec3d nearest = crosses ? a + (b - a) * (from / (from - to)) : a_is_nearer ? a : b;
+    const double normal_squared = length_squared(normal);
+
+    // The segment's nearest point to the plane settles it, if that point lies over the triangle.
+    // Heights are times the normal's length.
+    if (normal_squared > 0) {
+        const double height_a = dot(a - triangle[0], normal);
+        const double height_b = dot(b - triangle[0], normal);
+        const auto [nearest, height] = nearest_to_plane(a, height_a, b, height_b);
         if (lies_over(triangle, normal, nearest)) {
-            const double height = crosses ? 0 : a_is_nearer ? from : to;
-            return {nearest, nearest - normal * (height / size),
-                    std::abs(height) / std::sqrt(size)};
+            const Vec3d foot = nearest - normal * (height / normal_squared);
+            return {nearest, foot, std::abs(height) / std::sqrt(normal_squared)};
         }
     }
-    ClosestPair best{{}, {}, INFINITY};
-    for (std::size_t i = 0; i < 3; ++i) {
-        const ClosestPair pair =
-            between_segments(a, b - a, triangle[i], triangle[(i + 1) % 3] - triangle[i]);
-        if (pair.distance < best.distance) best = pair;
-    }
-    // The far end may lie over the triangle, and still be nearer than any edge.
-    for (const Vec3d end : {a, b}) {
-        const double height = dot(end - triangle[0], normal), size = squared(normal);
-        if (height * height < best.distance * size && lies_over(triangle, normal, end))
-            best = {end, end - normal * (height / size), height * height / size};
-    }
-    best.distance = std::sqrt(best.distance);
-    return best;
+    return closest_at_edges_or_ends(a, b, triangle, normal);
+}
+
+Vec3d closest_on_triangle(const Triangled& triangle, Vec3d point) {
+    return closest_pair(point, point, triangle).on_triangle;
 }
 
 } // namespace levelpack::detail

@@ -1,21 +1,30 @@
 #pragma once
 
-// The tree walks, compiled once for each instruction set. They do the same arithmetic in the same
-// order, without fused multiply-adds, so they give the same answers.
+// The tree walks of kernel/, compiled once for each instruction set. They do the same arithmetic in
+// the same order, without fused multiply-adds, so they give the same answers.
 
 #include "runtime-loader/platform/processor.hpp"
-#include "runtime-loader/src/collision/ray_search.hpp"
 
+#include <levelpack/collision.hpp>
+
+#include <optional>
 #include <span>
+#include <string_view>
 
 namespace levelpack::detail {
 
+struct PackData;
+class VolumeSearch;
+
 struct Kernels {
     std::string_view name;
-    void (*cast_ray)(const PackData&, const Ray&, Filter, std::optional<RayHit>&);
-    bool (*any_hit)(const PackData&, const Ray&, Filter);
-    void (*cast_rays)(const PackData&, std::span<const Ray>, Filter, std::optional<RayHit>*);
-    void (*search_volume)(VolumeSearch&);
+    void (*cast_ray)(const PackData& pack, const Ray& ray, Filter filter,
+                     std::optional<RayHit>& hit);
+    bool (*any_hit)(const PackData& pack, const Ray& ray, Filter filter);
+    /// `hits` has room for every ray.
+    void (*cast_rays)(const PackData& pack, std::span<const Ray> rays, Filter filter,
+                      std::optional<RayHit>* hits);
+    void (*search_volume)(VolumeSearch& search);
 };
 
 extern const Kernels portable_kernels;
@@ -27,7 +36,9 @@ extern const Kernels avx2_kernels;
 /// Those that this processor can run, the fastest last.
 std::span<const Kernels* const> available_kernels() noexcept;
 
+/// Those that queries run on: the fastest, unless others were chosen.
 const Kernels& kernels() noexcept;
+
 /// For tests and benchmarks.
 void use_kernels(const Kernels& chosen) noexcept;
 

@@ -1,64 +1,89 @@
-#include "runtime-loader/src/collision/kernels.hpp"
+// The kernels for any processor, in plain C++. kernel/entry_points.inl says what a kernel defines.
 
+#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/format/records.hpp"
+#include "runtime-loader/format/tree.hpp"
+#include "runtime-loader/platform/processor.hpp"
+#include "runtime-loader/src/collision/kernels.hpp"
+#include "runtime-loader/src/collision/ray_search.hpp"
+#include "runtime-loader/src/collision/search.hpp"
+#include "runtime-loader/src/pack/pack_data.hpp"
+#include "runtime-loader/src/pack/tree_view.hpp"
+
+#include <array>
 #include <bit>
+#include <cassert>
+#include <cstring>
+#include <functional>
 
 namespace levelpack::detail {
 namespace {
 
 struct Lanes {
-    std::array<float, 8> lane;
+    std::array<float, format::kWidth> lane;
 
     template <class Make> static Lanes from(Make make) {
         Lanes result{};
-        for (std::size_t i = 0; i < 8; ++i)
+        for (std::size_t i = 0; i < format::kWidth; ++i)
             result.lane[i] = make(i);
         return result;
     }
+
     static Lanes all(float value) {
         return from([&](std::size_t) { return value; });
     }
+
     static Lanes load(const void* floats) {
         Lanes result{};
         std::memcpy(result.lane.data(), floats, sizeof result);
         return result;
     }
+
     static Lanes widen(const std::uint16_t* words) {
         return from([&](std::size_t i) { return static_cast<float>(words[i]); });
     }
+
     void store(float* floats) const { std::memcpy(floats, lane.data(), sizeof lane); }
 };
 
 template <class Combine> Lanes each(const Lanes& a, const Lanes& b, Combine combine) {
     return Lanes::from([&](std::size_t i) { return combine(a.lane[i], b.lane[i]); });
 }
+
 Lanes operator+(const Lanes& a, const Lanes& b) { return each(a, b, std::plus()); }
 Lanes operator-(const Lanes& a, const Lanes& b) { return each(a, b, std::minus()); }
 Lanes operator*(const Lanes& a, const Lanes& b) { return each(a, b, std::multiplies()); }
-// As on x86, the second operand wins when either is not a number.
-Lanes min(const Lanes& a, const Lanes& b) {
+
+// As on x86, the second operand wins when either is not a number. With GCC 12, forcing these two
+// inline makes a ray quicker, and forcing the operators above makes it much slower.
+LEVELPACK_INLINE Lanes min(const Lanes& a, const Lanes& b) {
     return each(a, b, [](float x, float y) { return x < y ? x : y; });
 }
-Lanes max(const Lanes& a, const Lanes& b) {
+
+LEVELPACK_INLINE Lanes max(const Lanes& a, const Lanes& b) {
     return each(a, b, [](float x, float y) { return x > y ? x : y; });
 }
+
 unsigned at_most(const Lanes& a, const Lanes& b) {
     unsigned bits = 0;
-    for (std::size_t i = 0; i < 8; ++i)
+    for (std::size_t i = 0; i < format::kWidth; ++i)
         bits |= static_cast<unsigned>(a.lane[i] <= b.lane[i]) << i;
     return bits;
 }
 
 LEVELPACK_INLINE void prefetch([[maybe_unused]] std::uintptr_t address) {
 #ifdef __GNUC__
-    __builtin_prefetch(reinterpret_cast<const void*>(address)); // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a hint may point past the pack
+    __builtin_prefetch(reinterpret_cast<const void*>(address));
 #endif
 }
 
 #include "runtime-loader/src/collision/kernel/scalar_steps.inl"
-#include "runtime-loader/src/collision/kernel/walks.inl"
+// The walks come last, since they use all of the above.
+#include "runtime-loader/src/collision/kernel/entry_points.inl"
 
 } // namespace
 
-const Kernels portable_kernels{"portable", cast_ray, any_hit, cast_rays, search_volume};
+constinit const Kernels portable_kernels = kernels_named("portable");
 
 } // namespace levelpack::detail

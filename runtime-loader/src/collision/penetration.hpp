@@ -1,14 +1,17 @@
 #pragma once
 
+// How deep a shape is in one triangle. Each function gives nothing when the two do not overlap.
+
 #include "runtime-loader/format/geometry.hpp"
 
 #include <optional>
 
 namespace levelpack::detail {
 
-/// Moving the shape by `normal * depth` frees it. `point` is on the triangle.
+/// Moving the shape by `normal * depth` frees it.
 struct Penetration {
-    Vec3d point, normal;
+    Vec3d point; ///< On the triangle.
+    Vec3d normal;
     double depth = 0;
 };
 

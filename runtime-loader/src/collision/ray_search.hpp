@@ -3,7 +3,15 @@
 // The exact half of a ray cast. The kernels only propose triangles; this decides, in doubles, and
 // is the same code on every processor.
 
+#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/platform/processor.hpp"
 #include "runtime-loader/src/collision/search.hpp"
+#include "runtime-loader/src/pack/pack_data.hpp"
+
+#include <levelpack/collision.hpp>
+
+#include <algorithm>
+#include <optional>
 
 namespace levelpack::detail {
 
@@ -11,78 +19,116 @@ namespace levelpack::detail {
 /// `direction`. The corners are relative to the line's origin.
 std::optional<double> passes_edge(const Triangled& corners, Vec3d direction, double tolerance);
 
+/// Keeps the best hit among the triangles that it is shown. Hits are ordered by their rank, which
+/// is their distance, plus a penalty for one that only passes close to its triangle.
 class RaySearch : public Search {
 public:
+    enum class Wanted : bool { nearest, any };
+
     LEVELPACK_INLINE RaySearch(const PackData& searched, const Ray& ray, Filter filter,
-                               bool any_will_do)
+                               Wanted wanted)
         : Search(searched, ray.max_distance, ray.mask, filter), origin(ray.origin),
-          max_distance_(ray.max_distance), any_will_do_(any_will_do) {
-        const Vec3d wide = ray.direction.as<double>();
-        exact_direction_ = wide * (1 / length(wide));
+          max_distance_(ray.max_distance), wanted_(wanted) {
+        const Vec3d given = ray.direction.as<double>();
+        exact_direction_ = given * (1 / length(given));
         direction = exact_direction_.as<float>();
-        if (!is_finite(direction) || !is_finite(origin) || !(limit >= 0))
-            limit = max_distance_ = -1;
+
+        const bool makes_sense = is_finite(direction) && is_finite(origin) && goes_on();
+        if (!makes_sense) {
+            max_distance_ = kOver;
+            limit = kOver;
+        }
     }
 
-    Vec3 origin, direction;
+    Vec3 origin;
+    Vec3 direction; ///< A unit vector.
 
     LEVELPACK_INLINE void consider(const PlacedLeaf& at, unsigned index) {
-        const Vec3d from = origin.as<double>(), along = exact_direction_;
+        const Vec3d from = origin.as<double>();
+        const Vec3d along = exact_direction_;
         const Triangled world = at.triangle(index);
-        const Vec3d a = world[0] - from, ab = world[1] - world[0], ac = world[2] - world[0];
-        const Vec3d normal = cross(ab, ac), lever = cross(a, along);
-        const double facing = dot(normal, along), scale = 1 / facing;
-        const double u = dot(lever, ac) * scale, v = -dot(lever, ab) * scale;
+
+        // Cramer's rule on along * distance = a + ab * u + ac * v, with the origin at the ray's.
+        const Vec3d a = world[0] - from;
+        const Vec3d ab = world[1] - world[0];
+        const Vec3d ac = world[2] - world[0];
+        const Vec3d normal = cross(ab, ac);
+        const Vec3d lever = cross(a, along);
+        const double facing = dot(normal, along);
+        const double scale = 1 / facing;
+        const double u = dot(lever, ac) * scale;
+        const double v = -dot(lever, ab) * scale;
         double distance = dot(normal, a) * scale;
-        // A triangle seen edge on is left to its neighbours.
-        if (!(facing * facing > 1e-20 * dot(normal, normal))) return;
+
+        const bool shows_a_face = facing * facing > kEdgeOnSineSquared * dot(normal, normal);
+        if (!shows_a_face) return;
 
         double rank = distance;
-        if (std::min(std::min(u, v), 1 - u - v) >= 0) {
-            if (!is_better(distance, rank) || !accepts(at)) return;
+        const bool passes_through = std::min(std::min(u, v), 1 - u - v) >= 0;
+        if (passes_through) {
+            if (!may_be_best(distance, rank)) return;
+            if (!accepts(at)) return;
         } else {
             if (!accepts(at)) return;
             const double tolerance = seam_tolerance(at);
-            const auto near = passes_edge({a, world[1] - from, world[2] - from}, along, tolerance);
-            if (!near) return;
-            distance = *near;
-            rank = distance + 4 * tolerance; // a true hit just beside it wins
-            if (!is_better(distance, rank)) return;
+            const auto at_seam =
+                passes_edge({a, world[1] - from, world[2] - from}, along, tolerance);
+            if (!at_seam) return;
+
+            distance = *at_seam;
+            rank = distance + kSeamPenalty * tolerance;
+            if (!may_be_best(distance, rank)) return;
         }
+
         const TriangleId id = id_of(at, index);
-        if (found_ && static_cast<float>(rank) == rank_ && !(id < id_)) return;
+        const bool is_tie = found_ && static_cast<float>(rank) == rank_;
+        if (is_tie && !(id < id_)) return;
+
         found_ = true;
         id_ = id;
         rank_ = static_cast<float>(rank);
         distance_ = distance;
         normal_ = normal;
-        limit = any_will_do_ ? -1 : std::min(rank_, max_distance_);
+        limit = wanted_ == Wanted::any ? kOver : std::min(rank_, max_distance_);
     }
 
     [[nodiscard]] bool found() const { return found_ && !failed; }
 
     LEVELPACK_INLINE void write(std::optional<RayHit>& out) const {
-        if (!found()) return out.reset();
+        if (!found()) {
+            out.reset();
+            return;
+        }
+
         RayHit& hit = out.emplace();
         name(hit, id_);
-        hit.distance = static_cast<float>(distance_ + 0.0);
+        hit.distance = static_cast<float>(distance_ + 0.0); // adding zero turns -0 into 0
         hit.point = (origin.as<double>() + exact_direction_ * distance_).as<float>();
         hit.normal = (normal_ * (1 / length(normal_))).as<float>();
         hit.front_face = dot(normal_, exact_direction_) < 0;
     }
 
 private:
-    [[nodiscard]] bool is_better(double distance, double rank) const {
+    /// The squared sine of the angle between a ray and a triangle's plane, at or under which the
+    /// distance would be mostly rounding error. Such a triangle is left to its neighbours.
+    static constexpr double kEdgeOnSineSquared = 1e-20;
+    /// In seam tolerances. A hit at a seam ranks this much farther away, so that a true hit just
+    /// beside it wins.
+    static constexpr double kSeamPenalty = 4;
+
+    /// Compares floats, so that hits which a caller could not tell apart are a tie.
+    [[nodiscard]] bool may_be_best(double distance, double rank) const {
         return distance >= 0 && static_cast<float>(distance) <= max_distance_ &&
                static_cast<float>(rank) <= rank_;
     }
 
-    Vec3d exact_direction_, normal_;
+    Vec3d exact_direction_;
+    Vec3d normal_; ///< Of the best hit, and of any length.
     double distance_ = 0;
     float max_distance_;
     float rank_ = kUnlimited;
     TriangleId id_;
-    bool any_will_do_;
+    Wanted wanted_;
     bool found_ = false;
 };
 

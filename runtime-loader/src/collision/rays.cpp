@@ -1,5 +1,9 @@
 #include "runtime-loader/src/collision/kernels.hpp"
 
+#include <levelpack/collision.hpp>
+
+#include <algorithm>
+
 namespace levelpack {
 
 std::optional<RayHit> Collision::cast_ray(const Ray& ray, Filter filter) const noexcept {

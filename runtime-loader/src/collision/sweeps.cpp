@@ -1,22 +1,48 @@
+#include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/src/collision/distance.hpp"
 #include "runtime-loader/src/collision/kernels.hpp"
+#include "runtime-loader/src/collision/search.hpp"
+#include "runtime-loader/src/pack/pack_data.hpp"
+
+#include <levelpack/collision.hpp>
+
+#include <algorithm>
+#include <cmath>
 
 namespace levelpack {
 namespace {
 
 using namespace detail;
 
-/// A shape may dip this far into a triangle that it passes, in metres. More would let it sink
-/// visibly; less would let rounding in the game's own floats snag it on a floor's inner edges.
+/// Metres. A shape may dip this far into a triangle that it passes. More would let it sink visibly;
+/// less would let rounding in the game's own floats snag it on a floor's inner edges.
 constexpr double kGraze = 5e-4;
+/// In seam tolerances, added to that: rounding may have raised this triangle, and lowered the one
+/// that the shape rests on.
+constexpr double kGrazeSeams = 2;
+/// Metres of gap lost for each metre moved. A contact at 30 degrees or more is never a graze, which
+/// spares most contacts a second search.
+constexpr double kSteepestGraze = 0.5;
+/// Metres of gap lost for each metre moved. Less is rounding: the shape slides past, or is leaving.
+constexpr double kLeastClosing = 1e-9;
 /// Metres. A sweep stops this close to the true contact, on the free side.
-constexpr double kPrecision = 1e-7;
+constexpr double kSweepPrecision = 1e-7;
+/// Newton's method needs a few steps. At a tangent it only halves the way that is left, and this
+/// many halvings bring any distance in a level under the precision.
+constexpr int kMostNewtonSteps = 48;
+/// The least that a part of the unit direction counts as, so that its inverse is finite and no
+/// product is 0 times infinity.
+constexpr double kLeastSweepDirection = 1e-20;
+/// Metres. It stands in for an unlimited sweep, for the same reason.
+constexpr double kLongestSweep = 1e30;
 
+/// Where a moving capsule first touches a triangle.
 struct Approach {
     double distance = 0;
     double closing = 0; ///< The gap lost for each metre moved.
-    Vec3d point, normal;
-    bool inside = false;
+    Vec3d point{};
+    Vec3d normal{};
+    bool started_inside = false;
 };
 
 class CapsuleSweep final : public VolumeSearch {
@@ -27,26 +53,32 @@ public:
           a_(capsule.a.as<double>()), b_(capsule.b.as<double>()),
           along_(normalized(motion.direction.as<double>())), radius_(capsule.radius),
           reach_(motion.max_distance) {
-        center = (capsule.a + capsule.b) * 0.5F;
-        half_extents = absolute(capsule.b - capsule.a) * 0.5F + splat(capsule.radius);
+        enclose(capsule);
         direction = along_.as<float>();
-        for (std::size_t axis = 0; axis < 3; ++axis)
-            inverse_[axis] =
-                std::copysign(1 / std::max(std::abs(along_[axis]), 1e-20), along_[axis]);
-        if (!is_finite(center) || !is_finite(half_extents) || !(dot(along_, along_) > 0.5) ||
-            !(radius_ >= 0) || !(limit >= 0))
-            limit = -1;
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const double size = std::max(std::abs(along_[axis]), kLeastSweepDirection);
+            inverse_[axis] = std::copysign(1 / size, along_[axis]);
+        }
+
+        const bool has_direction = dot(along_, along_) > 0.5; // it is 1, 0 or not a number
+        const bool makes_sense = box_is_finite() && has_direction && radius_ >= 0 && goes_on();
+        if (!makes_sense) limit = kOver;
     }
 
     void visit(const PlacedLeaf& at) override {
-        for (unsigned index = 0; index < at.leaf.header().triangle_count; ++index) {
+        for (unsigned index = 0; index < at.triangle_count(); ++index) {
+            // Two quick tests pass over most triangles.
             const Triangled triangle = at.triangle(index);
-            const auto entry = box_entry(triangle);
+            const std::optional<double> entry = box_entry(triangle);
             if (!entry || clears_plane(triangle)) continue;
-            const auto contact = advance(triangle, radius_, *entry, reach_);
+
+            const std::optional<Approach> contact = advance(triangle, radius_, *entry, reach_);
             if (!contact || only_grazes(triangle, *contact, at)) continue;
+
             const TriangleId id = id_of(at, index);
-            if (best_ && contact->distance == best_->distance && !(id < id_)) continue;
+            const bool is_tie = best_ && contact->distance == best_->distance;
+            if (is_tie && !(id < id_)) continue;
+
             best_ = contact;
             id_ = id;
             reach_ = contact->distance;
@@ -56,85 +88,109 @@ public:
 
     [[nodiscard]] std::optional<SweepHit> result() const {
         if (!best_ || failed) return std::nullopt;
+
         SweepHit hit;
         name(hit, id_);
         hit.distance = static_cast<float>(best_->distance);
         hit.point = best_->point.as<float>();
         hit.normal = best_->normal.as<float>();
-        hit.started_inside = best_->inside;
+        hit.started_inside = best_->started_inside;
         return hit;
     }
 
 private:
-    // When the capsule's box meets the triangle's, less a little so that the capsule is then still
-    // clear of it.
+    /// The distance at which the capsule's box meets the triangle's, less a little so that the
+    /// capsule is then still clear of it.
     [[nodiscard]] std::optional<double> box_entry(const Triangled& t) const {
-        double entry = 0, exit = reach_;
+        double entry = 0;
+        double exit = reach_;
+
+        // On one axis, on which the corners are at p, q and r, and the capsule's ends at a and b.
         const auto slab = [&](double p, double q, double r, double a, double b, double inverse) {
-            const double low =
-                (std::min(p, std::min(q, r)) - std::max(a, b) - radius_ - kGraze) * inverse;
-            const double high =
-                (std::max(p, std::max(q, r)) - std::min(a, b) + radius_ + kGraze) * inverse;
-            entry = std::max(entry, std::min(low, high));
-            exit = std::min(exit, std::max(low, high));
+            const double lowest = std::min(p, std::min(q, r));
+            const double to_low_side = (lowest - std::max(a, b) - radius_ - kGraze) * inverse;
+            const double highest = std::max(p, std::max(q, r));
+            const double to_high_side = (highest - std::min(a, b) + radius_ + kGraze) * inverse;
+            entry = std::max(entry, std::min(to_low_side, to_high_side));
+            exit = std::min(exit, std::max(to_low_side, to_high_side));
         };
         slab(t[0].x, t[1].x, t[2].x, a_.x, b_.x, inverse_.x);
         slab(t[0].y, t[1].y, t[2].y, a_.y, b_.y, inverse_.y);
         slab(t[0].z, t[1].z, t[2].z, a_.z, b_.z, inverse_.z);
+
         return entry <= exit ? std::optional(entry) : std::nullopt;
     }
 
+    /// Whether the capsule stays on one side of the triangle's plane all the way.
     [[nodiscard]] bool clears_plane(const Triangled& triangle) const {
+        // Heights and gaps are times the normal's length, which saves a square root.
         const Vec3d normal = area_normal(triangle);
-        const double from = dot(a_ - triangle[0], normal), to = dot(b_ - triangle[0], normal);
-        const double travel = dot(along_, normal) * std::min(reach_, 1e30);
-        const double gap = std::max(std::min(from, to) + std::min(travel, 0.0),
-                                    -std::max(from, to) - std::max(travel, 0.0));
-        const double needed = radius_ + 2 * kPrecision;
+        const double height_a = dot(a_ - triangle[0], normal);
+        const double height_b = dot(b_ - triangle[0], normal);
+        const double rise = dot(along_, normal) * std::min(reach_, kLongestSweep);
+
+        const double gap_above = std::min(height_a, height_b) + std::min(rise, 0.0);
+        const double gap_below = -std::max(height_a, height_b) - std::max(rise, 0.0);
+        const double gap = std::max(gap_above, gap_below);
+
+        // Safely more than the gap at which `advance` would stop.
+        const double needed = radius_ + 2 * kSweepPrecision;
         return gap > 0 && gap * gap > needed * needed * dot(normal, normal);
     }
 
-    // The gap between two convex shapes is a convex function of the distance moved, so Newton's
-    // method closes it from the free side and never oversteps; once the gap stops shrinking it
-    // never will again.
+    /// Moves a capsule of `radius` on from the distance `from`, until it touches or is past `to`.
+    ///
+    /// The gap between two convex shapes is a convex function of the distance moved, so Newton's
+    /// method closes it from the free side and never oversteps; once the gap stops shrinking it
+    /// never will again.
     [[nodiscard]] std::optional<Approach> advance(const Triangled& triangle, double radius,
                                                   double from, double to) const {
-        Approach now{.distance = from, .point = {}, .normal = {}};
-        for (int step = 0; step < 48; ++step) {
-            const Vec3d moved = along_ * now.distance;
+        Approach approach{.distance = from};
+        for (int step = 0; step < kMostNewtonSteps; ++step) {
+            const Vec3d moved = along_ * approach.distance;
             const ClosestPair pair = closest_pair(a_ + moved, b_ + moved, triangle);
-            now.point = pair.on_triangle;
-            if (pair.distance > kPrecision)
-                now.normal = (pair.on_segment - pair.on_triangle) / pair.distance;
+            approach.point = pair.on_triangle;
+
+            // An axis that has come to touch the triangle keeps the normal of the step before.
+            if (pair.distance > kSweepPrecision)
+                approach.normal = (pair.on_segment - pair.on_triangle) / pair.distance;
             else if (step == 0)
-                now.normal = side_facing_capsule(triangle);
-            now.closing = -dot(now.normal, along_);
-            if (!(now.closing > 1e-9)) return std::nullopt;
+                approach.normal = normal_toward(a_, b_, triangle);
+
+            approach.closing = -dot(approach.normal, along_);
+            const bool draws_nearer = approach.closing > kLeastClosing;
+            if (!draws_nearer) return std::nullopt;
+
             const double gap = pair.distance - radius;
-            now.inside = now.distance == 0 && gap < -kGraze;
-            if (gap <= kPrecision) break;
-            now.distance += gap / now.closing;
-            if (!(now.distance <= to)) return std::nullopt;
+            approach.started_inside = approach.distance == 0 && gap < -kGraze;
+            if (gap <= kSweepPrecision) break;
+
+            approach.distance += gap / approach.closing;
+            const bool within_reach = approach.distance <= to;
+            if (!within_reach) return std::nullopt;
         }
-        return now;
+        return approach;
     }
 
-    [[nodiscard]] Vec3d side_facing_capsule(const Triangled& triangle) const {
-        const Vec3d normal = normalized(area_normal(triangle));
-        return dot((a_ + b_) * 0.5 - triangle[0], normal) < 0 ? -normal : normal;
-    }
-
-    // However far it went on in this direction, the capsule would not sink in. Meeting a face at a
-    // shallow angle is no graze, or a shape could creep through a floor in short steps.
+    /// Whether the capsule would not sink in, however far it went on in this direction. Meeting a
+    /// face at a shallow angle is no graze, or a shape could creep through a floor in short steps.
     [[nodiscard]] bool only_grazes(const Triangled& triangle, const Approach& contact,
                                    const PlacedLeaf& at) const {
-        const double depth = kGraze + 2 * seam_tolerance(at);
-        return contact.closing < 0.5 && radius_ > 2 * depth &&
-               !advance(triangle, radius_ - depth, contact.distance, INFINITY);
+        const double depth = kGraze + kGrazeSeams * seam_tolerance(at);
+        const bool is_shallow = contact.closing < kSteepestGraze;
+        const bool has_core = radius_ > 2 * depth; // else most of the shape could sink in
+        if (!is_shallow || !has_core) return false;
+
+        const double core_radius = radius_ - depth;
+        return !advance(triangle, core_radius, contact.distance, INFINITY);
     }
 
-    Vec3d a_, b_, along_, inverse_;
-    double radius_, reach_;
+    Vec3d a_;
+    Vec3d b_;
+    Vec3d along_;   ///< A unit vector.
+    Vec3d inverse_; ///< Of `along_`.
+    double radius_;
+    double reach_; ///< `limit`, unrounded.
     std::optional<Approach> best_;
     TriangleId id_;
 };
@@ -144,6 +200,7 @@ private:
 std::optional<SweepHit> Collision::sweep_capsule(const Capsule& capsule, const Motion& motion,
                                                  Filter filter) const noexcept {
     if (pack_ == nullptr) return std::nullopt;
+
     CapsuleSweep sweep(*pack_, capsule, motion, filter);
     kernels().search_volume(sweep);
     return sweep.result();

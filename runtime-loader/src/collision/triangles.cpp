@@ -1,28 +1,43 @@
+// The collision geometry itself: copies of its triangles, its bounds and its up axis.
+
+#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/format/records.hpp"
 #include "runtime-loader/src/collision/kernels.hpp"
+#include "runtime-loader/src/collision/search.hpp"
+#include "runtime-loader/src/pack/pack_data.hpp"
+
+#include <levelpack/collision.hpp>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
 
 namespace levelpack {
 namespace {
 
 using namespace detail;
 
-class Gather final : public VolumeSearch {
+/// Copies each triangle whose bounds touch a region.
+class RegionSearch final : public VolumeSearch {
 public:
-    Gather(const PackData& searched, const Bounds& region, std::uint32_t mask, Filter filter)
-        : VolumeSearch(searched, 0, mask, filter), region_(region) {
+    RegionSearch(const PackData& searched, const Bounds& region, std::uint32_t mask, Filter filter)
+        : VolumeSearch(searched, kAtRest, mask, filter), region_(region) {
         center = region.center();
         half_extents = region.size() * 0.5F;
     }
 
     void visit(const PlacedLeaf& at) override {
-        for (unsigned index = 0; index < at.leaf.header().triangle_count; ++index) {
+        for (unsigned index = 0; index < at.triangle_count(); ++index) {
             const Triangled exact = at.triangle(index);
             const Triangle corners{exact[0].as<float>(), exact[1].as<float>(),
                                    exact[2].as<float>()};
             Bounds box;
             for (const Vec3 corner : corners)
                 box.add(corner);
+            if (!overlap(box, region_)) continue;
+
             const TriangleId id = id_of(at, index);
-            if (overlap(box, region_)) found.push_back({id.object, id.triangle, corners});
+            found.push_back({id.object, id.triangle, corners});
         }
     }
 
@@ -32,40 +47,55 @@ private:
     Bounds region_;
 };
 
-Bounds bounds_of(const PackData& pack, ObjectId object) {
-    if (const auto index = static_cast<std::uint32_t>(object.collider);
-        index < pack.colliders.size())
-        return pack.colliders[index].bounds;
-    const auto index = static_cast<std::uint32_t>(object.instance);
-    if (index >= pack.instances.size()) return {};
-    const format::InstanceRecord& instance = pack.instances[index];
-    const Bounds local = pack.tree(instance.tree).bounds;
-    if ((instance.flags & format::InstanceRecord::kTreeInWorldSpace) != 0) return local;
-    return transformed(pack.transforms[index].as<double>(), local);
+/// Empty for an object that does not exist.
+Bounds bounds_of_object(const PackData& pack, ObjectId object) {
+    // As an unsigned number, -1 is past the end too.
+    const auto collider = static_cast<std::uint32_t>(object.collider);
+    if (collider < pack.colliders.size()) return pack.colliders[collider].bounds;
+
+    const auto instance = static_cast<std::uint32_t>(object.instance);
+    if (instance >= pack.instances.size()) return {};
+
+    const format::InstanceRecord& record = pack.instances[instance];
+    const Bounds tree_bounds = pack.tree(record.tree).bounds;
+    const bool is_in_world_space = (record.flags & format::InstanceRecord::kTreeInWorldSpace) != 0;
+    if (is_in_world_space) return tree_bounds;
+    return transformed(pack.transforms[instance].as<double>(), tree_bounds);
+}
+
+Bounds common_part(const Bounds& a, const Bounds& b) {
+    Bounds common;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        common.min[axis] = std::max(a.min[axis], b.min[axis]);
+        common.max[axis] = std::min(a.max[axis], b.max[axis]);
+    }
+    return common;
 }
 
 } // namespace
 
 std::vector<Collision::ObjectTriangle>
 Collision::triangles_in(const Bounds& region, std::uint32_t mask, Filter filter) const {
-    const Bounds all = bounds();
-    if (!overlap(region, all)) return {};
-    Bounds clipped; // so that an unlimited region has a centre
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        clipped.min[axis] = std::max(region.min[axis], all.min[axis]);
-        clipped.max[axis] = std::min(region.max[axis], all.max[axis]);
-    }
-    if (pack_ == nullptr || !is_finite(clipped.size())) return {};
-    Gather gather(*pack_, clipped, mask, filter);
-    kernels().search_volume(gather);
-    if (gather.failed) return {};
-    return std::move(gather.found);
+    const Bounds everything = bounds();
+    if (pack_ == nullptr || !overlap(region, everything)) return {};
+
+    // An unlimited region has no centre until it is clipped.
+    const Bounds clipped = common_part(region, everything);
+    if (!is_finite(clipped.size())) return {};
+
+    RegionSearch search(*pack_, clipped, mask, filter);
+    kernels().search_volume(search);
+    if (search.failed) return {};
+    return std::move(search.found);
 }
 
 std::vector<Triangle> Collision::triangles(ObjectId object) const {
     if (pack_ == nullptr) return {};
-    const auto found = triangles_in(bounds_of(*pack_, object), kAllMasks,
-                                    [object](ObjectId other) { return other == object; });
+
+    const auto is_the_object = [object](ObjectId other) { return other == object; };
+    const std::vector<ObjectTriangle> found =
+        triangles_in(bounds_of_object(*pack_, object), kAllMasks, is_the_object);
+
     std::vector<Triangle> ordered(found.size());
     for (const ObjectTriangle& each : found) {
         if (each.triangle >= ordered.size()) {
@@ -79,13 +109,15 @@ std::vector<Triangle> Collision::triangles(ObjectId object) const {
 
 Bounds Collision::bounds() const noexcept {
     if (pack_ == nullptr) return {};
-    Bounds all = pack_->level_tree.bounds;
-    all.add(pack_->instance_tree.bounds);
-    return all;
+
+    Bounds everything = pack_->level_tree.bounds;
+    everything.add(pack_->instance_tree.bounds);
+    return everything;
 }
 
 Vec3 Collision::up() const noexcept {
-    return pack_ != nullptr && pack_->header.up == UpAxis::y ? Vec3{0, 1, 0} : Vec3{0, 0, 1};
+    const bool y_is_up = pack_ != nullptr && pack_->header.up == UpAxis::y;
+    return y_is_up ? Vec3{0, 1, 0} : Vec3{0, 0, 1};
 }
 
 } // namespace levelpack

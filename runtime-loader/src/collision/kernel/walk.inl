@@ -1,0 +1,120 @@
+#pragma once
+
+// One beam's walk through the level's tree, the tree of instances, and each instance's own. What is
+// done at a leaf of triangles is up to `Leaves`, which is `RayLeaves` or `VolumeLeaves`.
+
+#include "runtime-loader/src/collision/kernel/beam.inl"
+#include "runtime-loader/src/collision/kernel/bits.inl"
+#include "runtime-loader/src/collision/kernel/cursor.inl"
+#include "runtime-loader/src/collision/kernel/ray_against_leaf.inl"
+#include "runtime-loader/src/collision/kernel/ray_against_node.inl"
+
+/// Calls `visitor.leaf(bytes)` for each leaf that the beam meets within the search's limit.
+template <class Visitor>
+LEVELPACK_INLINE void walk(const TreeView& tree, const Beam& beam, Search& search,
+                           Visitor&& visitor) {
+    assert(tree);
+    Stack stack;
+    Cursor cursor(tree, stack);
+    const BoxTest test(beam);
+
+    for (;;) {
+        if (!cursor.arrive(tree)) {
+            search.fail();
+            return;
+        }
+
+        if (format::is_leaf(cursor.ref)) {
+            visitor.leaf(tree.at(cursor.ref));
+        } else if (cursor.descend(tree, stack, test, search.limit)) {
+            continue;
+        }
+
+        if (!cursor.pop(stack, search.limit)) return;
+    }
+}
+
+/// A hit in the leaf will need its collider's mask and name.
+LEVELPACK_INLINE void prefetch_collider(const PackData& pack, const LeafView& leaf) {
+    const auto colliders = reinterpret_cast<std::uintptr_t>(pack.colliders.data());
+    const std::size_t offset = leaf.header().collider * sizeof(format::ColliderRecord);
+    prefetch(colliders + offset + offsetof(format::ColliderRecord, mask));
+}
+
+/// Shows a ray search each triangle that the ray may hit.
+struct RayLeaves {
+    RaySearch& search;
+    const format::InstanceLeaf* instance;
+    TriangleTest test;
+
+    LEVELPACK_INLINE RayLeaves(RaySearch& ray, const format::InstanceLeaf* placed_by,
+                               const Beam& beam)
+        : search(ray), instance(placed_by), test(beam) {}
+
+    LEVELPACK_INLINE void leaf(const std::byte* bytes) const {
+        const LeafView view(bytes);
+        if (!view.is_sound()) {
+            search.fail();
+            return;
+        }
+
+        prefetch_collider(*search.pack, view);
+        unsigned candidates = test.candidates(view);
+        while (candidates != 0 && search.goes_on()) {
+            search.consider({view, instance}, first_of(candidates));
+            candidates = without_first(candidates);
+        }
+    }
+};
+
+/// Shows a volume search each whole leaf.
+struct VolumeLeaves {
+    VolumeSearch& search;
+    const format::InstanceLeaf* instance;
+
+    VolumeLeaves(VolumeSearch& volume, const format::InstanceLeaf* placed_by, const Beam& /*beam*/)
+        : search(volume), instance(placed_by) {}
+
+    void leaf(const std::byte* bytes) const {
+        const PlacedLeaf at{LeafView(bytes), instance};
+        if (!at.leaf.is_sound()) {
+            search.fail();
+            return;
+        }
+        if (search.accepts(at)) search.visit(at);
+    }
+};
+
+/// Goes on from a leaf of the tree of instances into that instance's own tree.
+template <class Leaves, class Query> struct InstanceLeaves {
+    Query& search;
+    const Beam& world;
+
+    LEVELPACK_INLINE void leaf(const std::byte* bytes) const {
+        const auto& instance = *reinterpret_cast<const format::InstanceLeaf*>(bytes);
+        const TreeView tree = search.pack->tree(instance.tree);
+        if (!tree) {
+            search.fail();
+            return;
+        }
+
+        const Beam beam = beam_in(instance, world);
+        walk(tree, beam, search, Leaves(search, &instance, beam));
+    }
+};
+
+template <class Leaves, class Query> void walk_instances(Query& search, const Beam& world) {
+    const TreeView& tree = search.pack->instance_tree;
+    walk(tree, beam_in(tree, world), search, InstanceLeaves<Leaves, Query>{search, world});
+}
+
+template <class Leaves, class Query>
+LEVELPACK_INLINE void walk_everything(Query& search, const Beam& world) {
+    const TreeView& level = search.pack->level_tree;
+    if (level && search.goes_on()) {
+        const Beam beam = beam_in(level, world);
+        walk(level, beam, search, Leaves(search, nullptr, beam));
+    }
+
+    if (search.pack->instance_tree && search.goes_on()) walk_instances<Leaves>(search, world);
+}
