@@ -1,8 +1,14 @@
 #include "cooker/bake/trees/binary_tree.hpp"
 
+#include "cooker/bake/trees/best_split.hpp"
 #include "cooker/bake/trees/corner.hpp"
+#include "cooker/bake/trees/tree_builder.hpp"
+#include "runtime-loader/format/tree.hpp"
 
+#include <algorithm>
+#include <cassert>
 #include <future>
+#include <optional>
 
 namespace levelcook {
 
@@ -10,185 +16,158 @@ using namespace levelpack;
 
 namespace {
 
-constexpr int kBins = 16;
-/// A large range is binned from about this many of its items. More gives no better tree.
-constexpr std::size_t kSample = 1024;
-/// From this depth on, ranges are halved, so that no input can make the tree deeper than the
-/// runtime's stack.
-constexpr unsigned kDeepestHeuristic = 32;
+/// From this depth on, ranges are halved. Items are counted in 32 bits, so no input can then make
+/// the tree deeper than the runtime's stack.
+constexpr unsigned kDeepestHeuristic = format::kMaxTreeDepth - 32;
+/// Items. A smaller range is not worth starting a thread for.
 constexpr std::size_t kSmallestTask = 8192;
+/// Above this depth, each side of a split is told of all the threads. That makes far more tasks
+/// than threads, which evens out sides that are very unequal.
+constexpr unsigned kDepthOfSharingThreads = 2;
 
-struct Extent {
-    Corner low = Corner::of(splat(kUnlimited)), high = Corner::of(splat(-kUnlimited));
-
-    void add(Corner from, Corner to) {
-        low = lower(low, from);
-        high = upper(high, to);
-    }
-    [[nodiscard]] Vec3 size() const { return (high - low).vector(); }
-};
-
-struct Summary {
-    Extent bounds, centers; // a centre is kept doubled
+struct RangeSummary {
+    CornerBox bounds;
+    CornerBox centers; ///< Each is doubled.
     std::size_t weight = 0;
-
-    void add(const Item& item) {
-        const Corner low = Corner::load(item.low), high = Corner::load(item.high),
-                     center = low + high;
-        bounds.add(low, high);
-        centers.add(center, center);
-        weight += item.weight();
-    }
 };
 
-Summary summarize(std::span<const Item> items) {
-    Summary summary;
-    for (const Item& item : items)
-        summary.add(item);
+RangeSummary summarize_range(std::span<const Item> items) {
+    RangeSummary summary;
+    for (const Item& item : items) {
+        const Corner low = Corner::load(item.low);
+        const Corner high = Corner::load(item.high);
+        const Corner center = low + high;
+        summary.bounds.add(low, high);
+        summary.centers.add(center, center);
+        summary.weight += item.weight();
+    }
     return summary;
 }
 
-struct Split {
-    std::size_t axis = 0;
-    float start = 0, scale = 0;
-    int bin = 0; ///< The first on the right; 0 when there is no split.
-    float cost = kUnlimited;
-};
-
-// Its own, not the standard library's, whose order of results differs between versions.
-template <class GoesLeft> std::size_t partition(std::span<Item> items, GoesLeft goes_left) {
-    std::size_t count = 0;
-    for (Item& item : items) { // without a branch, which would be a coin toss
+/// Moves the items that go left to the front, and returns how many they are. The standard library's
+/// will not do, since its order of results differs between versions.
+template <class GoesLeft> std::size_t partition_items(std::span<Item> items, GoesLeft goes_left) {
+    std::size_t left_count = 0;
+    for (Item& item : items) {
+        // Always swaps, since a branch would be a coin toss.
         const Item moved = item;
-        item = items[count];
-        items[count] = moved;
-        count += goes_left(moved) ? 1 : 0;
+        item = items[left_count];
+        items[left_count] = moved;
+        left_count += goes_left(moved) ? 1 : 0;
     }
-    return count;
+    return left_count;
 }
 
-class Builder {
-public:
-    Builder(std::span<Item> items, const LeafEncoder& encoder)
-        : all_(items), encoder_(encoder), capacity_(encoder.capacity()) {}
+template <std::size_t Axis> std::size_t partition_along(std::span<Item> items, ItemSplit split) {
+    return partition_items(items, [&](const Item& item) { return split.goes_left<Axis>(item); });
+}
 
+std::size_t partition_at(std::span<Item> items, const ItemSplit& split) {
+    switch (split.axis) {
+    case 0: return partition_along<0>(items, split);
+    case 1: return partition_along<1>(items, split);
+    default: return partition_along<2>(items, split);
+    }
+}
+
+std::size_t partition_off_first_group(std::span<Item> items) {
+    const std::uint32_t group = items[0].group();
+    return partition_items(items, [group](const Item& item) { return item.group() == group; });
+}
+
+bool are_of_one_group(std::span<const Item> items) {
+    const std::uint32_t group = items[0].group();
+    return std::ranges::all_of(items, [group](const Item& item) { return item.group() == group; });
+}
+
+class BinaryTreeBuilder {
+public:
+    BinaryTreeBuilder(std::span<Item> items, const LeafEncoder& encoder)
+        : all_items_(items), encoder_(encoder), leaf_capacity_(encoder.capacity()) {}
+
+    /// Appends the subtree over `items`.
     void build(std::span<Item> items, unsigned depth, unsigned threads,
                std::vector<BinaryNode>& out) const {
-        const Summary summary = summarize(items);
-        BinaryNode node{{summary.bounds.low.vector(), summary.bounds.high.vector()},
-                        static_cast<std::uint32_t>(items.data() - all_.data()),
-                        static_cast<std::uint32_t>(items.size())};
-        const std::uint32_t group = items[0].group();
-        const auto in_first_group = [group](const Item& item) { return item.group() == group; };
-        const bool few = summary.weight <= capacity_,
-                   mixed = few && !std::ranges::all_of(items, in_first_group);
-        if (const std::size_t bytes = few && !mixed ? encoder_.measure(items) : 0; bytes != 0) {
-            node.leaf_units =
-                static_cast<std::uint32_t>((bytes + format::kUnit - 1) / format::kUnit);
-            return out.push_back(node);
+        assert(!items.empty());
+        assert(depth <= format::kMaxTreeDepth);
+        const RangeSummary summary = summarize_range(items);
+        BinaryNode node{.bounds = {summary.bounds.low.vector(), summary.bounds.high.vector()},
+                        .first_item = static_cast<std::uint32_t>(items.data() - all_items_.data()),
+                        .item_count = static_cast<std::uint32_t>(items.size())};
+
+        const bool few_enough = summary.weight <= leaf_capacity_;
+        const bool few_but_mixed = few_enough && !are_of_one_group(items);
+        if (few_enough && !few_but_mixed) node.leaf_units = units_as_leaf(items);
+        if (node.is_leaf()) {
+            out.push_back(node);
+            return;
         }
+
         std::size_t middle = 0;
         if (depth < kDeepestHeuristic)
-            middle = mixed ? partition(items, in_first_group) : divide(items, summary);
-        if (middle == 0 || middle == items.size()) middle = items.size() / 2;
+            middle = few_but_mixed ? partition_off_first_group(items) : divide(items, summary);
+        const bool has_empty_side = middle == 0 || middle == items.size();
+        if (has_empty_side) middle = items.size() / 2;
 
-        const std::size_t start = out.size();
+        const std::size_t subtree_start = out.size();
         if (threads > 1 && items.size() >= kSmallestTask) {
-            // Far more tasks than threads, since the two sides of a split may be very unequal.
-            std::vector<BinaryNode> second;
-            const unsigned share = depth < 2 ? threads : (threads + 1) / 2;
-            auto helper = std::async(std::launch::async | std::launch::deferred, [&] {
-                build(items.subspan(middle), depth + 1, share, second);
-            });
-            build(items.first(middle), depth + 1, share, out);
-            helper.get();
-            out.insert(out.end(), second.begin(), second.end());
+            build_side_by_side(items.first(middle), items.subspan(middle), depth, threads, out);
         } else {
             build(items.first(middle), depth + 1, threads, out);
             build(items.subspan(middle), depth + 1, threads, out);
         }
-        node.subtree_size = static_cast<std::uint32_t>(out.size() - start + 1);
+        node.subtree_size = static_cast<std::uint32_t>(out.size() - subtree_start + 1);
         out.push_back(node);
     }
 
 private:
-    [[nodiscard]] std::size_t divide(std::span<Item> items, const Summary& summary) const {
-        const Split split = choose(items, summary);
-        if (split.bin == 0) return 0;
-        const auto along = [&]<std::size_t Axis>() {
-            return partition(items, [&](const Item& item) {
-                return (item.low[Axis] + item.high[Axis] - split.start) * split.scale <
-                       static_cast<float>(split.bin);
-            });
-        };
-        return split.axis == 0   ? along.operator()<0>()
-               : split.axis == 1 ? along.operator()<1>()
-                                 : along.operator()<2>();
+    /// 0 when the items do not fit in one.
+    [[nodiscard]] std::uint32_t units_as_leaf(std::span<const Item> items) const {
+        const std::size_t bytes = encoder_.measure(items);
+        return static_cast<std::uint32_t>((bytes + format::kUnit - 1) / format::kUnit);
     }
 
-    [[nodiscard]] Split choose(std::span<const Item> items, const Summary& summary) const {
-        struct Bin {
-            Extent bounds;
-            std::uint32_t weight = 0;
-        };
-        const int bin_count = static_cast<int>(std::min<std::size_t>(kBins, 4 + items.size() / 4));
-        Vec3 scale;
-        for (std::size_t axis = 0; axis < 3; ++axis)
-            if (const float size = summary.centers.size()[axis]; size > 1e-30F)
-                scale[axis] = (static_cast<float>(bin_count) - 0.01F) / size;
-        std::array<std::array<Bin, kBins>, 3> bins;
-        const Corner scales = Corner::of(scale);
-        const std::size_t step = items.size() / kSample | 1;
-        for (std::size_t i = 0; i < items.size(); i += step) {
-            const Corner low = Corner::load(items[i].low), high = Corner::load(items[i].high);
-            const auto which = ((low + high - summary.centers.low) * scales).truncated();
-            for (std::size_t axis = 0; axis < 3; ++axis) {
-                Bin& bin = bins[axis][static_cast<std::size_t>(which[axis])];
-                bin.bounds.add(low, high);
-                bin.weight += items[i].weight();
-            }
-        }
-        // A leaf costs the same to test however full it is, so weights count in whole leaves.
-        const auto cost_of = [&](const Bin& side) {
-            const std::uint32_t leaves = (side.weight + capacity_ - 1) / capacity_;
-            return half_area(side.bounds.size()) * static_cast<float>(leaves);
-        };
-        const auto grow = [](Bin& side, const Bin& bin) {
-            side.bounds.add(bin.bounds.low, bin.bounds.high);
-            side.weight += bin.weight;
-        };
-        Split best;
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            std::array<float, kBins> right_costs{};
-            Bin left, right;
-            for (auto bin = static_cast<std::size_t>(bin_count) - 1; bin > 0; --bin) {
-                grow(right, bins[axis][bin]);
-                right_costs[bin] = right.weight == 0 ? kUnlimited : cost_of(right);
-            }
-            for (int bin = 1; bin < bin_count; ++bin) {
-                grow(left, bins[axis][static_cast<std::size_t>(bin - 1)]);
-                const float cost = left.weight == 0
-                                       ? kUnlimited
-                                       : cost_of(left) + right_costs[static_cast<std::size_t>(bin)];
-                if (cost < best.cost)
-                    best = {axis, summary.centers.low.vector()[axis], scale[axis], bin, cost};
-            }
-        }
-        return best;
+    /// Returns how many items went to the first side.
+    [[nodiscard]] std::size_t divide(std::span<Item> items, const RangeSummary& summary) const {
+        const std::optional<ItemSplit> split =
+            find_best_split(items, summary.centers, leaf_capacity_);
+        return split ? partition_at(items, *split) : 0;
     }
 
-    std::span<Item> all_;
+    /// Appends both children of a node at `depth`, building the second on another thread.
+    void build_side_by_side(std::span<Item> first, std::span<Item> second, unsigned depth,
+                            unsigned threads, std::vector<BinaryNode>& out) const {
+        const unsigned share = depth < kDepthOfSharingThreads ? threads : (threads + 1) / 2;
+
+        // With both policies, a task that gets no thread is run at `get` instead.
+        std::vector<BinaryNode> second_nodes;
+        auto task = std::async(std::launch::async | std::launch::deferred,
+                               [&] { build(second, depth + 1, share, second_nodes); });
+        build(first, depth + 1, share, out);
+        task.get();
+
+        out.insert(out.end(), second_nodes.begin(), second_nodes.end());
+    }
+
+    std::span<Item> all_items_;
     const LeafEncoder& encoder_;
-    std::uint32_t capacity_;
+    std::uint32_t leaf_capacity_;
 };
+
+/// A guess, to reserve room by. There are two nodes for each leaf, and a leaf has one item at least
+/// and is seldom less than a third full.
+std::size_t likely_node_count(std::size_t item_count, std::uint32_t leaf_capacity) {
+    constexpr std::uint32_t kThirds = 3;
+    return 2 * item_count * kThirds / std::max(leaf_capacity, kThirds);
+}
 
 } // namespace
 
 std::vector<BinaryNode> build_binary_tree(std::span<Item> items, const LeafEncoder& encoder,
                                           unsigned threads) {
     std::vector<BinaryNode> nodes;
-    nodes.reserve(items.size() * 6 / std::max(encoder.capacity(), 3U));
-    Builder(items, encoder).build(items, 0, threads, nodes);
+    nodes.reserve(likely_node_count(items.size(), encoder.capacity()));
+    BinaryTreeBuilder(items, encoder).build(items, 0, threads, nodes);
     return nodes;
 }
 

@@ -1,7 +1,14 @@
 #pragma once
 
+// The two kinds of tree in a pack: over triangles, and over the instances that place such trees.
+
 #include "cooker/bake/trees/tree_builder.hpp"
 #include "validator/base/soup.hpp"
+
+#include <levelpack/math.hpp>
+
+#include <cstdint>
+#include <span>
 
 namespace levelcook {
 
@@ -9,9 +16,10 @@ namespace levelcook {
 BakedTree build_triangle_tree(std::span<const Soup* const> soups, unsigned threads);
 
 struct TreePlacement {
-    std::uint32_t instance = 0, tree = 0;
-    levelpack::Transform transform;
-    levelpack::Bounds local_bounds;
+    std::uint32_t instance = 0;
+    std::uint32_t tree = 0;
+    levelpack::Transform transform; ///< One that `can_be_instanced`.
+    levelpack::Bounds local_bounds; ///< Of the tree.
 };
 
 BakedTree build_instance_tree(std::span<const TreePlacement> placements, unsigned threads);

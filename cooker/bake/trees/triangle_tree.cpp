@@ -1,0 +1,209 @@
+#include "cooker/bake/trees/best_split.hpp"
+#include "cooker/bake/trees/collision_trees.hpp"
+#include "cooker/bake/trees/tree_builder.hpp"
+#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/format/tree.hpp"
+#include "validator/base/soup.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cstring>
+
+namespace levelcook {
+
+using namespace levelpack;
+
+namespace {
+
+/// A factor on a leaf's span, so that rounding never leaves it shorter than an edge.
+constexpr float kSpanSlack = 1.001F;
+/// A factor. Two triangles are one item only if their box has at most this much of the area of the
+/// larger one's, so that pairing costs the tree little.
+constexpr float kMostPairGrowth = 1.5F;
+
+/// The triangles of a would-be leaf, with their vertices numbered from 0. When the vertices are too
+/// many for a leaf, that is all that it tells.
+struct LeafMesh {
+    /// Indices in the soup. There is room for every corner, and for the spare one that `add_vertex`
+    /// writes.
+    std::array<std::uint32_t, std::size_t{3} * format::kLeafTriangles + 1> vertices{};
+    std::array<format::PackedTriangle, format::kLeafTriangles> triangles{};
+    std::uint32_t vertex_count = 0;
+    std::uint32_t triangle_count = 0;
+
+    [[nodiscard]] bool fits() const { return vertex_count <= format::kLeafVertices; }
+
+    void add_triangle(const std::array<std::uint32_t, 3>& corners) {
+        assert(triangle_count < triangles.size());
+        std::uint32_t packed = 0;
+        for (unsigned corner = 0; corner < 3; ++corner)
+            packed |= add_vertex(corners[corner]) << (corner * format::kCornerBits);
+        triangles[triangle_count] = static_cast<format::PackedTriangle>(packed);
+        ++triangle_count;
+    }
+
+    /// Returns its number in the leaf. This has no branch, so that the compiler can compare all
+    /// sixteen slots at once.
+    std::uint32_t add_vertex(std::uint32_t vertex) {
+        std::uint32_t slot_plus_one = 0;
+        for (std::uint32_t slot = 0; slot < format::kLeafVertices; ++slot) {
+            const std::uint32_t if_equal = vertices[slot] == vertex ? slot + 1 : 0;
+            const std::uint32_t all_ones_if_used = slot < vertex_count ? ~0U : 0;
+            slot_plus_one |= if_equal & all_ones_if_used;
+        }
+
+        const bool is_new = slot_plus_one == 0;
+        const std::uint32_t number = is_new ? vertex_count : slot_plus_one - 1;
+        vertices[vertex_count] = vertex;
+        vertex_count += is_new ? 1 : 0;
+        return number;
+    }
+};
+
+class TriangleLeafEncoder final : public LeafEncoder {
+public:
+    explicit TriangleLeafEncoder(std::span<const Soup* const> soups) : soups_(soups) {}
+
+    [[nodiscard]] std::uint32_t capacity() const override { return format::kLeafTriangles; }
+
+    [[nodiscard]] std::size_t measure(std::span<const Item> items) const override {
+        const LeafMesh mesh = mesh_of(items);
+        return mesh.fits() ? format::leaf_bytes(mesh.vertex_count, mesh.triangle_count) : 0;
+    }
+
+    /// Leaves `first_triangle` at 0, since that depends on the leaves before this one.
+    void write(std::span<const Item> items, char* to) const override {
+        const LeafMesh mesh = mesh_of(items);
+        assert(mesh.fits());
+
+        const format::LeafHeader header{
+            .collider = items[0].group(),
+            .span = span_of(items),
+            .triangle_count = static_cast<std::uint8_t>(mesh.triangle_count),
+            .vertex_count = static_cast<std::uint8_t>(mesh.vertex_count)};
+        std::memcpy(to, &header, sizeof header);
+
+        // A row of every vertex's x, then one of y, then one of z.
+        const Soup& soup = soup_of(items);
+        char* rows = to + sizeof header;
+        const std::size_t row_bytes = mesh.vertex_count * sizeof(float);
+        for (std::size_t vertex = 0; vertex < mesh.vertex_count; ++vertex) {
+            const auto position =
+                std::bit_cast<std::array<float, 3>>(soup.vertices[mesh.vertices[vertex]]);
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                char* row = rows + axis * row_bytes;
+                std::memcpy(row + vertex * sizeof(float), &position[axis], sizeof(float));
+            }
+        }
+
+        std::memcpy(rows + 3 * row_bytes, mesh.triangles.data(),
+                    mesh.triangle_count * sizeof(format::PackedTriangle));
+    }
+
+private:
+    [[nodiscard]] const Soup& soup_of(std::span<const Item> items) const {
+        return *soups_[items[0].group()];
+    }
+
+    [[nodiscard]] LeafMesh mesh_of(std::span<const Item> items) const {
+        LeafMesh mesh;
+        const Soup& soup = soup_of(items);
+        for (const Item& item : items) {
+            assert(item.group() == items[0].group());
+            const std::uint32_t end = item.index + item.weight();
+            for (std::uint32_t triangle = item.index; triangle < end; ++triangle)
+                mesh.add_triangle(soup.triangles[triangle]);
+        }
+        return mesh;
+    }
+
+    static float span_of(std::span<const Item> items) {
+        float span = 0;
+        for (const Item& item : items)
+            span = std::max(span, sum(item.high - item.low) * kSpanSlack);
+        return span;
+    }
+
+    std::span<const Soup* const> soups_;
+};
+
+inline Bounds bounds_of_triangle(const Soup& soup, std::size_t triangle) {
+    Bounds box;
+    for (const std::uint32_t vertex : soup.triangles[triangle])
+        box.add(soup.vertices[vertex]);
+    return box;
+}
+
+bool share_an_edge(const std::array<std::uint32_t, 3>& first,
+                   const std::array<std::uint32_t, 3>& second) {
+    int shared_corners = 0;
+    for (const std::uint32_t vertex : second) {
+        const bool is_shared = vertex == first[0] || vertex == first[1] || vertex == first[2];
+        shared_corners += is_shared ? 1 : 0;
+    }
+    return shared_corners == 2;
+}
+
+/// The item that starts at a triangle. The halves of a quad stay together, which halves the work of
+/// the build and shares their vertices.
+Item item_at_triangle(const Soup& soup, std::uint32_t triangle, std::uint32_t group) {
+    const Bounds box = bounds_of_triangle(soup, triangle);
+    const std::uint32_t next = triangle + 1;
+    const bool next_is_neighbour = next < soup.triangles.size() &&
+                                   share_an_edge(soup.triangles[triangle], soup.triangles[next]);
+    if (!next_is_neighbour) return Item::single(box, triangle, group);
+
+    const Bounds next_box = bounds_of_triangle(soup, next);
+    Bounds both = box;
+    both.add(next_box);
+
+    const float larger_area = std::max(half_area(box.size()), half_area(next_box.size()));
+    const bool stays_tight = half_area(both.size()) <= kMostPairGrowth * larger_area;
+    return stays_tight ? Item::pair(both, triangle, group) : Item::single(box, triangle, group);
+}
+
+std::vector<Item> items_of_soups(std::span<const Soup* const> soups) {
+    std::size_t triangle_count = 0;
+    for (const Soup* soup : soups)
+        triangle_count += soup->triangles.size();
+
+    std::vector<Item> items;
+    items.reserve(triangle_count);
+    for (std::uint32_t group = 0; group < soups.size(); ++group) {
+        const Soup& soup = *soups[group];
+        std::uint32_t triangle = 0;
+        while (triangle < soup.triangles.size()) {
+            const Item item = item_at_triangle(soup, triangle, group);
+            items.push_back(item);
+            triangle += item.weight();
+        }
+    }
+    return items;
+}
+
+/// Numbers each collider's triangles in tree order.
+void number_triangles(BakedTree& tree, std::span<const std::size_t> leaf_offsets,
+                      std::size_t collider_count) {
+    std::vector<std::uint32_t> numbered(collider_count);
+    for (const std::size_t offset : leaf_offsets) {
+        format::LeafHeader header;
+        std::memcpy(static_cast<void*>(&header), &tree.bytes[offset], sizeof header);
+        header.first_triangle = numbered[header.collider];
+        numbered[header.collider] += header.triangle_count;
+        std::memcpy(&tree.bytes[offset], &header, sizeof header);
+    }
+}
+
+} // namespace
+
+BakedTree build_triangle_tree(std::span<const Soup* const> soups, unsigned threads) {
+    const TriangleLeafEncoder encoder(soups);
+    std::vector<std::size_t> leaf_offsets;
+    BakedTree tree = build_tree(items_of_soups(soups), encoder, threads, &leaf_offsets);
+    number_triangles(tree, leaf_offsets, soups.size());
+    return tree;
+}
+
+} // namespace levelcook
