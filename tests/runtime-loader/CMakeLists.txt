@@ -24,8 +24,13 @@ if(NOT MSVC)
   target_compile_options(test_support PRIVATE -O0) # it only runs the tests, and is slow to optimise
 endif()
 
+# The collision tests make their packs with the cooker's tree builder, which needs only the
+# standard library.
+get_filename_component(trees ../../cooker/bake/trees ABSOLUTE)
+file(GLOB tree_builder CONFIGURE_DEPENDS ${trees}/*.cpp)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(runtime_tests ${sources})
+add_executable(runtime_tests ${sources} ${tree_builder})
 levelcook_set_options(runtime_tests)
 set_target_properties(runtime_tests PROPERTIES UNITY_BUILD ON)
 target_link_libraries(runtime_tests PRIVATE test_support)
