@@ -1,6 +1,6 @@
 #include "cooker/cli/commands.hpp"
 #include "cooker/cli/verified_pack.hpp"
-#include "cooker/reports/inspect.hpp"
+#include "cooker/reports/diff.hpp"
 
 namespace levelcook {
 

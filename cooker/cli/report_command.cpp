@@ -7,6 +7,8 @@
 #include "cooker/project/places.hpp"
 #include "cooker/reports/findings.hpp"
 #include "cooker/reports/map_data.hpp"
+#include "cooker/reports/map_png.hpp"
+#include "cooker/reports/report_html.hpp"
 
 namespace levelcook {
 

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "cooker/reports/map_data.hpp"
