@@ -7,10 +7,15 @@
 namespace levelcook {
 namespace {
 
-template <class Needs> std::string percent_encode(std::string_view words, Needs needs_it) {
+bool is_one_of(char letter, std::string_view set) {
+    return set.find(letter) != std::string_view::npos;
+}
+
+template <class NeedsEncoding>
+std::string percent_encode(std::string_view words, NeedsEncoding needs_encoding) {
     std::string out;
     for (const char letter : words) {
-        if (needs_it(letter))
+        if (needs_encoding(letter))
             out += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
         else
             out += letter;
@@ -18,26 +23,32 @@ template <class Needs> std::string percent_encode(std::string_view words, Needs 
     return out;
 }
 
-bool is_one_of(char letter, std::string_view set) {
-    return set.find(letter) != std::string_view::npos;
+void append_as_xml(std::string& out, char letter) {
+    switch (letter) {
+    case '<': out += "&lt;"; break;
+    case '>': out += "&gt;"; break;
+    case '&': out += "&amp;"; break;
+    case '"': out += "&quot;"; break;
+    case '\'': out += "&#39;"; break;
+    default: out += letter; break;
+    }
 }
 
 } // namespace
 
 std::string escape_xml(std::string_view words) {
+    // U+FFFE and U+FFFF are valid UTF-8, but XML allows them in no form.
+    constexpr std::string_view kFffe = "\xEF\xBF\xBE";
+    constexpr std::string_view kFfff = "\xEF\xBF\xBF";
+
     std::string out;
-    for (std::size_t at = 0; at < words.size(); ++at) {
-        const std::string_view next = words.substr(at, 3);
-        if (next == "\xEF\xBF\xBE" ||
-            next == "\xEF\xBF\xBF") { // valid UTF-8, but not allowed in XML
+    while (!words.empty()) {
+        if (words.starts_with(kFffe) || words.starts_with(kFfff)) {
             out += '?';
-            at += 2;
-        } else if (const std::size_t which = std::string_view("<>&\"'").find(words[at]);
-                   which != std::string::npos) {
-            out += std::initializer_list<const char*>{"&lt;", "&gt;", "&amp;", "&quot;", "&#39;"}
-                       .begin()[which];
+            words.remove_prefix(kFfff.size());
         } else {
-            out += words[at];
+            append_as_xml(out, words.front());
+            words.remove_prefix(1);
         }
     }
     return out;
@@ -45,7 +56,8 @@ std::string escape_xml(std::string_view words) {
 
 std::string escape_uri(std::string_view path) {
     return percent_encode(path, [](char letter) {
-        return std::isalnum(static_cast<unsigned char>(letter)) == 0 && !is_one_of(letter, "/-._~");
+        const bool is_alphanumeric = std::isalnum(static_cast<unsigned char>(letter)) != 0;
+        return !is_alphanumeric && !is_one_of(letter, "/-._~");
     });
 }
 

@@ -1,4 +1,13 @@
 #include "cooker/reports/findings.hpp"
+#include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
 
 namespace levelcook {
 
@@ -6,92 +15,151 @@ using namespace levelpack;
 
 namespace {
 
-using text::printable;
-
+/// Enough to show a pattern, without pushing the other codes off the screen.
 constexpr std::size_t kShownOfOneCode = 8;
 
-struct Palette {
-    bool on;
+/// Wraps words in a terminal's escape codes, or leaves them plain.
+class Palette {
+public:
+    explicit Palette(bool has_color) : has_color_(has_color) {}
+
+    [[nodiscard]] std::string bold(std::string_view words) const { return paint(kBold, words); }
+    [[nodiscard]] std::string frame(std::string_view words) const { return paint(kBlue, words); }
+
+    [[nodiscard]] std::string alert(Severity severity, std::string_view words) const {
+        switch (severity) {
+        case Severity::error: return paint(kRed, words);
+        case Severity::warning: return paint(kYellow, words);
+        default: return paint(kCyan, words);
+        }
+    }
+
+private:
+    // The colours are bold too.
+    static constexpr std::string_view kBold = "1";
+    static constexpr std::string_view kRed = "1;31";
+    static constexpr std::string_view kYellow = "1;33";
+    static constexpr std::string_view kBlue = "1;34";
+    static constexpr std::string_view kCyan = "1;36";
 
     [[nodiscard]] std::string paint(std::string_view style, std::string_view words) const {
-        return on ? fmt::format("\x1b[{}m{}\x1b[0m", style, words) : std::string(words);
+        if (!has_color_) return std::string(words);
+        return fmt::format("\x1b[{}m{}\x1b[0m", style, words);
     }
-    [[nodiscard]] std::string frame(std::string_view words) const { return paint("1;34", words); }
-    [[nodiscard]] std::string alert(Severity severity, std::string_view words) const {
-        return paint(severity == Severity::error     ? "1;31"
-                     : severity == Severity::warning ? "1;33"
-                                                     : "1;36",
-                     words);
-    }
+
+    bool has_color_;
 };
 
-std::string shown(std::string_view source) {
+/// A tab becomes spaces, so that the carets line up whatever the terminal's tab stops are.
+std::string source_as_shown(std::string_view source) {
     std::string spaced;
-    for (const char letter : source)
-        spaced += letter == '\t' ? std::string_view("    ") : std::string_view(&letter, 1);
-    return printable(spaced);
+    for (const char letter : source) {
+        if (letter == '\t')
+            spaced += "    ";
+        else
+            spaced += letter;
+    }
+    return text::printable(spaced);
 }
 
-// Terminal columns, near enough: East Asian characters and emoji take two, and combining accents
-// none.
-std::size_t width_of(std::string_view words) {
-    std::size_t width = 0;
-    for (const char letter : words) {
-        const auto byte = static_cast<unsigned char>(letter);
-        if ((byte & 0xC0) != 0x80 && byte != 0xCC)
-            width += (byte >= 0xE3 && byte <= 0xED) || byte >= 0xF0 ? 2 : 1;
-    }
-    return width;
+/// The terminal columns that a byte of UTF-8 adds, near enough.
+std::size_t columns_of_byte(unsigned char byte) {
+    const bool continues_character = byte >= 0x80 && byte <= 0xBF;
+    const bool starts_combining_accent = byte == 0xCC; // U+0300 to U+033F
+    if (continues_character || starts_combining_accent) return 0;
+
+    const bool starts_east_asian = byte >= 0xE3 && byte <= 0xED; // U+3000 to U+D7FF
+    const bool starts_emoji = byte >= 0xF0;                      // U+10000 and up
+    return starts_east_asian || starts_emoji ? 2 : 1;
 }
 
-std::string render_one(const Diagnostic& d, std::string_view prefix, Palette palette) {
-    const Location& where = d.where;
-    const std::string number = where.excerpt.empty() ? " " : std::to_string(where.line);
-    const std::string margin(number.size(), ' ');
-    std::string out = palette.alert(d.severity, fmt::format("{}[{}]", name_of(d.severity),
-                                                            info_of(d.code).name)) +
-                      palette.paint("1", ": " + printable(d.message)) + "\n";
-    if (!where.file.empty()) {
-        out += margin + palette.frame("--> ") + place_of(where, prefix);
-        if (!where.node.empty()) out += ", object " + printable(quote(where.node));
-        if (where.position) out += " at " + coordinates(*where.position);
-        out += '\n';
+std::size_t columns_of_source(std::string_view source) {
+    std::size_t columns = 0;
+    for (const char letter : source_as_shown(source))
+        columns += columns_of_byte(static_cast<unsigned char>(letter));
+    return columns;
+}
+
+/// "error[json-syntax]".
+std::string render_label(Code code, Severity severity, Palette palette) {
+    return palette.alert(severity, fmt::format("{}[{}]", name_of(severity), info_of(code).name));
+}
+
+/// "level_model.glb, object 'COL_A' at (1, 2, 0)".
+std::string render_place(const Location& where, std::string_view prefix) {
+    std::string out = place_of(where, prefix);
+    if (!where.node.empty()) out += ", object " + text::printable(quote(where.node));
+    if (where.position) out += " at " + coordinates(*where.position);
+    return out;
+}
+
+/// What goes under the excerpt.
+std::string render_carets(const Location& where, Severity severity, Palette palette) {
+    const std::string_view line = where.excerpt;
+    const std::size_t start = std::min(static_cast<std::size_t>(where.caret_offset), line.size());
+    const std::string_view before = line.substr(0, start);
+    const std::string_view marked = line.substr(start, static_cast<std::size_t>(where.caret_size));
+
+    const std::string indent(columns_of_source(before), ' ');
+    const std::string carets(std::max<std::size_t>(columns_of_source(marked), 1), '^');
+    return indent + palette.alert(severity, carets);
+}
+
+std::string render_one(const Diagnostic& diagnostic, std::string_view prefix, Palette palette) {
+    const Location& where = diagnostic.where;
+    const bool has_excerpt = !where.excerpt.empty();
+    const std::string line_number = has_excerpt ? std::to_string(where.line) : " ";
+    const std::string margin(line_number.size(), ' ');
+
+    std::string out = render_label(diagnostic.code, diagnostic.severity, palette);
+    out += palette.bold(": " + text::printable(diagnostic.message)) + "\n";
+
+    if (!where.file.empty())
+        out += margin + palette.frame("--> ") + render_place(where, prefix) + "\n";
+
+    if (has_excerpt) {
+        const std::string carets = render_carets(where, diagnostic.severity, palette);
+        out += margin + palette.frame(" |") + "\n";
+        out += palette.frame(line_number + " | ") + source_as_shown(where.excerpt) + "\n";
+        out += margin + palette.frame(" | ") + carets + "\n";
     }
-    if (!where.excerpt.empty()) {
-        const std::string_view line = where.excerpt;
-        const std::size_t start =
-            std::min(static_cast<std::size_t>(where.caret_offset), line.size());
-        const std::size_t width =
-            width_of(shown(line.substr(start, static_cast<std::size_t>(where.caret_size))));
-        out += margin + palette.frame(" |") + "\n" + palette.frame(number + " | ") + shown(line) +
-               "\n";
-        out += margin + palette.frame(" | ") +
-               std::string(width_of(shown(line.substr(0, start))), ' ') +
-               palette.alert(d.severity, std::string(std::max<std::size_t>(width, 1), '^')) + "\n";
+
+    if (!diagnostic.help.empty()) {
+        const std::string help = text::printable(diagnostic.help);
+        out += margin + palette.frame(" = ") + palette.bold("help: ") + help + "\n";
     }
-    if (!d.help.empty())
-        out +=
-            margin + palette.frame(" = ") + palette.paint("1", "help: ") + printable(d.help) + "\n";
     return out + "\n";
 }
 
 } // namespace
 
 std::string render_text(const SourceFindings& findings, bool color, bool all) {
-    const Palette palette{color};
-    std::map<std::pair<Code, Severity>, std::size_t> seen, hidden;
+    struct Tally {
+        std::size_t shown = 0;
+        std::size_t hidden = 0;
+    };
+    std::map<std::pair<Code, Severity>, Tally> tallies;
+    const Palette palette(color);
     std::string out;
-    for (const Diagnostic& d : findings.diagnostics) {
-        const std::pair kind(d.code, d.severity);
-        const bool show = ++seen[kind] <= kShownOfOneCode || all;
-        if (show) out += render_one(d, findings.root_prefix, palette);
-        if (!show || d.omitted > 0) hidden[kind] += d.omitted + (show ? 0 : 1);
+
+    for (const Diagnostic& diagnostic : findings.diagnostics) {
+        Tally& tally = tallies[{diagnostic.code, diagnostic.severity}];
+        if (all || tally.shown < kShownOfOneCode) {
+            out += render_one(diagnostic, findings.root_prefix, palette);
+            ++tally.shown;
+        } else {
+            ++tally.hidden;
+        }
+        tally.hidden += diagnostic.omitted;
     }
-    for (const auto& [kind, count] : hidden)
-        out += palette.alert(kind.second, fmt::format("{}[{}]", name_of(kind.second),
-                                                      info_of(kind.first).name)) +
-               fmt::format(": {} more like those above{}\n\n", count,
-                           all ? "" : "; --verbose shows them");
+
+    const std::string_view hint = all ? "" : "; --verbose shows them";
+    for (const auto& [kind, tally] : tallies) {
+        if (tally.hidden == 0) continue;
+        const auto [code, severity] = kind;
+        out += render_label(code, severity, palette);
+        out += fmt::format(": {} more like those above{}\n\n", tally.hidden, hint);
+    }
     return out;
 }
 
