@@ -1,275 +1,223 @@
-#include "cooker/cache/archive.hpp"
-#include "cooker/hash/digest.hpp"
-#include "cooker/reports/inspect.hpp"
-#include "validator/import/model.hpp"
+// Goes through the tables of two packs, and pairs their entries by name.
 
-#include <set>
+#include "cooker/reports/diff.hpp"
+
+#include "cooker/reports/diff_changes.hpp"
+#include "cooker/reports/diff_digests.hpp"
+#include "cooker/reports/diff_geometry.hpp"
+#include "cooker/reports/diff_props.hpp"
+#include "cooker/reports/diff_values.hpp"
+#include "validator/base/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
 
 namespace levelcook {
 
 using namespace levelpack;
 
+namespace diff {
 namespace {
 
-/// Metres. Less is rounding.
-constexpr float kSame = 5e-4F;
+constexpr Subject kWholePack{.kind = "pack"};
 
-std::string json_of(const Value& value) {
-    std::string text = JsonWriter(0).value(value).text();
-    text.pop_back();
-    return text;
-}
+/// The entries of one name, as indices into each pack's table.
+struct Namesakes {
+    std::vector<std::size_t> before;
+    std::vector<std::size_t> after;
+};
+using NamesakesByName = std::map<std::string_view, Namesakes>;
 
-std::string shown(const Value& value) {
-    const std::string text = json_of(value);
-    return text.size() <= 60                     ? text
-           : value.kind() == Value::Kind::string ? "a long text"
-                                                 : "a long value";
-}
-
-std::string metres(Vec3 shift) { return rounded(length(shift)) + " m"; }
-
-Digest look_of(const Pack& pack, Table<Draw> draws) {
-    std::multiset<Digest> parts;
-    for (const Draw& draw : draws) {
-        Material material = pack.materials()[static_cast<std::size_t>(draw.material)];
-        std::vector<ContentId> images;
-        for (const TextureSlot* slot : slots_of(material))
-            images.push_back(pack.textures()[static_cast<std::size_t>(slot->texture)].id);
-        parts.insert(digest_of_all(pack.meshes()[draw.mesh].id, draw.transform, material.base_color,
-                                   material.emissive, material.metallic, material.roughness,
-                                   images));
+template <class Entry, class IsWanted>
+NamesakesByName group_by_name(Table<Entry> before, Table<Entry> after, IsWanted is_wanted) {
+    NamesakesByName groups;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        const Entry entry = before[i];
+        if (is_wanted(entry)) groups[entry.name].before.push_back(i);
     }
-    return digest_of_all(std::vector(parts.begin(), parts.end()));
+    for (std::size_t i = 0; i < after.size(); ++i) {
+        const Entry entry = after[i];
+        if (is_wanted(entry)) groups[entry.name].after.push_back(i);
+    }
+    return groups;
 }
 
-// What a move leaves alone: the area, and how far it lies from the bounds' corner on average.
-std::pair<double, Vec3d> shape_of(const Pack& pack, std::size_t collider) {
-    const Vec3d corner = pack.colliders()[collider].bounds.min.as<double>();
-    double area = 0;
-    Vec3d moment;
-    for (const Triangle& t :
-         pack.collision().triangles({static_cast<std::int32_t>(collider), -1})) {
-        const Triangled wide{t[0].as<double>() - corner, t[1].as<double>() - corner,
-                             t[2].as<double>() - corner};
-        area += length(area_normal(wide));
-        moment += (wide[0] + wide[1] + wide[2]) * (length(area_normal(wide)) / 3);
-    }
-    return {area, moment / area};
+template <class Entry> NamesakesByName group_by_name(Table<Entry> before, Table<Entry> after) {
+    return group_by_name(before, after, [](const Entry&) { return true; });
+}
+
+std::string spawn_in_words(const Pack& pack) {
+    const auto spawn = pack.spawn();
+    if (!spawn) return "none";
+    return coordinates(spawn->position_with_offset) + " facing " + coordinates(spawn->facing);
+}
+
+/// Empty for a root.
+std::string_view name_of_parent(const Pack& pack, const Node& node) {
+    return pack.nodes()[static_cast<std::size_t>(node.parent)].name;
 }
 
 class Comparison {
 public:
     Comparison(const Pack& before, const Pack& after) : before_(before), after_(after) {}
 
-    std::vector<Change> run() {
+    std::vector<Change> run() && {
         if (std::ranges::equal(before_.bytes(), after_.bytes())) return {};
-        if (before_.kind() != after_.kind())
-            return {{"changed", "pack", "", "one is a level and the other a scene"}};
-        colliders();
-        if (before_.kind() == PackKind::level) instances();
-        assets();
-        spawn();
-        zones();
-        nodes();
-        values("metadata", "", before_.metadata(), after_.metadata(), "");
-        if (look_of(before_, before_.draws()) != look_of(after_, after_.draws()))
-            add("changed", "pack", "", "the level's drawn meshes or materials changed");
-        if (changes_.empty())
-            add("changed", "pack", "",
-                "the packs differ in fine detail: less than a millimetre, an order or a setting");
-        return std::move(changes_);
+
+        if (before_.kind() == after_.kind())
+            compare_contents();
+        else
+            changes_.changed(kWholePack, "one is a level and the other a scene");
+
+        if (changes_.empty()) {
+            changes_.changed(kWholePack, "the packs differ in fine detail: less than a millimetre, "
+                                         "an order or a setting");
+        }
+        return std::move(changes_).take();
     }
 
 private:
-    void add(std::string kind, std::string subject, std::string_view name, std::string message) {
-        changes_.push_back(
-            {std::move(kind), std::move(subject), std::string(name), std::move(message)});
-    }
+    /// Compares the entry at an index of the first pack with its partner in the second.
+    using ComparePair = void (Comparison::*)(Subject, std::size_t, std::size_t);
 
-    /// Pairs the items that `keep` accepts by name, repeats in their order, and reports those
-    /// without a partner.
-    template <class T, class Keep, class Both>
-    void match(const char* subject, Table<T> before, Table<T> after, Keep keep, Both both) {
-        std::map<std::string_view, std::array<std::vector<std::size_t>, 2>> by_name;
-        for (std::size_t side = 0; side < 2; ++side)
-            for (std::size_t i = 0; i < (side == 0 ? before : after).size(); ++i)
-                if (const T item = (side == 0 ? before : after)[i]; keep(item))
-                    by_name[item.name][side].push_back(i);
-        for (const auto& [name, sides] : by_name) {
-            for (std::size_t i = 0; i < std::max(sides[0].size(), sides[1].size()); ++i) {
-                const char* kind = i >= sides[0].size()   ? "added"
-                                   : i >= sides[1].size() ? "removed"
-                                                          : nullptr;
-                if (kind != nullptr)
-                    add(kind, subject, name, fmt::format("{} {} {}", subject, name, kind));
-                else
-                    both(sides[0][i], sides[1][i]);
-            }
+    void compare_contents() {
+        const auto colliders = group_by_name(before_.colliders(), after_.colliders());
+        pair_up("collider", colliders, &Comparison::compare_colliders);
+
+        // A scene's instances and triggers are compared as its nodes.
+        if (is_level()) compare_props(before_, after_, changes_);
+
+        const auto assets = group_by_name(before_.assets(), after_.assets());
+        pair_up("asset", assets, &Comparison::compare_assets);
+
+        compare_spawns();
+
+        if (is_level()) {
+            const auto zones = group_by_name(before_.zones(), after_.zones());
+            pair_up("zone", zones, &Comparison::compare_zones);
         }
-    }
-    static constexpr auto kAll = [](const auto&) { return true; };
 
-    void placement(const char* subject, std::string_view name, const Transform& was,
-                   const Transform& now) {
-        if (length(now.origin - was.origin) > kSame)
-            add("moved", subject, name,
-                fmt::format("{} moved {}", name, metres(now.origin - was.origin)));
-        const auto size = [](const Transform& t) {
-            return Vec3{length(t.x), length(t.y), length(t.z)};
-        };
-        const auto turn = [](Vec3 a, Vec3 b) { return length(normalized(a) - normalized(b)); };
-        if (length(size(now) - size(was)) > kSame)
-            add("changed", subject, name, fmt::format("{} was resized", name));
-        if (turn(was.x, now.x) + turn(was.y, now.y) + turn(was.z, now.z) > kSame)
-            add("changed", subject, name, fmt::format("{} was turned", name));
+        const auto nodes = group_by_name(before_.nodes(), after_.nodes(),
+                                         [this](const Node& node) { return is_plain(node); });
+        pair_up("node", nodes, &Comparison::compare_nodes);
+        compare_properties_of_other_nodes();
+
+        compare_values({.kind = "metadata"}, before_.metadata(), after_.metadata(), changes_);
+
+        if (looks_differ(before_.draws(), after_.draws()))
+            changes_.changed(kWholePack, "the level's drawn meshes or materials changed");
     }
 
-    void colliders() {
-        match("collider", before_.colliders(), after_.colliders(), kAll,
-              [&](std::size_t i, std::size_t j) {
-                  const Collider was = before_.colliders()[i], now = after_.colliders()[j];
-                  const auto change = [&](const std::string& what) {
-                      add("changed", "collider", now.name, fmt::format("{} {}", now.name, what));
-                  };
-                  const auto [area_was, middle_was] = shape_of(before_, i);
-                  const auto [area_now, middle_now] = shape_of(after_, j);
-                  const Vec3 shift = now.bounds.center() - was.bounds.center();
-                  if (was.triangle_count != now.triangle_count)
-                      change(fmt::format("changed shape, from {} to {}", was.triangle_count,
-                                         count_of(now.triangle_count, "triangle")));
-                  else if (length(now.bounds.size() - was.bounds.size()) > kSame ||
-                           std::abs(area_now / area_was - 1) > 1e-4 ||
-                           length(middle_now - middle_was) > kSame)
-                      change("changed shape, or was turned");
-                  else if (length(shift) > kSame)
-                      add("moved", "collider", now.name,
-                          fmt::format("{} moved {}", now.name, metres(shift)));
-                  if (was.surface != now.surface)
-                      change(
-                          fmt::format("changed surface, from {} to {}", was.surface, now.surface));
-                  if (was.mask != now.mask) change("changed mask");
-              });
-    }
+    /// Pairs entries of one name in their order, and reports those left without a partner.
+    void pair_up(std::string_view kind, const NamesakesByName& groups, ComparePair compare_pair) {
+        for (const auto& [name, namesakes] : groups) {
+            const Subject subject{kind, name};
+            const std::size_t pairs = std::min(namesakes.before.size(), namesakes.after.size());
 
-    // Blender renumbers duplicates, so props are told apart by where they stand, and only then by
-    // name.
-    void instances() {
-        std::map<std::string_view, std::array<std::multimap<Digest, Instance>, 2>> by_asset;
-        for (const Instance& was : before_.instances())
-            by_asset[was.asset_name][0].emplace(digest_of_all(was.transform), was);
-        for (const Instance& now : after_.instances()) {
-            auto& [gone, come] = by_asset[now.asset_name];
-            if (const auto same = gone.find(digest_of_all(now.transform)); same != gone.end())
-                gone.erase(same);
-            else
-                come.emplace(Digest{}, now);
-        }
-        for (const auto& [asset, sides] : by_asset) {
-            std::multimap<std::string_view, Transform> gone;
-            for (const auto& [place, was] : sides[0])
-                gone.emplace(was.name, was.transform);
-            std::size_t added = 0;
-            for (const auto& [place, now] : sides[1]) {
-                const auto was = gone.find(now.name);
-                if (was == gone.end())
-                    ++added;
-                else
-                    placement("instance", now.name, gone.extract(was).mapped(), now.transform);
-            }
-            for (const auto& [kind, count] :
-                 {std::pair("added", added), std::pair("removed", gone.size())})
-                if (count > 0)
-                    add(kind, "instance", asset,
-                        fmt::format("{} {} {} {}", count, asset, count == 1 ? "prop" : "props",
-                                    kind));
+            for (std::size_t i = 0; i < pairs; ++i)
+                (this->*compare_pair)(subject, namesakes.before[i], namesakes.after[i]);
+            for (std::size_t i = pairs; i < namesakes.after.size(); ++i)
+                changes_.added(subject, fmt::format("{} {} added", kind, name));
+            for (std::size_t i = pairs; i < namesakes.before.size(); ++i)
+                changes_.removed(subject, fmt::format("{} {} removed", kind, name));
         }
     }
 
-    void assets() {
-        match("asset", before_.assets(), after_.assets(), kAll, [&](std::size_t i, std::size_t j) {
-            const Asset was = before_.assets()[i], now = after_.assets()[j];
-            if (was.collision_triangles != now.collision_triangles || was.bounds != now.bounds ||
-                look_of(before_, was.draws) != look_of(after_, now.draws))
-                add("changed", "asset", now.name, fmt::format("the model of {} changed", now.name));
-        });
-    }
+    void compare_colliders(Subject subject, std::size_t old_index, std::size_t new_index) {
+        const ColliderShape old_shape = shape_of_collider(before_, old_index);
+        const ColliderShape new_shape = shape_of_collider(after_, new_index);
+        compare_shapes(subject, old_shape, new_shape, changes_);
 
-    void spawn() {
-        const auto words = [](const std::optional<Spawn>& s) {
-            return s ? fmt::format("{} facing {}", coordinates(s->position_with_offset),
-                                   coordinates(s->facing))
-                     : "none";
-        };
-        if (words(before_.spawn()) != words(after_.spawn()))
-            add("changed", "spawn", "",
-                fmt::format("spawn changed, from {} to {}", words(before_.spawn()),
-                            words(after_.spawn())));
-    }
-
-    void zones() {
-        if (before_.kind() == PackKind::scene) return; // its triggers are among its nodes
-        match("zone", before_.zones(), after_.zones(), kAll, [&](std::size_t i, std::size_t j) {
-            placement("zone", after_.zones()[j].name, before_.zones()[i].transform,
-                      after_.zones()[j].transform);
-        });
-    }
-
-    void nodes() {
-        const bool is_scene = before_.kind() == PackKind::scene;
-        const auto is_plain = [&](const Node& node) {
-            return is_scene ||
-                   (!node.name.empty() && (node.type == "mesh" || node.type == "empty"));
-        };
-        match("node", before_.nodes(), after_.nodes(), is_plain, [&](std::size_t i, std::size_t j) {
-            const Node was = before_.nodes()[i], now = after_.nodes()[j];
-            const auto parent = [](const Pack& pack, const Node& node) {
-                return pack.nodes()[static_cast<std::size_t>(node.parent)].name;
-            };
-            placement("node", now.name, was.transform, now.transform);
-            if (std::tie(was.type, was.model_path, was.material_path) !=
-                std::tie(now.type, now.model_path, now.material_path))
-                add("changed", "node", now.name,
-                    fmt::format("{} changed type, model or material", now.name));
-            if (parent(before_, was) != parent(after_, now))
-                add("changed", "node", now.name, fmt::format("{} has another parent", now.name));
-            values("node", now.name, was.properties, now.properties, "");
-        });
-        for (const Node& now : after_.nodes())
-            if (const auto was =
-                    is_plain(now) || now.name.empty() ? std::nullopt : before_.find_node(now.name))
-                values("node", now.name, was->properties, now.properties, "");
-    }
-
-    void values(const char* subject, std::string_view owner, const Value& was, const Value& now,
-                const std::string& path) {
-        if (was.kind() == Value::Kind::object && now.kind() == Value::Kind::object) {
-            std::set<std::string_view> keys;
-            for (const Value& side : {was, now})
-                for (const Member& member : side.members())
-                    keys.insert(member.key);
-            for (const std::string_view key : keys)
-                values(subject, owner, was[key], now[key],
-                       path.empty() ? std::string(key) : fmt::format("{}.{}", path, key));
-            return;
+        const Collider before = before_.colliders()[old_index];
+        const Collider after = after_.colliders()[new_index];
+        if (before.surface != after.surface) {
+            changes_.changed(subject, fmt::format("{} changed surface, from {} to {}", subject.name,
+                                                  before.surface, after.surface));
         }
-        const std::string what = fmt::format("{} {}", owner.empty() ? subject : owner, path);
-        const std::string_view name = owner.empty() ? path : owner;
-        if (!was || !now)
-            add(now ? "added" : "removed", subject, name, what + (now ? " added" : " removed"));
-        else if (json_of(was) != json_of(now))
-            add("changed", subject, name,
-                fmt::format("{} changed, from {} to {}", what, shown(was), shown(now)));
+        if (before.mask != after.mask)
+            changes_.changed(subject, fmt::format("{} changed mask", subject.name));
     }
 
-    const Pack &before_, &after_;
-    std::vector<Change> changes_;
+    void compare_assets(Subject subject, std::size_t old_index, std::size_t new_index) {
+        const Asset before = before_.assets()[old_index];
+        const Asset after = after_.assets()[new_index];
+
+        const bool shape_differs = before.collision_triangles != after.collision_triangles ||
+                                   before.bounds != after.bounds;
+        if (shape_differs || looks_differ(before.draws, after.draws))
+            changes_.changed(subject, fmt::format("the model of {} changed", subject.name));
+    }
+
+    /// As words, so that a change too small to show is none.
+    void compare_spawns() {
+        const std::string before = spawn_in_words(before_);
+        const std::string after = spawn_in_words(after_);
+        if (before == after) return;
+        changes_.changed({.kind = "spawn"},
+                         fmt::format("spawn changed, from {} to {}", before, after));
+    }
+
+    void compare_zones(Subject subject, std::size_t old_index, std::size_t new_index) {
+        const Zone before = before_.zones()[old_index];
+        const Zone after = after_.zones()[new_index];
+        compare_placements(subject, before.transform, after.transform, changes_);
+    }
+
+    void compare_nodes(Subject subject, std::size_t old_index, std::size_t new_index) {
+        const Node before = before_.nodes()[old_index];
+        const Node after = after_.nodes()[new_index];
+        compare_placements(subject, before.transform, after.transform, changes_);
+
+        const bool files_differ =
+            before.model_path != after.model_path || before.material_path != after.material_path;
+        if (before.type != after.type || files_differ) {
+            changes_.changed(subject,
+                             fmt::format("{} changed type, model or material", subject.name));
+        }
+
+        if (name_of_parent(before_, before) != name_of_parent(after_, after))
+            changes_.changed(subject, fmt::format("{} has another parent", subject.name));
+
+        compare_values(subject, before.properties, after.properties, changes_);
+    }
+
+    /// A collider, prop, zone or spawn has a table of its own, but only its node has properties.
+    void compare_properties_of_other_nodes() {
+        for (const Node& after : after_.nodes()) {
+            if (is_plain(after) || after.name.empty()) continue;
+
+            const auto before = before_.find_node(after.name);
+            if (!before) continue;
+            compare_values({"node", after.name}, before->properties, after.properties, changes_);
+        }
+    }
+
+    [[nodiscard]] bool is_level() const { return before_.kind() == PackKind::level; }
+
+    /// Whether a node is compared as a node, and not through another table.
+    [[nodiscard]] bool is_plain(const Node& node) const {
+        if (!is_level()) return true;
+        const bool is_scenery = node.type == "mesh" || node.type == "empty";
+        return is_scenery && !node.name.empty();
+    }
+
+    [[nodiscard]] bool looks_differ(Table<Draw> old_draws, Table<Draw> new_draws) const {
+        return digest_of_look(before_, old_draws) != digest_of_look(after_, new_draws);
+    }
+
+    const Pack& before_;
+    const Pack& after_;
+    Changes changes_;
 };
 
 } // namespace
+} // namespace diff
 
 std::vector<Change> compare_packs(const Pack& before, const Pack& after) {
-    return Comparison(before, after).run();
+    return diff::Comparison(before, after).run();
 }
 
 } // namespace levelcook

@@ -1,3 +1,23 @@
 #pragma once
 
-#include "cooker/reports/inspect.hpp"
+#include <levelpack/pack.hpp>
+
+#include <string>
+#include <vector>
+
+namespace levelcook {
+
+struct Change {
+    /// `added`, `removed`, `moved` or `changed`.
+    std::string kind;
+    /// `collider`, `instance`, `asset`, `spawn`, `zone`, `node`, `metadata` or `pack`.
+    std::string subject;
+    /// Empty for the spawn and the pack.
+    std::string name;
+    std::string message;
+};
+
+/// Takes verified packs. Empty only when the two hold the same bytes.
+std::vector<Change> compare_packs(const levelpack::Pack& before, const levelpack::Pack& after);
+
+} // namespace levelcook

@@ -1,43 +1,68 @@
-#include "cooker/reports/inspect.hpp"
-#include "validator/base/weld.hpp"
+#include "cooker/reports/export_obj.hpp"
+
+#include "cooker/reports/indexed_triangles.hpp"
+#include "runtime-loader/format/text.hpp"
+
+#include <fmt/core.h>
 
 #include <map>
+#include <tuple>
+#include <vector>
 
 namespace levelcook {
 
 using namespace levelpack;
 
+namespace {
+
+/// A collider's `instance` is -1, so the colliders come first.
+struct CollidersThenInstances {
+    bool operator()(ObjectId a, ObjectId b) const {
+        return std::tie(a.instance, a.collider) < std::tie(b.instance, b.collider);
+    }
+};
+
+std::string name_in_obj(const Pack& pack, ObjectId object) {
+    std::string name;
+    if (object.instance >= 0)
+        name = text::printable(pack.instances()[static_cast<std::size_t>(object.instance)].name);
+    else
+        name = text::printable(pack.colliders()[static_cast<std::size_t>(object.collider)].name);
+
+    const bool would_join_next_line = text::trim(name).ends_with('\\');
+    if (name.empty() || would_join_next_line) name += '_';
+    return name;
+}
+
+Vec3 with_y_up(Vec3 point, UpAxis up_axis) {
+    if (up_axis != UpAxis::z) return point;
+    return {point.x, point.z, 0 - point.y}; // negating would turn 0 into "-0"
+}
+
+} // namespace
+
 std::string collision_as_obj(const Pack& pack) {
     const Collision collision = pack.collision();
-    std::map<std::pair<int, int>, std::vector<Triangle>> objects;
-    for (const auto& found : collision.triangles_in(collision.bounds()))
-        objects[{found.instance, found.collider}].push_back(found.corners);
+    std::map<ObjectId, std::vector<Triangle>, CollidersThenInstances> triangles_of;
+    for (const Collision::ObjectTriangle& found : collision.triangles_in(collision.bounds())) {
+        const ObjectId object{found.collider, found.instance};
+        triangles_of[object].push_back(found.corners);
+    }
 
     std::string out = "# The baked collision of a levelcook pack. Y is up.\n";
-    std::size_t written = 0;
-    for (const auto& [id, triangles] : objects) {
-        std::string name = text::printable(
-            id.first >= 0 ? pack.instances()[static_cast<std::size_t>(id.first)].name
-                          : pack.colliders()[static_cast<std::size_t>(id.second)].name);
-        if (name.empty() || text::trim(name).ends_with('\\'))
-            name += '_'; // a final backslash would join the next line
-        Welder welder(3 * triangles.size());
-        std::string faces;
-        for (const Triangle& triangle : triangles) {
-            faces += 'f';
-            for (const Vec3 corner : triangle)
-                faces += fmt::format(" {}",
-                                     written + 1 + welder.add(std::bit_cast<Welder::Key>(corner)));
-            faces += '\n';
+    std::size_t first = 1; // OBJ numbers the vertices of the whole file, from 1
+    for (const auto& [object, triangles] : triangles_of) {
+        const IndexedTriangles mesh = index_triangles(triangles);
+
+        out += fmt::format("o {}\n", name_in_obj(pack, object));
+        for (const Vec3 vertex : mesh.vertices) {
+            const Vec3 point = with_y_up(vertex, pack.up_axis());
+            out += fmt::format("v {} {} {}\n", point.x, point.y, point.z);
         }
-        out += "o " + name + "\n";
-        for (const Welder::Key& key : welder.keys()) {
-            const auto p = std::bit_cast<Vec3>(key);
-            const Vec3 v = pack.up_axis() == UpAxis::z ? Vec3{p.x, p.z, 0 - p.y} : p;
-            out += fmt::format("v {} {} {}\n", v.x, v.y, v.z);
-        }
-        out += faces;
-        written += welder.keys().size();
+        for (const auto& [a, b, c] : mesh.triangles)
+            out += fmt::format("f {} {} {}\n", first + a, first + b, first + c);
+
+        first += mesh.vertices.size();
     }
     return out;
 }

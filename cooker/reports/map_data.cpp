@@ -1,7 +1,19 @@
 #include "cooker/reports/map_data.hpp"
 
-#include "validator/base/weld.hpp"
+#include "cooker/job/job.hpp"
+#include "cooker/reports/indexed_triangles.hpp"
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/base/wording.hpp"
 #include "validator/playtest/play_frame.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <map>
+#include <utility>
 
 namespace levelcook {
 
@@ -9,62 +21,150 @@ using namespace levelpack;
 
 namespace {
 
-// A surface with a familiar name gets the colour that one expects.
-std::uint32_t color_of(std::string_view surface, std::size_t index) {
-    constexpr auto kFamiliar =
-        std::to_array<std::pair<std::string_view, std::uint32_t>>({{"default", 0xC9C4B8},
-                                                                   {"grass", 0x9CC27E},
-                                                                   {"stone", 0xB4B7BD},
-                                                                   {"wood", 0xCFA171},
-                                                                   {"metal", 0x8CA6BE},
-                                                                   {"water", 0x7DB9DE},
-                                                                   {"sand", 0xE6D39A},
-                                                                   {"dirt", 0xB08F6E},
-                                                                   {"snow", 0xEDF1F5},
-                                                                   {"ice", 0xBFE6EE},
-                                                                   {"concrete", 0xA5A5A0}});
-    constexpr std::array<std::uint32_t, 8> kOthers{0xC7A4D4, 0x86C7B9, 0xE3A98F, 0xD6C26E,
-                                                   0x9AA7E0, 0xDD9DB8, 0xAEC45F, 0x7FB0A0};
-    for (const auto& [name, color] : kFamiliar)
-        if (fold_case(surface).starts_with(name)) return color;
-    return kOthers[index % kOthers.size()];
+struct FamiliarSurface {
+    std::string_view name;
+    std::uint32_t color = 0;
+};
+
+/// A surface whose name starts with one of these gets the colour that one expects.
+constexpr auto kFamiliarSurfaces = std::to_array<FamiliarSurface>({
+    {"default", 0xC9C4B8},
+    {"grass", 0x9CC27E},
+    {"stone", 0xB4B7BD},
+    {"wood", 0xCFA171},
+    {"metal", 0x8CA6BE},
+    {"water", 0x7DB9DE},
+    {"sand", 0xE6D39A},
+    {"dirt", 0xB08F6E},
+    {"snow", 0xEDF1F5},
+    {"ice", 0xBFE6EE},
+    {"concrete", 0xA5A5A0},
+});
+
+constexpr std::array<std::uint32_t, 8> kOtherSurfaceColors{
+    0xC7A4D4, 0x86C7B9, 0xE3A98F, 0xD6C26E, 0x9AA7E0, 0xDD9DB8, 0xAEC45F, 0x7FB0A0,
+};
+
+// The directions that outline a zone, in degrees. Sixty make a sphere look round. None lies along
+// an axis, where two corners of an unturned box would tie.
+constexpr int kFirstOutlineAngle = 1;
+constexpr int kOutlineAngleStep = 6;
+
+/// In heights of the player, over the highest reachable floor: below any ceiling that it fits
+/// under.
+constexpr float kCutAboveFloor = 0.75F;
+
+std::uint32_t color_of_surface(std::string_view name, std::size_t index) {
+    const std::string folded = fold_case(name);
+    for (const FamiliarSurface& familiar : kFamiliarSurfaces) {
+        if (folded.starts_with(familiar.name)) return familiar.color;
+    }
+    return kOtherSurfaceColors[index % kOtherSurfaceColors.size()];
+}
+
+std::string_view surface_of_object(const Pack& pack, const ObjectId& object) {
+    if (object.instance >= 0)
+        return pack.instances()[static_cast<std::size_t>(object.instance)].surface;
+    return pack.colliders()[static_cast<std::size_t>(object.collider)].surface;
 }
 
 void add_collision(const Pack& pack, const PlayFrame& frame, MapData& map) {
-    const auto triangles = frame.collision.triangles_in(frame.collision.bounds());
-    Welder welder(3 * triangles.size());
-    std::map<std::string_view, std::uint16_t> surfaces;
-    for (const auto& each : triangles) {
-        const std::string_view surface =
-            each.instance >= 0 ? pack.instances()[static_cast<std::size_t>(each.instance)].surface
-                               : pack.colliders()[static_cast<std::size_t>(each.collider)].surface;
-        const auto [known, is_new] = surfaces.try_emplace(surface, surfaces.size());
-        if (is_new) map.surfaces.emplace_back(surface, color_of(surface, known->second));
-        const Triangle t = frame.convert(each.corners);
-        const auto number = [&](std::size_t i) {
-            return welder.add(std::bit_cast<Welder::Key>(t[i]));
-        };
-        map.triangles.push_back({number(0), number(1), number(2)});
-        map.surface_of_triangle.push_back(known->second);
+    const Collision collision = pack.collision();
+    std::map<std::string_view, std::uint16_t> index_of_surface;
+    std::vector<Triangle> triangles;
+    for (const Collision::ObjectTriangle& found : collision.triangles_in(collision.bounds())) {
+        const std::string_view surface = surface_of_object(pack, found);
+        const auto next_index = static_cast<std::uint16_t>(map.surfaces.size());
+        const auto [entry, is_new] = index_of_surface.try_emplace(surface, next_index);
+        if (is_new)
+            map.surfaces.push_back({std::string(surface), color_of_surface(surface, next_index)});
+
+        map.surface_of_triangle.push_back(entry->second);
+        triangles.push_back(frame.convert(found.corners));
     }
-    for (const Welder::Key& key : welder.keys())
-        map.bounds.add(map.vertices.emplace_back(std::bit_cast<Vec3>(key)));
+
+    IndexedTriangles indexed = index_triangles(triangles);
+    map.vertices = std::move(indexed.vertices);
+    map.triangles = std::move(indexed.triangles);
+    for (const Vec3 vertex : map.vertices)
+        map.bounds.add(vertex);
 }
 
-// The outline of a volume from above: its farthest point in each direction.
+void add_spawn(const Pack& pack, const PlayFrame& frame, MapData& map) {
+    const auto spawn = pack.spawn();
+    if (!spawn) return;
+
+    const Vec3 position = frame.convert(spawn->position);
+    map.spawn = MapData::Spawn{position, frame.convert(spawn->facing)};
+    map.bounds.add(position);
+}
+
+void add_props(const Pack& pack, const PlayFrame& frame, MapData& map) {
+    for (const Instance& instance : pack.instances()) {
+        const bool is_the_ground_itself = instance.collides && pack.kind() == PackKind::scene;
+        if (is_the_ground_itself) continue;
+
+        const Asset asset = pack.assets()[instance.asset];
+        const Bounds placed = transformed(instance.transform.as<double>(), asset.bounds);
+        const Vec3 size = frame.convert(placed.size());
+        const float radius = std::max(0.0F, std::min(size.x, size.y) / 2);
+        const Vec3 position = frame.convert(instance.position);
+
+        map.props.push_back({std::string(instance.name), position, radius});
+        map.bounds.add(position);
+    }
+}
+
+/// The direction and the point are in the pack's coordinates.
+Vec3 farthest_point(const Zone& zone, Vec3 direction) {
+    const Transform& place = zone.transform;
+    const Vec3 local{dot(direction, place.x), dot(direction, place.y), dot(direction, place.z)};
+    if (zone.shape == Zone::Shape::sphere) return place.point(normalized(local));
+
+    const auto sign = [](float value) { return std::copysign(1.0F, value); };
+    return place.point({sign(local.x), sign(local.y), sign(local.z)});
+}
+
+/// A zone seen from above: its farthest point in each direction.
 std::vector<Vec3> outline_of(const Zone& zone, const PlayFrame& frame) {
+    constexpr int kAboutZ = 2;
     std::vector<Vec3> points;
-    const Transform& t = zone.transform;
-    for (int degrees = 1; degrees < 360; degrees += 6) {
-        const Vec3 way = frame.convert(turning(2, degrees).x.as<float>());
-        const Vec3 local{dot(way, t.x), dot(way, t.y), dot(way, t.z)};
-        const Vec3 corner{std::copysign(1.0F, local.x), std::copysign(1.0F, local.y),
-                          std::copysign(1.0F, local.z)};
-        const Vec3 point =
-            frame.convert(t.point(zone.shape == Zone::Shape::sphere ? normalized(local) : corner));
+    for (int degrees = kFirstOutlineAngle; degrees < 360; degrees += kOutlineAngleStep) {
+        const Vec3 on_map = turning(kAboutZ, degrees).x.as<float>();
+        const Vec3 point = frame.convert(farthest_point(zone, frame.convert(on_map)));
         if (points.empty() || points.back() != point) points.push_back(point);
     }
     return points;
+}
+
+/// A position in a prop's own model is not a place in the level.
+bool has_place_in_level(const Diagnostic& diagnostic) {
+    const Location& where = diagnostic.where;
+    if (!where.position) return false;
+
+    const bool is_in_text = where.line != 0;
+    const bool is_in_level_model = fold_case(file_name_of(where.file)).starts_with("level_model");
+    const bool is_from_playtest = info_of(diagnostic.code).name.starts_with("play-");
+    return is_in_text || is_in_level_model || is_from_playtest;
+}
+
+void add_markers(const std::vector<Diagnostic>& diagnostics, const PlayFrame& frame, MapData& map) {
+    for (std::size_t i = 0; i < diagnostics.size(); ++i) {
+        if (!has_place_in_level(diagnostics[i])) continue;
+
+        const Vec3 position = frame.convert(*diagnostics[i].where.position);
+        map.markers.push_back({position, i});
+        map.bounds.add(position);
+    }
+}
+
+float height_of_cut(const MapData& map, const PlayerBody& player) {
+    const float top = map.bounds.max.z;
+    if (!map.reach) return top;
+
+    assert(!map.reach->runs.empty());
+    const ReachMap::Run highest = std::ranges::max(map.reach->runs, {}, &ReachMap::Run::height);
+    return std::min(top, highest.height + kCutAboveFloor * player.height);
 }
 
 } // namespace
@@ -72,40 +172,19 @@ std::vector<Vec3> outline_of(const Zone& zone, const PlayFrame& frame) {
 MapData gather_map(const Pack* pack, const JobResult& result) {
     MapData map;
     if (pack == nullptr) return map;
-    const PlayFrame frame(*pack, 1);
+
+    constexpr float kAnyCellSize = 1; // the frame's axes are used here, and not its grid
+    const PlayFrame frame(*pack, kAnyCellSize);
+
     add_collision(*pack, frame, map);
-    if (result.reach && !result.reach->runs.empty()) map.reach = result.reach;
-    if (const auto spawn = pack->spawn()) {
-        map.spawn = {frame.convert(spawn->position), frame.convert(spawn->facing)};
-        map.bounds.add(map.spawn->first);
-    }
-    for (const Instance& instance : pack->instances()) {
-        if (instance.collides && pack->kind() == PackKind::scene)
-            continue; // those are the map itself
-        const Vec3 size = frame.convert(
-            transformed(instance.transform.as<double>(), pack->assets()[instance.asset].bounds)
-                .size());
-        map.props.push_back({std::string(instance.name), frame.convert(instance.position),
-                             std::max(0.0F, std::min(size.x, size.y) / 2)});
-        map.bounds.add(map.props.back().position);
-    }
+    add_spawn(*pack, frame, map);
+    add_props(*pack, frame, map);
     for (const Zone& zone : pack->zones())
         map.zones.push_back({std::string(zone.name), outline_of(zone, frame)});
-    for (std::size_t i = 0; i < result.diagnostics.size(); ++i) {
-        const Location& where = result.diagnostics[i].where;
-        // A position in a prop's own file is not a place in the level.
-        const bool in_prop = where.line == 0 &&
-                             !fold_case(file_name_of(where.file)).starts_with("level_model") &&
-                             !info_of(result.diagnostics[i].code).name.starts_with("play-");
-        if (!where.position || in_prop) continue;
-        map.markers.push_back({frame.convert(*where.position), i});
-        map.bounds.add(map.markers.back().position);
-    }
-    map.cut = map.bounds.max.z;
-    if (map.reach)
-        map.cut =
-            std::min(map.cut, std::ranges::max(map.reach->runs, {}, &ReachMap::Run::height).height +
-                                  0.75F * pack->player().height);
+    add_markers(result.diagnostics, frame, map);
+
+    if (result.reach && !result.reach->runs.empty()) map.reach = result.reach;
+    map.cut = height_of_cut(map, pack->player());
     return map;
 }
 

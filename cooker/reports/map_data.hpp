@@ -3,36 +3,54 @@
 // What the report's page and its picture both draw. Coordinates are those of `PlayFrame`: x east, y
 // north, z up.
 
-#include "cooker/job/job.hpp"
+#include "validator/playtest/playtest.hpp"
+
+#include <levelpack/pack.hpp>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace levelcook {
 
+struct JobResult;
+
 struct MapData {
-    struct Marker {
-        levelpack::Vec3 position;
-        std::size_t diagnostic = 0;
-    };
-    struct Outline {
+    struct Surface {
         std::string name;
-        std::vector<levelpack::Vec3> points;
+        std::uint32_t color = 0; ///< 0xRRGGBB.
+    };
+    struct Spawn {
+        levelpack::Vec3 position;
+        levelpack::Vec3 facing;
     };
     struct Prop {
         std::string name;
         levelpack::Vec3 position;
         float radius = 0;
     };
+    struct Outline {
+        std::string name;
+        std::vector<levelpack::Vec3> points;
+    };
+    struct Marker {
+        levelpack::Vec3 position;
+        std::size_t diagnostic = 0; ///< An index into the job's diagnostics.
+    };
 
     std::vector<levelpack::Vec3> vertices;
     std::vector<std::array<std::uint32_t, 3>> triangles;
     std::vector<std::uint16_t> surface_of_triangle;
-    std::vector<std::pair<std::string, std::uint32_t>>
-        surfaces;             ///< Each with its colour, as 0xRRGGBB.
-    levelpack::Bounds bounds; ///< Around all that is drawn, markers too.
-    float cut = 0; ///< The height above which the first view shows nothing, so that roofs do not
-                   ///< hide floors.
+    std::vector<Surface> surfaces;
+    /// Around the collision, the spawn, the props and the markers.
+    levelpack::Bounds bounds;
+    /// The height above which the first view shows nothing, so that roofs do not hide floors.
+    float cut = 0;
 
     std::optional<ReachMap> reach;
-    std::optional<std::pair<levelpack::Vec3, levelpack::Vec3>> spawn; ///< Its position and facing.
+    std::optional<Spawn> spawn;
     std::vector<Prop> props;
     std::vector<Outline> zones;
     std::vector<Marker> markers;
@@ -40,9 +58,5 @@ struct MapData {
 
 /// `pack` is null when the source could not be baked.
 MapData gather_map(const levelpack::Pack* pack, const JobResult& result);
-
-std::string report_as_html(const std::string& source, const levelpack::Pack* pack,
-                           const JobResult& result, const MapData& map);
-std::string map_as_png(const MapData& map, std::span<const Diagnostic> diagnostics);
 
 } // namespace levelcook

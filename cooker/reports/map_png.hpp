@@ -1,3 +1,15 @@
 #pragma once
 
 #include "cooker/reports/map_data.hpp"
+#include "validator/base/diagnostics.hpp"
+
+#include <span>
+#include <string>
+
+namespace levelcook {
+
+/// The bytes of a picture of the map, with its key below it. `diagnostics` are those of the job
+/// that the map was gathered from.
+std::string map_as_png(const MapData& map, std::span<const Diagnostic> diagnostics);
+
+} // namespace levelcook

@@ -1,17 +1,28 @@
 // The report is a fixed page and one block of JSON. The page's script puts every name in as text,
 // never as markup.
 
+#include "cooker/reports/report_html.hpp"
+
+#include "cooker/job/job.hpp"
 #include "cooker/reports/findings.hpp"
-#include "cooker/reports/inspect.hpp"
-#include "cooker/reports/map_data.hpp"
+#include "cooker/reports/pack_facts.hpp"
+#include "validator/base/json_writer.hpp"
+#include "validator/base/wording.hpp"
+
+#include <cassert>
+#include <span>
+#include <utility>
 
 namespace levelcook {
 
 using namespace levelpack;
 
 namespace embedded {
-extern const std::string_view report_html, report_css, map_js, report_js;
-}
+extern const std::string_view report_html;
+extern const std::string_view report_css;
+extern const std::string_view map_js;
+extern const std::string_view report_js;
+} // namespace embedded
 
 namespace {
 
@@ -49,8 +60,9 @@ void write_map(JsonWriter& json, const MapData& map) {
     json.member("vertices", base64(map.vertices))
         .member("triangles", base64(map.triangles))
         .member("surfaceOf", base64(map.surface_of_triangle));
-    write_list(json, "surfaces", map.surfaces,
-               [&](const auto& surface) { json.value(surface.first).value(surface.second); });
+    write_list(json, "surfaces", map.surfaces, [&](const MapData::Surface& surface) {
+        json.value(surface.name).value(surface.color);
+    });
     write_list(json, "props", map.props, [&](const MapData::Prop& prop) {
         json.value(prop.name).value(prop.position).value(prop.radius);
     });
@@ -64,7 +76,7 @@ void write_map(JsonWriter& json, const MapData& map) {
     });
     if (map.spawn) {
         const auto spawn = json.array("spawn");
-        json.value(map.spawn->first).value(map.spawn->second);
+        json.value(map.spawn->position).value(map.spawn->facing);
     }
     if (!map.reach) return;
     std::vector<float> runs;
@@ -101,6 +113,24 @@ void write_tables(JsonWriter& json, const Pack& pack, const MapData& map) {
     });
 }
 
+/// So that no name can end the script element that holds the JSON.
+std::string without_tags(std::string_view json) {
+    std::string out;
+    for (const char letter : json) {
+        if (letter == '<')
+            out += "\\u003c";
+        else
+            out += letter;
+    }
+    return out;
+}
+
+void fill_slot(std::string& page, std::string_view slot, std::string_view content) {
+    const std::size_t start = page.find(slot);
+    assert(start != std::string::npos);
+    page.replace(start, slot.size(), content);
+}
+
 } // namespace
 
 std::string report_as_html(const std::string& source, const Pack* pack, const JobResult& result,
@@ -115,19 +145,12 @@ std::string report_as_html(const std::string& source, const Pack* pack, const Jo
         for (const Diagnostic& each : result.diagnostics)
             write_json(json, each);
     }
-    std::string data;
-    for (const char letter : json.text())
-        data += letter == '<' ? std::string_view("\\u003c")
-                              : std::string_view(&letter, 1); // so that no name can end the block
 
     std::string page(embedded::report_html);
-    const std::string script = std::string(embedded::map_js).append(embedded::report_js);
+    fill_slot(page, "/* STYLE */", embedded::report_css);
+    fill_slot(page, "/* SCRIPT */", std::string(embedded::map_js).append(embedded::report_js));
     // The data goes in last, so that a name which looks like a slot is left alone.
-    for (const auto& [slot, content] : std::to_array<std::pair<std::string_view, std::string_view>>(
-             {{"/* STYLE */", embedded::report_css},
-              {"/* SCRIPT */", script},
-              {"/* DATA */", data}}))
-        page.replace(page.find(slot), slot.size(), content);
+    fill_slot(page, "/* DATA */", without_tags(json.text()));
     return page;
 }
 

@@ -1,0 +1,207 @@
+#include "cooker/reports/canvas.hpp"
+
+#include "runtime-loader/format/geometry.hpp"
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#include <stb_easy_font.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cmath>
+#include <new>
+#include <utility>
+
+namespace levelcook::picture {
+
+using namespace levelpack;
+
+namespace {
+
+/// A share of a triangle's size. Neighbours overlap by this, so that rounding leaves no seam.
+constexpr float kEdgeOverlap = 1e-4F;
+/// Metres by which a line may lie under a triangle and still show, as one along its edge does.
+constexpr float kLineSinkage = 0.05F;
+/// More than cross the canvas, yet it bounds the work for a line that runs far outside.
+constexpr float kMostLineSteps = 1e4F;
+
+/// Samples for each unit of the font, whose capitals are 7 units high.
+constexpr float kFontScale = 1.5F * kPixel;
+/// Units of the font, from the top of a capital to its middle.
+constexpr float kFontMiddle = 3.5F;
+/// The font draws a letter as a few rectangles, and fewer than this.
+constexpr std::size_t kMostStrokesInLetter = 16;
+
+/// The layout that `stb_easy_font_print` writes.
+struct FontVertex {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+    std::uint32_t color = 0;
+};
+/// A rectangle, clockwise from its top left.
+using Stroke = std::array<FontVertex, 4>;
+
+Vec3 center_of_sample(int column, int row) {
+    return {static_cast<float>(column) + 0.5F, static_cast<float>(row) + 0.5F, 0};
+}
+
+Area square_around(Vec3 center, float half_side) {
+    return {
+        .left = center.x - half_side,
+        .top = center.y - half_side,
+        .right = center.x + half_side,
+        .bottom = center.y + half_side,
+    };
+}
+
+std::string only_ascii(std::string words) {
+    const auto is_not_in_font = [](char letter) { return letter < ' ' || letter > '~'; };
+    std::ranges::replace_if(words, is_not_in_font, '?');
+    return words;
+}
+
+/// In samples. The font's functions want text that they could write to.
+float width_of_ascii(std::string words) {
+    return static_cast<float>(stb_easy_font_width(words.data())) * kFontScale;
+}
+
+/// In units of the font, from the middle of the left edge.
+std::vector<Stroke> strokes_of_ascii(std::string words) {
+    std::vector<Stroke> strokes(words.size() * kMostStrokesInLetter + 1);
+    const auto room = static_cast<int>(strokes.size() * sizeof(Stroke));
+    const int count =
+        stb_easy_font_print(0, -kFontMiddle, words.data(), nullptr, strokes.data(), room);
+    strokes.resize(static_cast<std::size_t>(count));
+    return strokes;
+}
+
+std::uint8_t channel_as_byte(float value) {
+    return static_cast<std::uint8_t>(std::min(value, 255.0F));
+}
+
+void append_to_string(void* string, void* bytes, int size) {
+    auto& file = *static_cast<std::string*>(string);
+    file.append(static_cast<const char*>(bytes), static_cast<std::size_t>(size));
+}
+
+} // namespace
+
+Canvas::Canvas(int width, int height, Rgb background) : width_(width), height_(height) {
+    assert(width > 0 && height > 0);
+    const std::size_t count = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+    samples_.assign(count, Sample{.color = background});
+}
+
+std::size_t Canvas::index_of(int column, int row) const {
+    assert(column >= 0 && column < width_);
+    assert(row >= 0 && row < height_);
+    return static_cast<std::size_t>(row) * static_cast<std::size_t>(width_) +
+           static_cast<std::size_t>(column);
+}
+
+int Canvas::first_sample_from(float edge, int count) {
+    const float inside = std::clamp(edge - 0.5F, 0.0F, static_cast<float>(count));
+    return static_cast<int>(std::ceil(inside));
+}
+
+void Canvas::fill_triangle(const Triangle& corners, float cut, Rgb color) {
+    Bounds box;
+    for (const Vec3 corner : corners)
+        box.add(corner);
+    const Area area{.left = box.min.x, .top = box.min.y, .right = box.max.x, .bottom = box.max.y};
+
+    const Vec3 a = corners[0];
+    const Vec3 b = corners[1];
+    const Vec3 c = corners[2];
+    const float whole = area_normal(corners).z;
+
+    for_each_in(area, [&](Sample& sample, int column, int row) {
+        // The sample's barycentric coordinates.
+        const Vec3 point = center_of_sample(column, row);
+        const float u = cross(c - b, point - b).z / whole;
+        const float v = cross(a - c, point - c).z / whole;
+        const float w = 1 - u - v;
+        if (std::min({u, v, w}) < -kEdgeOverlap) return;
+
+        const float z = u * a.z + v * b.z + w * c.z;
+        if (z > cut || z <= sample.height) return;
+        sample = {color, z};
+    });
+}
+
+void Canvas::draw_line(Vec3 from, Vec3 to, float thickness, Rgb color) {
+    const Vec3 along = to - from;
+    const int steps = 1 + static_cast<int>(std::min(std::hypot(along.x, along.y), kMostLineSteps));
+
+    for (int step = 0; step <= steps; ++step) {
+        const Vec3 point = from + along * (static_cast<float>(step) / static_cast<float>(steps));
+        for_each_in(square_around(point, thickness / 2), [&](Sample& sample, int, int) {
+            if (point.z >= sample.height - kLineSinkage) sample.color = color;
+        });
+    }
+}
+
+void Canvas::fill_disc(Vec3 center, float radius, Rgb color, float opacity) {
+    for_each_in(square_around(center, radius), [&](Sample& sample, int column, int row) {
+        const Vec3 offset = center_of_sample(column, row) - center;
+        if (std::hypot(offset.x, offset.y) <= radius) sample.blend(color, opacity);
+    });
+}
+
+float Canvas::write(float left, float middle, std::string words, Rgb color) {
+    const std::string ascii = only_ascii(std::move(words));
+    for (const Stroke& stroke : strokes_of_ascii(ascii)) {
+        const FontVertex& top_left = stroke[0];
+        const FontVertex& bottom_right = stroke[2];
+        const Area area{
+            .left = left + top_left.x * kFontScale,
+            .top = middle + top_left.y * kFontScale,
+            .right = left + bottom_right.x * kFontScale,
+            .bottom = middle + bottom_right.y * kFontScale,
+        };
+        for_each_in(area, [&](Sample& sample, int, int) { sample.color = color; });
+    }
+    return width_of_ascii(ascii);
+}
+
+void Canvas::write_centered(Vec3 center, const std::string& words, Rgb color) {
+    // The font counts one blank unit after the last letter.
+    const float inked_width = width_of_ascii(only_ascii(words)) - kFontScale;
+    write(center.x - inked_width / 2, center.y, words, color);
+}
+
+Rgb Canvas::color_of_pixel(int x, int y) const {
+    Rgb total;
+    for (int down = 0; down < kPixel; ++down) {
+        for (int across = 0; across < kPixel; ++across)
+            total += samples_[index_of(x * kPixel + across, y * kPixel + down)].color;
+    }
+    return total / (kPixel * kPixel);
+}
+
+std::string Canvas::to_png() const {
+    const int columns = width_ / kPixel;
+    const int rows = height_ / kPixel;
+
+    std::vector<std::uint8_t> bytes;
+    for (int y = 0; y < rows; ++y) {
+        for (int x = 0; x < columns; ++x) {
+            const Rgb color = color_of_pixel(x, y);
+            for (const float channel : {color.x, color.y, color.z})
+                bytes.push_back(channel_as_byte(channel));
+        }
+    }
+
+    constexpr int kChannels = 3;
+    std::string file;
+    const int succeeded = stbi_write_png_to_func(append_to_string, &file, columns, rows, kChannels,
+                                                 bytes.data(), columns * kChannels);
+    if (succeeded == 0) throw std::bad_alloc(); // nothing else makes it fail
+    return file;
+}
+
+} // namespace levelcook::picture

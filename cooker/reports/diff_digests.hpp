@@ -1,0 +1,16 @@
+#pragma once
+
+// Digests that are equal in any two packs for things that are the same.
+
+#include "cooker/hash/digest.hpp"
+
+#include <levelpack/pack.hpp>
+
+namespace levelcook::diff {
+
+/// Of the meshes, their places, their colours and their images, whatever the order of the draws.
+Digest digest_of_look(const levelpack::Pack& pack, levelpack::Table<levelpack::Draw> draws);
+
+Digest digest_of_place(const levelpack::Transform& transform);
+
+} // namespace levelcook::diff

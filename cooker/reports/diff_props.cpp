@@ -1,0 +1,75 @@
+#include "cooker/reports/diff_props.hpp"
+
+#include "cooker/hash/digest.hpp"
+#include "cooker/reports/diff_digests.hpp"
+#include "cooker/reports/diff_geometry.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <vector>
+
+namespace levelcook::diff {
+
+using namespace levelpack;
+
+namespace {
+
+/// The props of one asset whose places are in only one of the packs.
+struct DisplacedProps {
+    std::multimap<Digest, Instance> before; ///< By place.
+    std::vector<Instance> after;
+};
+
+std::map<std::string_view, DisplacedProps> displaced_by_asset(const Pack& before,
+                                                              const Pack& after) {
+    std::map<std::string_view, DisplacedProps> by_asset;
+    for (const Instance& prop : before.instances())
+        by_asset[prop.asset_name].before.emplace(digest_of_place(prop.transform), prop);
+
+    for (const Instance& prop : after.instances()) {
+        DisplacedProps& displaced = by_asset[prop.asset_name];
+        const auto same_place = displaced.before.find(digest_of_place(prop.transform));
+        if (same_place == displaced.before.end())
+            displaced.after.push_back(prop);
+        else
+            displaced.before.erase(same_place);
+    }
+    return by_asset;
+}
+
+/// "3 tree props".
+std::string count_of_props(std::size_t count, std::string_view asset) {
+    return fmt::format("{} {} {}", count, asset, count == 1 ? "prop" : "props");
+}
+
+void pair_by_name(std::string_view asset, const DisplacedProps& displaced, Changes& changes) {
+    std::multimap<std::string_view, Transform> unpaired;
+    for (const auto& [place, prop] : displaced.before)
+        unpaired.emplace(prop.name, prop.transform);
+
+    std::size_t added = 0;
+    for (const Instance& prop : displaced.after) {
+        const auto namesake = unpaired.find(prop.name);
+        if (namesake == unpaired.end()) {
+            ++added;
+            continue;
+        }
+        compare_placements({"instance", prop.name}, namesake->second, prop.transform, changes);
+        unpaired.erase(namesake);
+    }
+
+    const Subject subject{"instance", asset};
+    const std::size_t removed = unpaired.size();
+    if (added > 0) changes.added(subject, count_of_props(added, asset) + " added");
+    if (removed > 0) changes.removed(subject, count_of_props(removed, asset) + " removed");
+}
+
+} // namespace
+
+void compare_props(const Pack& before, const Pack& after, Changes& changes) {
+    for (const auto& [asset, displaced] : displaced_by_asset(before, after))
+        pair_by_name(asset, displaced, changes);
+}
+
+} // namespace levelcook::diff

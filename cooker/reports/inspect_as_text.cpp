@@ -1,0 +1,116 @@
+#include "cooker/reports/inspect.hpp"
+#include "cooker/reports/pack_facts.hpp"
+#include "runtime-loader/format/text.hpp"
+#include "validator/base/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace levelcook {
+
+using namespace levelpack;
+
+namespace {
+
+/// Of one table: about a screenful.
+constexpr std::size_t kMostRows = 30;
+
+std::string heading_of(const Pack& pack) {
+    std::string out = pack.kind() == PackKind::level ? "Level" : "Scene";
+
+    const std::string title = title_of(pack);
+    if (!title.empty()) out += " " + text::printable(quote(title));
+
+    const char* up_axis = pack.up_axis() == UpAxis::z ? "Z" : "Y";
+    out += fmt::format(": {}, pack format {}, {} up", byte_size(pack.bytes().size()),
+                       pack.format_version(), up_axis);
+
+    if (pack.is_placeholder()) out += " (a placeholder: it had no model)";
+    return out + "\n";
+}
+
+std::string spawn_summary(const Pack& pack) {
+    const auto spawn = pack.spawn();
+    if (!spawn) return "none";
+    return text::printable(quote(spawn->name)) + " at " + coordinates(spawn->position);
+}
+
+std::string collision_summary(const Pack& pack) {
+    const std::string triangles = count_of(collision_triangles(pack), "triangle");
+    const std::string colliders = count_of(pack.colliders().size(), "collider");
+    return fmt::format("{} in {}, {}", triangles, colliders, byte_size(collision_bytes(pack)));
+}
+
+std::string objects_summary(const Pack& pack) {
+    const std::string nodes = count_of(pack.nodes().size(), "node");
+    const std::string instances = count_of(pack.instances().size(), "instance");
+    const std::string zones = count_of(pack.zones().size(), "zone");
+    return fmt::format("{}, {}, {}", nodes, instances, zones);
+}
+
+std::string drawing_summary(const Pack& pack) {
+    const std::string meshes = count_of(pack.meshes().size(), "mesh", "meshes");
+    const std::string materials = count_of(pack.materials().size(), "material");
+    const std::string textures = count_of(pack.textures().size(), "texture");
+    return fmt::format("{}, {}, {}", meshes, materials, textures);
+}
+
+/// The two columns that every table starts with.
+std::string name_and_amount(std::string_view name, std::string_view amount) {
+    return fmt::format("{:<28} {:>16}", name, amount);
+}
+
+std::string collider_row(const Collider& collider) {
+    const std::string triangles = count_of(collider.triangle_count, "triangle");
+    return fmt::format("{}  {}", name_and_amount(collider.name, triangles), collider.surface);
+}
+
+std::string asset_row(const Asset& asset) {
+    std::string row = name_and_amount(asset.name, count_of(asset.instance_count, "instance"));
+    if (asset.placeholder)
+        row += "  placeholder";
+    else if (asset.collision_triangles > 0)
+        row += "  solid";
+    return row;
+}
+
+std::string section_row(const Section& section, std::size_t pack_bytes) {
+    const double percent =
+        100.0 * static_cast<double>(section.bytes) / static_cast<double>(pack_bytes);
+    const std::string columns = name_and_amount(section.name, byte_size(section.bytes));
+    return fmt::format("{} {:5.1f}%", columns, percent);
+}
+
+template <class Entry, class RowOf>
+std::string listing(std::string_view heading, Table<Entry> table, RowOf row_of) {
+    if (table.empty()) return "";
+
+    std::string out = fmt::format("\n{}\n", heading);
+    const std::size_t shown = std::min(table.size(), kMostRows);
+    for (std::size_t i = 0; i < shown; ++i)
+        out += "  " + text::printable(row_of(table[i])) + "\n";
+
+    const std::size_t left_out = table.size() - shown;
+    if (left_out > 0) out += fmt::format("  and {} more; --format json lists them all\n", left_out);
+    return out;
+}
+
+} // namespace
+
+std::string inspect_as_text(const Pack& pack) {
+    std::string out = heading_of(pack);
+    out += "  Spawn      " + spawn_summary(pack) + "\n";
+    out += "  Collision  " + collision_summary(pack) + "\n";
+    out += "  Objects    " + objects_summary(pack) + "\n";
+    out += "  Drawing    " + drawing_summary(pack) + "\n";
+
+    out += listing("Colliders", pack.colliders(), collider_row);
+    out += listing("Assets", pack.assets(), asset_row);
+    out += listing("Sections", pack.sections(), [&](const Section& section) {
+        return section_row(section, pack.bytes().size());
+    });
+    return out;
+}
+
+} // namespace levelcook

@@ -1,0 +1,19 @@
+#pragma once
+
+// Facts about a verified pack that more than one report shows.
+
+#include <levelpack/pack.hpp>
+
+#include <cstdint>
+#include <string>
+
+namespace levelcook {
+
+/// Of the colliders alone, without the props.
+std::uint64_t collision_triangles(const levelpack::Pack& pack);
+/// All that queries read.
+std::uint64_t collision_bytes(const levelpack::Pack& pack);
+/// The name in the level's or the scene's metadata, which may be empty.
+std::string title_of(const levelpack::Pack& pack);
+
+} // namespace levelcook
