@@ -12,13 +12,16 @@ if(TARGET Jolt::Jolt)
   endif()
 endif()
 
-add_library(peer_jolt STATIC peer_jolt.cpp) # apart, since Jolt's target sets instruction sets of its own
+# Apart, since Jolt's target sets instruction sets of its own.
+add_library(peer_jolt STATIC peer_jolt.cpp)
 levelcook_set_options(peer_jolt)
 target_include_directories(peer_jolt PUBLIC ../..)
 target_compile_definitions(peer_jolt PRIVATE BENCH_HAS_JOLT=$<TARGET_EXISTS:Jolt::Jolt>)
 target_link_libraries(peer_jolt PRIVATE levelpack $<TARGET_NAME_IF_EXISTS:Jolt::Jolt>)
 
-add_executable(measure measure.cpp peer_embree.cpp peer_bullet.cpp)
+add_executable(measure measure.cpp measure_loading.cpp measure_queries.cpp
+                       peer_bullet.cpp peer_embree.cpp timing.cpp)
 levelcook_set_options(measure)
 target_include_directories(measure SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
-target_link_libraries(measure PRIVATE validator peer_jolt assimp::assimp ${EMBREE_LIBRARY} ${BULLET_LIBRARIES})
+target_link_libraries(measure PRIVATE levelcook_reports peer_jolt assimp::assimp
+                                      ${EMBREE_LIBRARY} ${BULLET_LIBRARIES})

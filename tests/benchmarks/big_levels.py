@@ -5,104 +5,154 @@ import math
 
 import numpy as np
 
-from models import Gltf, box, grid, write_level, y_up
+from models import TRIANGLES_IN_BOX, Gltf, box, grid, turn_about_z, write_level, y_up
+
+TILE_COLUMNS = 20
+TILE_ROWS = 10
+PROP_KINDS = ("crate", "tree")
+EDGE_MARGIN = 2  # metres, along the terrain's edge, in which nothing is placed
+TEXTURE_SIZE = 8  # metres
+SPAWN_AT = (5.5, 5.5)
 
 
 def hills(x, y, phase=0.0):
+    """Broad hills with small ripples on them. Each phase gives another terrain."""
     return 5 * np.sin(x / 41 + phase) * np.cos(y / 33) + 0.4 * np.sin(x / 3.3 + y / 4.7)
 
 
+def ball(radius, segments=12, rings=8):
+    """Points and triangles. It is open at the poles, where triangles would have no area."""
+    opening = 0.15  # radians
+    latitudes = np.linspace(opening, math.pi - opening, rings + 1)
+    longitudes = np.linspace(0, 2 * math.pi, segments + 1)
+    up, around = (each.ravel() for each in np.meshgrid(latitudes, longitudes, indexing="ij"))
+
+    x = np.sin(up) * np.cos(around)
+    y = np.sin(up) * np.sin(around)
+    z = -np.cos(up)
+    _, triangles = grid(segments, rings, hills)
+    return np.column_stack([x, y, z]) * radius, triangles
+
+
 def write_props(project):
-    crate, tree = Gltf(), Gltf()
+    crate = Gltf()
     crate.box("Crate", (-0.5, -0.5, 0), (0.5, 0.5, 1))
-    tree.box("Trunk", (-0.2, -0.2, 0), (0.2, 0.2, 3))
-    ring, turn = np.mgrid[0.15 : math.pi - 0.15 : 9j, 0 : 2 * math.pi : 13j].reshape(2, -1)
-    crown = (
-        np.column_stack([np.sin(ring) * np.cos(turn), np.sin(ring) * np.sin(turn), -np.cos(ring)])
-        * 1.6
-    )
-    tree.node("Crown", (crown, grid(12, 8, hills)[1]), at=(0, 0, 4))
     crate.write(project / "assets/crate.glb")
+
+    tree = Gltf()
+    tree.box("Trunk", (-0.2, -0.2, 0), (0.2, 0.2, 3))
+    tree.node("Crown", ball(1.6), at=(0, 0, 4))
     tree.write(project / "assets/tree.glb")
 
 
-def terrain(project, name, triangles, props=0, boxes=0, solid_props=False, drawn=False, phase=0.0):
-    """Rolling ground of 1 m cells in 200 tiles, twice as long as it is wide."""
-    side = round(math.sqrt((triangles - 12 * boxes) / 400))
-    model, rng = Gltf(), np.random.default_rng(7)
-    for column, row in np.ndindex(20, 10):
-        points, faces = grid(side, side, lambda x, y: hills(x, y, phase), column * side, row * side)
-        attributes = {}
-        if drawn:
-            x, y = points[:, 0], points[:, 1]
-            normals = np.column_stack(
-                [
-                    hills(x - 0.5, y) - hills(x + 0.5, y),
-                    hills(x, y - 0.5) - hills(x, y + 0.5),
-                    x * 0 + 1,
-                ]
-            )
-            attributes = {
-                "NORMAL": y_up(normals / np.linalg.norm(normals, axis=1)[:, None]),
-                "TEXCOORD_0": (points[:, :2] / 8).astype(np.float32),
-            }
-        material = {"material": 0} if drawn else {}
-        model.node(
-            f"{'Ground' if drawn else 'COL_Ground'}_{column}_{row}",
-            mesh=model.mesh(points, faces, attributes, **material),
-        )
-    if drawn:  # with a texture, or gltfpack would drop the UVs
+def normals_and_uvs(points):
+    x, y = points[:, 0], points[:, 1]
+    fall_along_x = hills(x - 0.5, y) - hills(x + 0.5, y)
+    fall_along_y = hills(x, y - 0.5) - hills(x, y + 0.5)
+    normals = np.column_stack([fall_along_x, fall_along_y, np.ones_like(x)])
+    return {
+        "NORMAL": y_up(normals / np.linalg.norm(normals, axis=1, keepdims=True)),
+        "TEXCOORD_0": (points[:, :2] / TEXTURE_SIZE).astype(np.float32),
+    }
+
+
+class Terrain:
+    """Rolling ground of 1 m cells in square tiles, with `side` cells along a tile."""
+
+    def __init__(self, side, phase):
+        self.side = side
+        self.phase = phase
+        self.model = Gltf()
+        self.random = np.random.default_rng(7)
+
+    def height(self, x, y):
+        return hills(x, y, self.phase)
+
+    def tiles(self):
+        for column, row in np.ndindex(TILE_COLUMNS, TILE_ROWS):
+            shape = grid(self.side, self.side, self.height, column * self.side, row * self.side)
+            yield f"Ground_{column}_{row}", shape
+
+    def add_solid_ground(self):
+        for name, shape in self.tiles():
+            self.model.node(f"COL_{name}", shape)
+
+    def add_drawn_ground(self):
+        model = self.model
+        for name, (points, faces) in self.tiles():
+            model.node(name, mesh=model.mesh(points, faces, normals_and_uvs(points), material=0))
+
+        # Without a texture, gltfpack would drop the UVs.
         image = model.add(
             "images", bufferView=model.view(b"\x89PNG\r\n\x1a\n"), mimeType="image/png"
         )
-        model.add(
-            "materials",
-            pbrMetallicRoughness={
-                "baseColorTexture": {"index": model.add("textures", source=image)}
-            },
-        )
+        texture = model.add("textures", source=image)
+        model.add("materials", pbrMetallicRoughness={"baseColorTexture": {"index": texture}})
 
-    def place():
-        x, y = rng.uniform((2, 2), (20 * side - 2, 10 * side - 2))
-        half_turn = rng.uniform(0, math.pi)
-        return {
-            "at": (x, y, hills(x, y, phase)),
-            "rotation": [0, math.sin(half_turn), 0, math.cos(half_turn)],
-        }
+    def random_place(self):
+        far_corner = np.array([TILE_COLUMNS, TILE_ROWS]) * self.side
+        x, y = self.random.uniform(EDGE_MARGIN, far_corner - EDGE_MARGIN)
+        heading = self.random.uniform(0, 2 * math.pi)
+        return {"at": (x, y, self.height(x, y)), "rotation": turn_about_z(heading)}
 
-    cube = model.mesh(*box((-0.5, -0.5, -0.2), (0.5, 0.5, 0.8))) if boxes else None
-    for number in range(boxes):
-        size = (
-            [rng.uniform(4, 20), rng.uniform(2, 5), 0.3]
-            if number % 4 == 0
-            else rng.uniform(0.5, 3, 3).tolist()
-        )
-        model.node(f"COL_Block.{number:05}", mesh=cube, scale=size, **place())
-    for number in range(props):
-        model.node(f"INST_{('crate', 'tree')[number % 2]}.{number:05}", **place())
-    model.node("SpawnPoint", at=(5.5, 5.5, hills(5.5, 5.5, phase)))
+    def add_boxes(self, count):
+        """Every fourth is a wall."""
+        cube = self.model.mesh(*box((-0.5, -0.5, -0.2), (0.5, 0.5, 0.8)))
+        for number in range(count):
+            if number % 4 == 0:
+                size = [self.random.uniform(4, 20), self.random.uniform(2, 5), 0.3]
+            else:
+                size = self.random.uniform(0.5, 3, 3).tolist()
+            self.model.node(f"COL_Block.{number:05}", mesh=cube, scale=size, **self.random_place())
+
+    def add_props(self, count):
+        for number in range(count):
+            kind = PROP_KINDS[number % len(PROP_KINDS)]
+            self.model.node(f"INST_{kind}.{number:05}", **self.random_place())
+
+    def add_spawn(self):
+        self.model.node("SpawnPoint", at=(*SPAWN_AT, self.height(*SPAWN_AT)))
+
+
+def terrain(project, name, triangles, props=0, boxes=0, solid_props=False, drawn=False, phase=0.0):
+    """Writes a level whose ground and boxes have about `triangles` in all, and gives its folder."""
+    ground_triangles = triangles - TRIANGLES_IN_BOX * boxes
+    cells_in_tile = ground_triangles / (2 * TILE_COLUMNS * TILE_ROWS)
+    level = Terrain(round(math.sqrt(cells_in_tile)), phase)
+
+    if drawn:
+        level.add_drawn_ground()
+    else:
+        level.add_solid_ground()
+    if boxes:
+        level.add_boxes(boxes)
+    level.add_props(props)
+    level.add_spawn()
+
     write_props(project)
-    assets = {
-        kind: {"path": f"assets/{kind}.glb", "collision": "visible" if solid_props else "none"}
-        for kind in ("crate", "tree")
-    }
-    return write_level(project / "levels" / name, model, {"assets": assets if props else {}})
+    collision = "visible" if solid_props else "none"
+    assets = {kind: {"path": f"assets/{kind}.glb", "collision": collision} for kind in PROP_KINDS}
+    return write_level(project / "levels" / name, level.model, {"assets": assets if props else {}})
 
 
 def scene(path, count):
-    rng = np.random.default_rng(3)
-    nodes = [
-        {
-            "name": f"Node {i}",
-            "type": ("cube", "sphere", "ramp", "light")[i % 4],
-            "position": rng.uniform(-500, 500, 3).round(3).tolist(),
-            "rotation": [0, i % 360, 0],
+    """Writes a node JSON scene in which each root has nine children."""
+    random = np.random.default_rng(3)
+    types = ("cube", "sphere", "ramp", "light")
+
+    def node(number):
+        root = number - number % 10
+        return {
+            "name": f"Node {number}",
+            "type": types[number % len(types)],
+            "position": random.uniform(-500, 500, 3).round(3).tolist(),
+            "rotation": [0, number % 360, 0],
             "scale": [1, 2, 1],
-            "parentIndex": -1 if i % 10 == 0 else i - i % 10,
+            "parentIndex": -1 if number == root else root,
             "properties": {"team": "blue"},
         }
-        for i in range(count)
-    ]
+
+    nodes = [node(number) for number in range(count)]
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps({"metadata": {"sceneName": path.stem}, "nodes": nodes}))
     return path

@@ -2,11 +2,20 @@
 
 #include <btBulletCollisionCommon.h>
 
+#include <cassert>
+#include <utility>
+
 namespace bench {
+
+using namespace levelpack;
+
 namespace {
 
-btVector3 convert(Vec3 v) { return {v.x, v.y, v.z}; }
-btTransform at(Vec3 v) { return btTransform(btQuaternion::getIdentity(), convert(v)); }
+btVector3 to_bullet(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
+
+btTransform placed_at(Vec3 position) {
+    return btTransform(btQuaternion::getIdentity(), to_bullet(position));
+}
 
 // Queries go straight to the one object, with no broad phase to pay for.
 class Bullet final : public SweepingPeer {
@@ -14,36 +23,47 @@ public:
     explicit Bullet(IndexedMesh level)
         : mesh_(std::move(level)),
           arrays_(static_cast<int>(mesh_.triangles.size()),
-                  reinterpret_cast<int*>(mesh_.triangles.data()), 12,
-                  static_cast<int>(mesh_.vertices.size()), &mesh_.vertices[0].x, 12),
-          shape_(&arrays_, true) {
+                  reinterpret_cast<int*>(mesh_.triangles.data()), sizeof(IndexedTriangle),
+                  static_cast<int>(mesh_.vertices.size()), &mesh_.vertices[0].x, sizeof(Vec3)),
+          shape_(&arrays_, /*useQuantizedAabbCompression=*/true) {
         object_.setCollisionShape(&shape_);
     }
 
     void cast(std::span<const Ray> rays, std::span<float> distances) override {
+        assert(distances.size() == rays.size());
         for (std::size_t i = 0; i < rays.size(); ++i) {
-            const Vec3 from = rays[i].origin, to = from + rays[i].direction * rays[i].max_distance;
-            btCollisionWorld::ClosestRayResultCallback found(convert(from), convert(to));
-            btCollisionWorld::rayTestSingle(at(from), at(to), &object_, &shape_, at({}), found);
-            distances[i] =
-                found.hasHit() ? found.m_closestHitFraction * rays[i].max_distance : kUnlimited;
+            const Ray& ray = rays[i];
+            const Vec3 from = ray.origin;
+            const Vec3 to = from + ray.direction * ray.max_distance;
+
+            btCollisionWorld::ClosestRayResultCallback found(to_bullet(from), to_bullet(to));
+            btCollisionWorld::rayTestSingle(placed_at(from), placed_at(to), &object_, &shape_,
+                                            placed_at({}), found);
+            distances[i] = distance_of(found, ray.max_distance);
         }
     }
 
     void sweep(std::span<const Sweep> sweeps, std::span<float> distances) override {
-        const btCapsuleShapeZ capsule(kRadius, 2 * kHalfAxis);
+        assert(distances.size() == sweeps.size());
+        const btCapsuleShapeZ capsule(kCapsuleRadius, 2 * kCapsuleHalfAxis);
         for (std::size_t i = 0; i < sweeps.size(); ++i) {
             const auto& [from, motion] = sweeps[i];
             const Vec3 to = from + motion.direction * motion.max_distance;
-            btCollisionWorld::ClosestConvexResultCallback found(convert(from), convert(to));
-            btCollisionWorld::objectQuerySingle(&capsule, at(from), at(to), &object_, &shape_,
-                                                at({}), found, 0);
-            distances[i] =
-                found.hasHit() ? found.m_closestHitFraction * motion.max_distance : kUnlimited;
+
+            btCollisionWorld::ClosestConvexResultCallback found(to_bullet(from), to_bullet(to));
+            btCollisionWorld::objectQuerySingle(&capsule, placed_at(from), placed_at(to), &object_,
+                                                &shape_, placed_at({}), found,
+                                                /*allowedPenetration=*/0);
+            distances[i] = distance_of(found, motion.max_distance);
         }
     }
 
 private:
+    template <class Callback> static float distance_of(const Callback& found, float max_distance) {
+        return found.hasHit() ? found.m_closestHitFraction * max_distance : kUnlimited;
+    }
+
+    // Each points into the one before it.
     IndexedMesh mesh_;
     btTriangleIndexVertexArray arrays_;
     btBvhTriangleMeshShape shape_;

@@ -1,36 +1,44 @@
 #include "tests/benchmarks/peers.hpp"
 
 #if BENCH_HAS_JOLT
-#include <Jolt/Core/Factory.h>
 #include <Jolt/Jolt.h>
+
+// Jolt's other headers compile only after that one.
+#include <Jolt/Core/Factory.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 
 namespace bench {
+
+using namespace levelpack;
+
 namespace {
 
-JPH::Vec3 convert(Vec3 v) { return {v.x, v.y, v.z}; }
+JPH::Vec3 to_jolt(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
 
 class Jolt final : public Peer {
 public:
     explicit Jolt(const IndexedMesh& level) {
         JPH::MeshShapeSettings settings;
-        for (const Vec3 v : level.vertices)
-            settings.mTriangleVertices.emplace_back(v.x, v.y, v.z);
+        for (const Vec3 vertex : level.vertices)
+            settings.mTriangleVertices.emplace_back(vertex.x, vertex.y, vertex.z);
         for (const auto [a, b, c] : level.triangles)
-            settings.mIndexedTriangles.emplace_back(a, b, c, 0);
+            settings.mIndexedTriangles.emplace_back(a, b, c, /*material*/ 0);
+
         settings.Sanitize();
         shape_ = settings.Create().Get();
     }
 
     void cast(std::span<const Ray> rays, std::span<float> distances) override {
         for (std::size_t i = 0; i < rays.size(); ++i) {
+            const Ray& ray = rays[i];
+            const JPH::Vec3 origin = to_jolt(ray.origin);
+            const JPH::Vec3 whole_way = to_jolt(ray.direction * ray.max_distance);
+
             JPH::RayCastResult found;
-            const bool hit = shape_->CastRay(
-                {convert(rays[i].origin), convert(rays[i].direction * rays[i].max_distance)}, {},
-                found);
-            distances[i] = hit ? found.mFraction * rays[i].max_distance : kUnlimited;
+            const bool hit = shape_->CastRay({origin, whole_way}, {}, found);
+            distances[i] = hit ? found.mFraction * ray.max_distance : kUnlimited;
         }
     }
 

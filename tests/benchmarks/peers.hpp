@@ -2,41 +2,50 @@
 
 // The other libraries, each given the triangles of a pack.
 
-#include <levelpack/levelpack.hpp>
+#include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
 
+#include <array>
+#include <cstdint>
 #include <memory>
 #include <span>
+#include <vector>
 
 namespace bench {
 
-using namespace levelpack;
+using IndexedTriangle = std::array<std::uint32_t, 3>;
 
 struct IndexedMesh {
-    std::vector<Vec3> vertices;
-    std::vector<std::array<std::uint32_t, 3>> triangles;
+    std::vector<levelpack::Vec3> vertices;
+    std::vector<IndexedTriangle> triangles;
+};
+
+/// A prop in its own space, and each place where it stands.
+struct Instanced {
+    IndexedMesh mesh;
+    std::vector<levelpack::Transform> transforms;
+};
+
+// The upright capsule that is swept is the default player, 2 m tall.
+inline constexpr float kCapsuleRadius = 0.4F;   // metres
+inline constexpr float kCapsuleHalfAxis = 0.6F; // metres, from its centre to that of a cap
+
+struct Sweep {
+    levelpack::Vec3 center;
+    levelpack::Motion motion;
 };
 
 class Peer {
 public:
     virtual ~Peer() = default;
-    /// Fills in each distance, or infinity.
-    virtual void cast(std::span<const Ray> rays, std::span<float> distances) = 0;
+    /// Fills in each distance, or infinity for a miss. The directions are of unit length.
+    virtual void cast(std::span<const levelpack::Ray> rays, std::span<float> distances) = 0;
 };
-
-struct Sweep {
-    Vec3 center;
-    Motion motion;
-};
-inline constexpr float kRadius = 0.4F, kHalfAxis = 0.6F;
 
 class SweepingPeer : public Peer {
 public:
+    /// As `cast`, for the capsule.
     virtual void sweep(std::span<const Sweep> sweeps, std::span<float> distances) = 0;
-};
-
-struct Instanced {
-    IndexedMesh mesh;
-    std::vector<Transform> transforms;
 };
 
 /// In robust mode, built on one thread.

@@ -7,17 +7,20 @@ import shutil
 import subprocess
 import sys
 import time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import big_levels
+from table import megabytes, print_heading, row, row_with_limit
 
 from models import LIMITS, write_level, write_past_limit
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
-LEVELCOOK, WORK = BUILD / "bin/levelcook", BUILD / "bench"
+LEVELCOOK = BUILD / "bin/levelcook"
+WORK = BUILD / "bench"
 VILLAGE = ROOT / "fixtures/levels/village"
 LEVELS = {
     "terrain": {"triangles": 10**6, "props": 20_000},
@@ -26,6 +29,16 @@ LEVELS = {
     "drawn": {"triangles": 10**6, "drawn": True},
     "tenth": {"triangles": 10**5, "props": 2000},
 }
+RAY_KINDS = {"down": "short, downward", "any": "long, any direction"}
+
+# The share of the queries that each must answer as our single rays and sweeps do. Bullet and Jolt
+# round vertices or add margins.
+LEAST_AGREEMENT = {"batch": 1, "embree": 0.9995, "bullet": 0.97, "jolt": 0.97}
+
+
+class Cost(NamedTuple):
+    seconds: float
+    memory: float = 0  # bytes at the peak, where that is measured
 
 
 @cache
@@ -36,12 +49,12 @@ def level(name):
 @cache
 def pack_of(source):
     pack = WORK / "packs" / f"{source.name}.lpak"
-    timed(LEVELCOOK, "cook", source, "-o", pack, "--no-cache", "--lenient")
+    cost_of(LEVELCOOK, "cook", source, "-o", pack, "--no-cache", "--lenient")
     return pack
 
 
-def timed(*command):
-    """Seconds, and the peak bytes of its largest process. A small launcher keeps this script's own size out of that."""
+def cost_of(*command):
+    """The memory is that of its largest process. A small launcher keeps this script's own out of it."""
     start = time.perf_counter()
     done = subprocess.run(
         ["/usr/bin/time", "-f", "%M", *command],
@@ -49,20 +62,24 @@ def timed(*command):
         stderr=subprocess.PIPE,
         check=True,
     )
-    return time.perf_counter() - start, int(done.stderr.split()[-1]) * 1024
+    taken = time.perf_counter() - start
+    kibibytes = int(done.stderr.split()[-1])
+    return Cost(taken, kibibytes * 1024)
 
 
-def cook(source, threads, *options):
-    (WORK / "out.lpak").unlink(missing_ok=True)
-    return timed(
-        LEVELCOOK, "cook", source, "-o", WORK / "out.lpak", "--no-cache", f"-j{threads}", *options
-    )
+def cook(source, *options, threads):
+    pack = WORK / "out.lpak"
+    pack.unlink(missing_ok=True)
+    return cost_of(LEVELCOOK, "cook", source, "-o", pack, "--no-cache", f"-j{threads}", *options)
+
+
+def json_from_levelcook(*arguments):
+    return json.loads(subprocess.check_output([LEVELCOOK, *arguments, "--format", "json"]))
 
 
 def figures(*command, **options):
-    lines = subprocess.run(
-        command, stdout=subprocess.PIPE, text=True, check=True, **options
-    ).stdout.splitlines()
+    """Of a program that prints lines of "name value"."""
+    lines = subprocess.check_output(command, text=True, **options).splitlines()
     return {name: float(value) for name, value in map(str.split, lines)}
 
 
@@ -71,190 +88,164 @@ def measure(*arguments):
 
 
 def alternate(*contenders, rounds=5):
-    """The medians of each contender's figures, over rounds in which they take turns."""
-    results = zip(*[[contender() for contender in contenders] for _ in range(rounds)], strict=True)
-    return [tuple(map(median, zip(*runs, strict=True))) for runs in results]
+    """The median cost of each contender, over rounds in which they take turns."""
+    histories = [[] for _ in contenders]
+    for _ in range(rounds):
+        for contender, history in zip(contenders, histories, strict=True):
+            history.append(contender())
+
+    return [
+        Cost(median(cost.seconds for cost in history), median(cost.memory for cost in history))
+        for history in histories
+    ]
 
 
-def seconds(value):
-    scale, unit = next(
-        (pair for pair in ((1, "s"), (1e-3, "ms"), (1e-6, "µs")) if value >= pair[0]), (1e-9, "ns")
-    )
-    return f"{value / scale:.3g} {unit}"
-
-
-def megabytes(value):
-    return f"{value / 1e6:.0f} MB"
-
-
-def row(name, ours, peer_name, peer, most=None, show=seconds):
-    verdict = (
-        "" if most is None else f"{most:.3g}, {'met' if ours / peer <= most else '**missed**'}"
-    )
-    print(
-        f"| {name} | {show(ours)} | {peer_name}: {show(peer)} | {ours / peer:.2f} | {verdict} |",
-        flush=True,
-    )
-
-
-def queries(name, source, single, batch=None):
-    found = measure("rays", pack_of(source))
-    for kind, label in (("down", "short, downward"), ("any", "long, any direction")):
-        row(
-            f"Rays, {name}: {label}",
-            found[f"{kind}.ours"],
-            "Embree",
-            found[f"{kind}.embree"],
-            single,
-        )
-        if batch:
-            row(
-                f"Batched rays, {name}: {label}",
-                found[f"{kind}.batch"],
-                "Embree",
-                found[f"{kind}.embree"],
-                batch,
-            )
-    if name == "terrain":
-        for peer in ("bullet", "jolt"):
-            if f"any.{peer}" in found:
-                row(
-                    "Rays, terrain: long, any direction",
-                    found["any.ours"],
-                    peer.title(),
-                    found[f"any.{peer}"],
-                )
-        for path in ("sse2", "portable"):
-            if f"any.{path}" in found:
-                row(
-                    f"The same on the {path} path",
-                    found[f"any.{path}"],
-                    "Embree",
-                    found["any.embree"],
-                )
-    if "sweep.ours" in found:
-        row(f"Capsule sweeps, {name}", found["sweep.ours"], "Bullet", found["sweep.bullet"], 0.5)
+def check_agreement(name, found):
     for key, share in found.items():
-        least = {"batch": 1, "embree": 0.9995}.get(
-            key.rpartition(".")[2], 0.97
-        )  # the others round or add margins
-        if ".agree." in key:
-            print(f"{name}: {key} {share:.5f}", file=sys.stderr)
-            if share < least:
-                sys.exit("the hits do not agree")
+        _, is_agreement, contender = key.partition(".agree.")
+        if not is_agreement:
+            continue
+        print(f"{name}: {key} {share:.5f}", file=sys.stderr)
+        if share < LEAST_AGREEMENT[contender]:
+            sys.exit("the hits do not agree")
 
 
-def rays(extra):
-    queries("terrain", level("terrain"), 1, 0.6)
-    queries("walls and boxes", level("walls and boxes"), 1, 0.6)
-    queries("20,000 solid props", level("solid props"), 1.25)
-    for source in extra:
-        if source.is_file():
-            metadata = {"collision": {"use_visible": True}}
-            source = write_level(
-                WORK / "levels" / source.stem,
-                source.read_bytes(),
-                metadata,
-                "level_model" + source.suffix,
-            )
-        queries(source.name, source, 1.25)
+def slower_rays(found):
+    """Each is there only where it was built, or where the processor has a faster path."""
+    for peer in ("bullet", "jolt"):
+        if theirs := found.get(f"any.{peer}"):
+            row("Rays, terrain: long, any direction", found["any.ours"], peer.title(), theirs)
+    for path in ("sse2", "portable"):
+        if ours := found.get(f"any.{path}"):
+            row(f"The same on the {path} path", ours, "Embree", found["any.embree"])
 
 
-def opening(_):
+def queries(name, source, most, most_batched=None):
+    found = measure("rays", pack_of(source))
+    for kind, label in RAY_KINDS.items():
+        embree = found[f"{kind}.embree"]
+        row(f"Rays, {name}: {label}", found[f"{kind}.ours"], "Embree", embree, most)
+        if most_batched:
+            batched = found[f"{kind}.batch"]
+            row(f"Batched rays, {name}: {label}", batched, "Embree", embree, most_batched)
+
+    if name == "terrain":
+        slower_rays(found)
+    if sweeps := found.get("sweep.ours"):
+        row(f"Capsule sweeps, {name}", sweeps, "Bullet", found["sweep.bullet"], most=0.5)
+    check_agreement(name, found)
+
+
+def level_of_model(model):
+    """A level in which all of the model is solid."""
+    metadata = {"collision": {"use_visible": True}}
+    folder = WORK / "levels" / model.stem
+    return write_level(folder, model.read_bytes(), metadata, "level_model" + model.suffix)
+
+
+def rays(more_sources):
+    queries("terrain", level("terrain"), most=1, most_batched=0.6)
+    queries("walls and boxes", level("walls and boxes"), most=1, most_batched=0.6)
+    queries("20,000 solid props", level("solid props"), most=1.25)
+    for source in more_sources:
+        folder = level_of_model(source) if source.is_file() else source
+        queries(folder.name, folder, most=1.25)
+
+
+def opening():
     pack = pack_of(level("terrain"))
-    report = json.loads(subprocess.check_output([LEVELCOOK, "inspect", pack, "--format", "json"]))
-    row(
-        "Collision bytes a triangle",
-        report["collision_bytes"] / report["collision_triangles"],
-        "limit",
-        26,
-        1,
-        "{:.1f}".format,
-    )
+    contents = json_from_levelcook("inspect", pack)
+    bytes_each = contents["collision_bytes"] / contents["collision_triangles"]
+    row_with_limit("Collision bytes a triangle", bytes_each, 26, show="{:.1f}".format)
+
     found = measure("open", pack, pack_of(VILLAGE))
-    row("`Pack::open`, terrain", found["open.big"], "village", found["open.small"], 3)
-    row("`load_level`, terrain", found["load.big"], "village", found["load.small"], 3)
-    row("Its heap use", found["heap.big"], "village", found["heap.small"], show="{:.0f} B".format)
-    row("`load_level`, not in the page cache", found["cold.big"], "village", found["cold.small"])
-    row("The first ray after that", found["cold_ray.big"], "village", found["cold_ray.small"])
+
+    def beside_village(name, figure, **options):
+        row(name, found[f"{figure}.big"], "village", found[f"{figure}.small"], **options)
+
+    beside_village("`Pack::open`, terrain", "open", most=3)
+    beside_village("`load_level`, terrain", "load", most=3)
+    beside_village("Its heap use", "heap", show="{:.0f} B".format)
+    beside_village("`load_level`, not in the page cache", "cold")
+    beside_village("The first ray after that", "cold_ray")
 
 
-def cooking(_):
-    big, drawn, tenth = level("terrain"), level("drawn"), level("tenth")
+def import_and_build(source):
+    found = measure("import", source / "level_model.glb")
+    return Cost(found["assimp"] + found["embree"])
+
+
+def cooking():
+    terrain, drawn, tenth = level("terrain"), level("drawn"), level("tenth")
     one, two, peer, small = alternate(
-        lambda: cook(big, 1),
-        lambda: cook(big, 2),
-        lambda: (sum(measure("import", big / "level_model.glb").values()),),
-        lambda: cook(tenth, 1),
+        lambda: cook(terrain, threads=1),
+        lambda: cook(terrain, threads=2),
+        lambda: import_and_build(terrain),
+        lambda: cook(tenth, threads=1),
     )
-    row("Cook of the terrain, one thread", one[0], "Assimp + Embree", peer[0], 1.5)
-    row("Cook of the terrain, two threads", two[0], "Assimp + Embree", peer[0], 1)
-    row("Ten times the level: time", one[0], "a tenth", small[0], 14)
-    row("Ten times the level: memory", one[1], "a tenth", small[1], 11, megabytes)
-    row("Memory for a million triangles", max(one[1], two[1]), "limit", 300e6, 1, megabytes)
-    ours, theirs = alternate(
-        lambda: cook(drawn, 2),
-        lambda: timed("gltfpack", "-kn", "-i", drawn / "level_model.glb", "-o", WORK / "out.glb"),
+    row("Cook of the terrain, one thread", one.seconds, "Assimp + Embree", peer.seconds, most=1.5)
+    row("Cook of the terrain, two threads", two.seconds, "Assimp + Embree", peer.seconds, most=1)
+    row("Ten times the level: time", one.seconds, "a tenth", small.seconds, most=14)
+    row("Ten times the level: memory", one.memory, "a tenth", small.memory, most=11, show=megabytes)
+    peak = max(one.memory, two.memory)
+    row_with_limit("Memory for a million triangles", peak, 300e6, show=megabytes)
+
+    ours, peer = alternate(
+        lambda: cook(drawn, threads=2),
+        lambda: cost_of("gltfpack", "-kn", "-i", drawn / "level_model.glb", "-o", WORK / "out.glb"),
     )
-    row("Cook of a million drawn triangles", ours[0], "`gltfpack -kn`", theirs[0], 1)
+    row("Cook of a million drawn triangles", ours.seconds, "`gltfpack -kn`", peer.seconds, most=1)
 
 
-def limits(_):
-    def refuse(kind):
-        folder = write_past_limit(WORK / "limits/levels/a", kind)
-        start = time.perf_counter()
-        if (
-            b"limit-exceeded"
-            not in subprocess.run(
-                [LEVELCOOK, "validate", folder, "--no-cache"], capture_output=True
-            ).stdout
-        ):
-            sys.exit(f"{kind} past the limit was not refused")
-        taken = time.perf_counter() - start
-        shutil.rmtree(folder)
-        return taken
+def seconds_to_refuse(kind):
+    folder = write_past_limit(WORK / "limits/levels/a", kind)
+    start = time.perf_counter()
+    done = subprocess.run([LEVELCOOK, "validate", folder, "--no-cache"], capture_output=True)
+    taken = time.perf_counter() - start
 
-    row("The slowest refusal of input past a limit", max(map(refuse, LIMITS)), "limit", 2, 1)
+    if b"limit-exceeded" not in done.stdout:
+        sys.exit(f"{kind} past the limit was not refused")
+    shutil.rmtree(folder)
+    return taken
 
 
-def scenes(_):
-    large, small = (
-        big_levels.scene(WORK / f"Scenes/nodes_{count}.json", count) for count in (100_000, 10_000)
-    )
-    slow, quick = alternate(lambda: cook(large, 2), lambda: cook(small, 2))
-    row("Cook of 100,000 nodes", slow[0], "10,000 nodes", quick[0], 14)
-    found, fewer = (measure("scene", pack_of(source), source) for source in (large, small))
-    row("`LoadScene` of their pack", found["load.pack"], "their JSON", found["load.json"], 0.2)
-    row("`FindNode` among them", found["find"], "10,000 nodes", fewer["find"])
+def limits():
+    slowest = max(seconds_to_refuse(kind) for kind in LIMITS)
+    row_with_limit("The slowest refusal of input past a limit", slowest, 2)
 
 
-def playtest(_):
-    village, tenth, whole = alternate(
-        *[
-            lambda s=s: cook(s, 2, "--playtest")
-            for s in (VILLAGE, level("tenth"), level("terrain"))
-        ],
-        rounds=3,
-    )
-    row("Cook and playtest of the village", village[0], "limit", 1, 1)
-    row("The same of the terrain, 0.5 km²", whole[0], "limit", 60, 1)
-    row("Ten times the area", whole[0], "a tenth", tenth[0], 14)
-    row("The playtest's memory", whole[1], "limit", 1e9, 1, megabytes)
+def scenes():
+    large = big_levels.scene(WORK / "Scenes/nodes_100000.json", 100_000)
+    small = big_levels.scene(WORK / "Scenes/nodes_10000.json", 10_000)
+    slow, quick = alternate(lambda: cook(large, threads=2), lambda: cook(small, threads=2))
+    row("Cook of 100,000 nodes", slow.seconds, "10,000 nodes", quick.seconds, most=14)
+
+    many = measure("scene", pack_of(large), large)
+    fewer = measure("scene", pack_of(small), small)
+    row("`LoadScene` of their pack", many["load.pack"], "their JSON", many["load.json"], most=0.2)
+    row("`FindNode` among them", many["find"], "10,000 nodes", fewer["find"])
 
 
-def project(_):
+def playtest():
+    sources = (VILLAGE, level("tenth"), level("terrain"))
+    cooks = [partial(cook, source, "--playtest", threads=2) for source in sources]
+    village, tenth, whole = alternate(*cooks, rounds=3)
+    row_with_limit("Cook and playtest of the village", village.seconds, 1)
+    row_with_limit("The same of the terrain, 0.5 km²", whole.seconds, 60)
+    row("Ten times the area", whole.seconds, "a tenth", tenth.seconds, most=14)
+    row_with_limit("The playtest's memory", whole.memory, 1e9, show=megabytes)
+
+
+def project():
     folder = WORK / "project"
-    for number in range(200):
-        big_levels.terrain(folder, f"level_{number}", 50_000, props=50, phase=number / 10)
+
+    def write(number, phase):
+        big_levels.terrain(folder, f"level_{number}", 50_000, props=50, phase=phase)
 
     def again(threads=2):
         start = time.perf_counter()
-        report = json.loads(
-            subprocess.check_output([LEVELCOOK, "cook", folder, f"-j{threads}", "--format", "json"])
-        )
-        return time.perf_counter() - start, sum(
-            result["status"] == "cooked" for result in report["results"]
-        )
+        json_from_levelcook("cook", folder, f"-j{threads}")
+        return Cost(time.perf_counter() - start)
 
     def afresh(threads):
         for made in ("cooked", ".levelcook-cache"):
@@ -262,43 +253,62 @@ def project(_):
         os.sync()
         return again(threads)
 
+    for number in range(200):
+        write(number, phase=number / 10)
     one, two, unchanged = alternate(lambda: afresh(1), lambda: afresh(2), again, rounds=3)
-    row("200 levels, two threads", two[0], "one thread", one[0], 1 / 1.7)
-    row("The same, unchanged", unchanged[0], "first cook", two[0], 0.05)
-    big_levels.terrain(folder, "level_7", 50_000, props=50, phase=-1)
-    row("Levels cooked after one is edited", again()[1], "edited", 1, 1, "{:.0f}".format)
+    row("200 levels, two threads", two.seconds, "one thread", one.seconds, most=1 / 1.7)
+    row("The same, unchanged", unchanged.seconds, "first cook", two.seconds, most=0.05)
+
+    write(7, phase=-1)
+    results = json_from_levelcook("cook", folder, "-j2")["results"]
+    cooked = sum(result["status"] == "cooked" for result in results)
+    row("Levels cooked after one is edited", cooked, "edited", 1, most=1, show="{:.0f}".format)
 
 
-def panda(_):
-    python, pack, bam = BUILD / "conda/bin/python", pack_of(level("terrain")), WORK / "terrain.bam"
+def panda():
+    python = BUILD / "conda/bin/python"
     if not python.exists():
         return
 
     def run(*arguments):
-        found = figures(
-            python,
-            Path(__file__).with_name("panda_load.py"),
-            *arguments,
-            env=os.environ | {"PYTHONPATH": str(BUILD / "python")},
-        )
-        return found["time"], found["memory"]
+        script = Path(__file__).with_name("panda_load.py")
+        environment = os.environ | {"PYTHONPATH": str(BUILD / "python")}
+        found = figures(python, script, *arguments, env=environment)
+        return Cost(found["time"], found["memory"])
 
+    pack = pack_of(level("terrain"))
+    bam = WORK / "terrain.bam"
     run("convert", pack, bam)
+
     ours, theirs = alternate(lambda: run("pack", pack), lambda: run("bam", bam), rounds=3)
-    row("Panda3D: the terrain is ready", ours[0], "`.bam` + polygons", theirs[0], 0.1)
-    row("Panda3D: the memory that adds", ours[1], "`.bam` + polygons", theirs[1], 0.25, megabytes)
+    peer = "`.bam` + polygons"
+    row("Panda3D: the terrain is ready", ours.seconds, peer, theirs.seconds, most=0.1)
+    row(
+        "Panda3D: the memory that adds", ours.memory, peer, theirs.memory, most=0.25, show=megabytes
+    )
 
 
-groups = {
+GROUPS = {
     group.__name__: group
     for group in (rays, opening, cooking, limits, scenes, playtest, project, panda)
 }
-parser = argparse.ArgumentParser(prog="scripts/bench")
-parser.add_argument(
-    "models", nargs="*", type=Path, help="more models or level folders to cast rays at"
-)
-parser.add_argument("--only", action="append", choices=groups)
-arguments = parser.parse_args()
-print("| Measure | levelcook | Compared with | Ratio | At most |\n|---|---|---|---|---|")
-for chosen in arguments.only or groups:
-    groups[chosen]([model.resolve() for model in arguments.models])
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="scripts/bench")
+    parser.add_argument(
+        "models", nargs="*", type=Path, help="more models or level folders to cast rays at"
+    )
+    parser.add_argument("--only", action="append", choices=GROUPS)
+    arguments = parser.parse_args()
+
+    print_heading()
+    for name in arguments.only or GROUPS:
+        if name == "rays":
+            rays([model.resolve() for model in arguments.models])
+        else:
+            GROUPS[name]()
+
+
+if __name__ == "__main__":
+    main()

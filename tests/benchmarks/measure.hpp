@@ -1,0 +1,18 @@
+#pragma once
+
+// Each takes the paths of files, and prints its figures through `report`.
+
+namespace bench {
+
+/// Rays and capsule sweeps, beside the peers.
+void measure_queries(const char* pack);
+
+void measure_open(const char* big_pack, const char* small_pack);
+
+/// Takes one scene in its two forms. Its nodes are named "Node 0", "Node 1" and so on.
+void measure_scene(const char* pack, const char* json);
+
+/// What a game without packs does at each load: Assimp's import, then Embree's build.
+void measure_import(const char* model);
+
+} // namespace bench

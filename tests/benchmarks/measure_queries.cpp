@@ -1,0 +1,296 @@
+#include "cooker/reports/indexed_triangles.hpp"
+#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/src/collision/kernels.hpp"
+#include "tests/benchmarks/measure.hpp"
+#include "tests/benchmarks/peers.hpp"
+#include "tests/benchmarks/timing.hpp"
+
+#include <levelpack/pack.hpp>
+
+#include <algorithm>
+#include <cassert>
+#include <optional>
+#include <random>
+#include <utility>
+
+namespace bench {
+
+using namespace levelpack;
+
+namespace {
+
+// The slower contenders get fewer rays and rounds, so that a run stays short.
+constexpr std::size_t kRays = 400'000;
+constexpr std::size_t kRaysForSlow = kRays / 20;
+constexpr int kRoundsForSlow = 3;
+constexpr std::size_t kRaysInBatch = 1024;
+
+constexpr std::size_t kSweeps = 20'000;
+constexpr int kRoundsOfSweeps = 5;
+
+// Metres by which a near hit may differ from ours. Bullet and Jolt round vertices or add margins.
+constexpr float kEmbreeTolerance = 2e-3F;
+constexpr float kPhysicsTolerance = 2e-2F;
+/// Metres. A tolerance grows by its own size with each such stretch of the way.
+constexpr float kToleranceStretch = 10;
+
+/// The share of their distances that ours match. They may have answered only the first queries.
+double agreement(std::span<const float> ours, std::span<const float> theirs, float tolerance) {
+    assert(theirs.size() <= ours.size());
+    std::size_t same = 0;
+    for (std::size_t i = 0; i < theirs.size(); ++i) {
+        const float allowed = tolerance * (1 + ours[i] / kToleranceStretch);
+        const bool is_equal = ours[i] == theirs[i]; // also when both missed
+        if (is_equal || std::abs(ours[i] - theirs[i]) <= allowed) ++same;
+    }
+    return static_cast<double>(same) / static_cast<double>(theirs.size());
+}
+
+template <class Hit> float distance_of(const std::optional<Hit>& hit) {
+    return hit ? hit->distance : kUnlimited;
+}
+
+Capsule capsule_around(Vec3 center) {
+    const Vec3 half_axis{0, 0, kCapsuleHalfAxis};
+    return {center - half_axis, center + half_axis, kCapsuleRadius};
+}
+
+IndexedMesh mesh_of(std::span<const Triangle> triangles) {
+    auto [vertices, indices] = levelcook::index_triangles(triangles);
+    return {std::move(vertices), std::move(indices)};
+}
+
+IndexedMesh mesh_of_colliders(const Collision& collision) {
+    const auto is_collider = [](ObjectId object) { return object.collider >= 0; };
+    std::vector<Triangle> triangles;
+    for (const auto& found : collision.triangles_in(collision.bounds(), kAllMasks, is_collider))
+        triangles.push_back(found.corners);
+    return mesh_of(triangles);
+}
+
+std::vector<Instanced> solid_props_of(const Pack& pack) {
+    std::vector<Instanced> props;
+    for (const Asset& asset : pack.assets()) {
+        if (asset.collision_triangles == 0 || asset.transforms.empty()) continue;
+
+        // A pack gives triangles in world space, so the first instance's are taken back out of it.
+        const ObjectId first{.instance = static_cast<std::int32_t>(asset.first_instance)};
+        const Matrix to_own_space = inverse(asset.transforms[0].as<double>());
+        std::vector<Triangle> triangles = pack.collision().triangles(first);
+        for (Triangle& triangle : triangles) {
+            for (Vec3& corner : triangle)
+                corner = to_own_space.point(corner.as<double>()).as<float>();
+        }
+
+        props.push_back({mesh_of(triangles), {asset.transforms.begin(), asset.transforms.end()}});
+    }
+    return props;
+}
+
+/// Makes queries that start a little above the level's triangles, and the same ones in every run.
+class RandomQueries {
+public:
+    explicit RandomQueries(const IndexedMesh& level) : level_(level) {}
+
+    /// As a game finds the ground under a character.
+    std::vector<Ray> short_downward_rays() {
+        constexpr float kHeight = 2; // metres
+        std::vector<Ray> rays(kRays);
+        for (Ray& ray : rays)
+            ray = {above_a_surface(kHeight), {0, 0, -1}, 2 * kHeight};
+        return rays;
+    }
+
+    /// As a game traces shots and lines of sight.
+    std::vector<Ray> long_rays() {
+        constexpr float kLowest = 0.5F; // metres
+        constexpr float kHighest = 5;
+        constexpr float kLength = 1000;
+        std::vector<Ray> rays(kRays);
+        for (Ray& ray : rays)
+            ray = {above_a_surface(between(kLowest, kHighest)), any_direction(), kLength};
+        return rays;
+    }
+
+    /// Libraries differ on a start that overlaps, so none does.
+    std::vector<Sweep> sweeps(const Collision& collision) {
+        constexpr float kLowest = 1.1F; // metres, at which the capsule just clears level ground
+        constexpr float kHighest = 2;
+        constexpr float kLength = 2;
+        std::vector<Sweep> made;
+        while (made.size() < kSweeps) {
+            const Vec3 center = above_a_surface(between(kLowest, kHighest));
+            std::array<Contact, 1> contacts;
+            const bool is_free = collision.overlap_capsule(capsule_around(center), contacts) == 0;
+            if (is_free) made.push_back({center, {any_direction(), kLength}});
+        }
+        return made;
+    }
+
+private:
+    float between(float low, float high) {
+        return std::uniform_real_distribution(low, high)(engine_);
+    }
+
+    Vec3 any_direction() {
+        std::normal_distribution<float> normal;
+        return normalized(Vec3{normal(engine_), normal(engine_), normal(engine_)});
+    }
+
+    Vec3 above_a_surface(float height) {
+        // Barycentric weights that keep clear of the edges.
+        constexpr float kLeastWeight = 0.05F;
+        constexpr float kMostWeight = 0.45F;
+        constexpr float kScatter = 0.3F; // metres, so that no ray runs down within a wall's plane
+
+        const auto [a, b, c] = level_.triangles[engine_() % level_.triangles.size()];
+        const float u = between(kLeastWeight, kMostWeight);
+        const float v = between(kLeastWeight, kMostWeight);
+        const Vec3 on_surface =
+            level_.vertices[a] * (1 - u - v) + level_.vertices[b] * u + level_.vertices[c] * v;
+
+        const float east = between(-kScatter, kScatter);
+        const float north = between(-kScatter, kScatter);
+        return on_surface + Vec3{east, north, height};
+    }
+
+    const IndexedMesh& level_;
+    std::mt19937 engine_{1};
+};
+
+struct Peers {
+    std::unique_ptr<Peer> embree;
+    // These two are given no props, so they are null for a level with solid ones.
+    std::unique_ptr<SweepingPeer> bullet;
+    std::unique_ptr<Peer> jolt;
+};
+
+/// One list of rays, cast by every contender. Each figure's name starts with `kind`.
+class RayRace {
+public:
+    RayRace(std::string kind, const Collision& collision, std::vector<Ray> rays)
+        : kind_(std::move(kind)), collision_(collision), rays_(std::move(rays)) {
+        assert(rays_.size() == kRays);
+    }
+
+    void run(const Peers& peers) {
+        race(slow_contenders(peers), kRaysForSlow, kRoundsForSlow);
+        race(fast_contenders(*peers.embree), kRays);
+
+        report_agreement("batch", batched_, 0);
+        if (peers.bullet) report_agreement("bullet", bullet_, kPhysicsTolerance);
+        report_agreement("embree", embree_, kEmbreeTolerance);
+        if (peers.jolt) report_agreement("jolt", jolt_, kPhysicsTolerance);
+    }
+
+private:
+    std::vector<Contender> slow_contenders(const Peers& peers) {
+        std::vector<Contender> contenders;
+        if (peers.bullet) contenders.push_back(by_peer("bullet", *peers.bullet, bullet_));
+        if (peers.jolt) contenders.push_back(by_peer("jolt", *peers.jolt, jolt_));
+
+        const auto all = detail::available_kernels();
+        for (const detail::Kernels* slower : all.first(all.size() - 1))
+            contenders.push_back(one_by_one(std::string(slower->name), *slower, kRaysForSlow));
+        return contenders;
+    }
+
+    /// Embree runs before each of ours, so that neither finds the cache as it left it.
+    std::vector<Contender> fast_contenders(Peer& embree) {
+        const detail::Kernels& fastest = *detail::available_kernels().back();
+        return {
+            one_by_one("ours", fastest, kRays),
+            by_peer("embree", embree, embree_),
+            in_batches(),
+            by_peer("embree", embree, embree_),
+        };
+    }
+
+    /// Casts as many rays as `distances` has room for.
+    Contender by_peer(const std::string& name, Peer& peer, std::span<float> distances) const {
+        const auto rays = std::span(rays_).first(distances.size());
+        return {kind_ + "." + name, [&peer, rays, distances] { peer.cast(rays, distances); }};
+    }
+
+    Contender one_by_one(const std::string& name, const detail::Kernels& kernels,
+                         std::size_t count) {
+        const auto cast_all = [this, &kernels, count] {
+            detail::use_kernels(kernels);
+            for (std::size_t i = 0; i < count; ++i)
+                ours_[i] = distance_of(collision_.cast_ray(rays_[i]));
+        };
+        return {kind_ + "." + name, cast_all};
+    }
+
+    /// With the kernels that were chosen last.
+    Contender in_batches() {
+        const auto cast_all = [this] {
+            std::vector<std::optional<RayHit>> hits(kRaysInBatch);
+            for (std::size_t first = 0; first < kRays; first += kRaysInBatch) {
+                collision_.cast_rays(std::span(rays_).subspan(first), hits);
+
+                const std::size_t count = std::min(kRaysInBatch, kRays - first);
+                for (std::size_t i = 0; i < count; ++i)
+                    batched_[first + i] = distance_of(hits[i]);
+            }
+        };
+        return {kind_ + ".batch", cast_all};
+    }
+
+    void report_agreement(const std::string& name, std::span<const float> theirs,
+                          float tolerance) const {
+        report(kind_ + ".agree." + name, agreement(ours_, theirs, tolerance));
+    }
+
+    std::string kind_;
+    Collision collision_;
+    std::vector<Ray> rays_;
+
+    // The distances that each contender found.
+    std::vector<float> ours_ = std::vector<float>(kRays);
+    std::vector<float> batched_ = std::vector<float>(kRays);
+    std::vector<float> embree_ = std::vector<float>(kRays);
+    std::vector<float> bullet_ = std::vector<float>(kRaysForSlow);
+    std::vector<float> jolt_ = std::vector<float>(kRaysForSlow);
+};
+
+void race_sweeps(const Collision& collision, SweepingPeer& bullet, std::span<const Sweep> sweeps) {
+    std::vector<float> ours(sweeps.size());
+    std::vector<float> theirs(sweeps.size());
+
+    const auto sweep_ours = [&] {
+        for (std::size_t i = 0; i < sweeps.size(); ++i) {
+            const auto& [center, motion] = sweeps[i];
+            ours[i] = distance_of(collision.sweep_capsule(capsule_around(center), motion));
+        }
+    };
+    const auto sweep_theirs = [&] { bullet.sweep(sweeps, theirs); };
+
+    const std::vector<Contender> contenders{{"sweep.ours", sweep_ours},
+                                            {"sweep.bullet", sweep_theirs}};
+    race(contenders, sweeps.size(), kRoundsOfSweeps);
+    report("sweep.agree.bullet", agreement(ours, theirs, kPhysicsTolerance));
+}
+
+} // namespace
+
+void measure_queries(const char* pack) {
+    const Pack opened = Pack::open(pack).value();
+    const Collision collision = opened.collision();
+    const IndexedMesh level = mesh_of_colliders(collision);
+    const std::vector<Instanced> props = solid_props_of(opened);
+
+    Peers peers;
+    peers.embree = make_embree(level, props);
+    if (props.empty()) {
+        peers.bullet = make_bullet(level);
+        peers.jolt = make_jolt(level);
+    }
+
+    RandomQueries random(level);
+    RayRace("down", collision, random.short_downward_rays()).run(peers);
+    RayRace("any", collision, random.long_rays()).run(peers);
+    if (peers.bullet) race_sweeps(collision, *peers.bullet, random.sweeps(collision));
+}
+
+} // namespace bench
