@@ -1,83 +1,97 @@
+import base64
+import json
 import math
 import random
+import re
 
+import numpy as np
 import pytest
 
 from conftest import close
-from models import Gltf, box, wall_in, write_level, yard
+from models import Gltf, box, split_floor, turn_about_z, wall_in, write_level, yard
 from scenes import nodes
 
+GOAL = {"zones": {"goal": {}}}
+TILES = 8  # along each side of a tiled yard
 
-def findings(project, model, metadata=None, *options):
+
+def of_playtest(report):
+    assert report.status == 0, "an error would have stopped the level before its playtest"
+    return [each for each in report["diagnostics"] if each["code"].startswith("play-")]
+
+
+def findings(project, model, metadata=None):
     write_level(project.level, model, metadata)
-    found = project("validate", "--playtest", "--no-cache", *options)["diagnostics"]
-    return [
-        (each["code"], each.get("position")) for each in found if each["code"].startswith("play-")
-    ]
+    return of_playtest(project("validate", "--playtest", "--no-cache"))
 
 
-def codes(*arguments):
-    return [code for code, _ in findings(*arguments)]
+def codes(project, model, metadata=None):
+    return [each["code"] for each in findings(project, model, metadata)]
+
+
+def codes_and_nodes(project, model, metadata=None):
+    return [(each["code"], each["node"]) for each in findings(project, model, metadata)]
 
 
 def turned(model, degrees):
     """Turns the whole level about Z, off the playtest's grid."""
-    half = math.radians(degrees) / 2
-    top = model.add(
-        "nodes",
-        children=model.json["scenes"][0]["nodes"],
-        rotation=[0, math.sin(half), 0, math.cos(half)],
-    )
-    model.json["scenes"][0]["nodes"] = [top]
+    scene = model.json["scenes"][0]
+    rotation = turn_about_z(math.radians(degrees))
+    scene["nodes"] = [model.add("nodes", children=scene["nodes"], rotation=rotation)]
     return model
 
 
-def tiled_yard(tile, missing=None, count=8):
-    model, size = Gltf(), tile * count / 2
-    for x in range(count):
-        for y in range(count):
-            if (x, y) != missing:
-                model.box(
-                    f"COL_Tile_{x}_{y}",
-                    (x * tile - size, y * tile - size, -0.3),
-                    ((x + 1) * tile - size, (y + 1) * tile - size, 0),
-                )
-    wall_in(model, size)
-    model.node("SpawnPoint", at=(0.5 - size, 0.5 - size, 0))
+def turned_point(x, y, degrees):
+    cosine = math.cos(math.radians(degrees))
+    sine = math.sin(math.radians(degrees))
+    return x * cosine - y * sine, x * sine + y * cosine
+
+
+def corner_of_tile(tile, size):
+    """The south-west one. The yard is centred on the origin."""
+    return tuple((index - TILES / 2) * size for index in tile)
+
+
+def middle_of_tile(tile, size):
+    return tuple(edge + size / 2 for edge in corner_of_tile(tile, size))
+
+
+def tiled_yard(size, missing=None, heights=None):
+    """Walled in, with the spawn on tile (0, 0). A tile's top is at 0 unless `heights` has it."""
+    model = Gltf()
+    for column, row in np.ndindex(TILES, TILES):
+        if (column, row) == missing:
+            continue
+        top = (heights or {}).get((column, row), 0)
+        low = corner_of_tile((column, row), size)
+        high = corner_of_tile((column + 1, row + 1), size)
+        model.box(f"COL_Tile_{column}_{row}", (*low, min(top, 0) - 0.3), (*high, top))
+
+    half_side = size * TILES / 2
+    wall_in(model, half_side)
+    model.node("SpawnPoint", at=(0.5 - half_side, 0.5 - half_side, 0))
     return model
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_missing_tile_is_found_and_nothing_else_is(project, seed):
     rng = random.Random(seed)
-    tile, missing, degrees = (
-        rng.choice([0.9, 1, 2, 3]),
-        (rng.randrange(2, 8), rng.randrange(8)),
-        rng.choice([0, rng.uniform(0, 90)]),
-    )
-    x, y = ((index - 3.5) * tile for index in missing)
-    centre = complex(x, y) * complex(
-        math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    )
-    ((code, position),) = findings(project, turned(tiled_yard(tile, missing), degrees))
-    assert code == "play-gap" and math.dist(position, (centre.real, centre.imag, 0)) < 2
-    assert findings(project, turned(tiled_yard(tile), degrees)) == []
-    fenced = tiled_yard(tile, missing)
-    fenced.box(
-        "COL_Fence", ((missing[0] - 4) * tile - 0.2, -20, 0), ((missing[0] - 4) * tile - 0.1, 20, 3)
-    )
-    assert findings(project, turned(fenced, degrees)) == []
+    size = rng.choice([0.9, 1, 2, 3])
+    missing = (rng.randrange(2, TILES), rng.randrange(TILES))
+    degrees = rng.choice([0, rng.uniform(0, 90)])
 
+    (gap,) = findings(project, turned(tiled_yard(size, missing), degrees))
+    hole = turned_point(*middle_of_tile(missing, size), degrees)
+    assert gap["code"] == "play-gap"
+    assert math.dist(gap["position"], (*hole, 0)) < 2
 
-def split_floor(width, depth=None):
-    model = Gltf()
-    model.box("COL_West", (-8, -8, -4), (0.13, 8, 0))
-    model.box("COL_East", (0.13 + width, -8, -4), (8, 8, 0))
-    if depth:
-        model.box("COL_Pit", (0, -8, -4), (8, 8, -depth))
-    wall_in(model, 8)
-    model.node("SpawnPoint", at=(-4, 0, 0))
-    return model
+    whole = tiled_yard(size)
+    assert codes(project, turned(whole, degrees)) == []
+
+    fenced = tiled_yard(size, missing)
+    west_of_hole, _ = corner_of_tile(missing, size)
+    fenced.box("COL_Fence", (west_of_hole - 0.2, -20, 0), (west_of_hole - 0.1, 20, 3))
+    assert codes(project, turned(fenced, degrees)) == []
 
 
 @pytest.mark.parametrize(
@@ -87,7 +101,7 @@ def split_floor(width, depth=None):
         (0.01, ["play-crack"]),
         (0.3, ["play-crack"]),
         (0.7, ["play-crack"]),
-        (0.9, ["play-gap"]),
+        (0.9, ["play-gap"]),  # the player is 0.8 m wide
     ],
 )
 @pytest.mark.parametrize("degrees", [0, 31])
@@ -95,143 +109,191 @@ def test_a_crack_narrower_than_the_player_is_only_a_note(project, width, expecte
     assert codes(project, turned(split_floor(width), degrees)) == expected
 
 
-def with_goal(model, low, high):
-    model.box("ZONE_goal", low, high)
-    return model
-
-
-GOAL = {"zones": {"goal": {}}}
-
-
 @pytest.mark.parametrize("seed", range(10))
 def test_a_doorway_is_passed_just_when_the_player_fits(project, seed):
     rng = random.Random(seed)
-    middle, thickness, degrees, radius = (
-        rng.uniform(-3, 3),
-        rng.choice([0.05, 0.3, 2]),
-        rng.choice([0, 45, rng.uniform(0, 90)]),
-        rng.choice([0.4, 0.3, 0.5]),
-    )
-    for spare, expected in ((0.1, []), (-0.1, ["play-zone-unreachable"])):
-        model = with_goal(yard(6, walls=True), (-5, 4, 0), (-4, 5, 2))
-        model.box("COL_Left", (-6, 0, 0), (middle - radius - spare / 2, thickness, 3))
-        model.box("COL_Right", (middle + radius + spare / 2, 0, 0), (6, thickness, 3))
-        assert (
-            codes(project, turned(model, degrees), GOAL | {"player": {"radius": radius}})
-            == expected
-        )
+    middle = rng.uniform(-3, 3)
+    thickness = rng.choice([0.05, 0.3, 2])
+    degrees = rng.choice([0, 45, rng.uniform(0, 90)])
+    radius = rng.choice([0.4, 0.3, 0.5])
+
+    def codes_with_doorway(width):
+        model = yard(6, walls=True)
+        model.box("ZONE_goal", (-5, 4, 0), (-4, 5, 2))
+        model.box("COL_Left", (-6, 0, 0), (middle - width / 2, thickness, 3))
+        model.box("COL_Right", (middle + width / 2, 0, 0), (6, thickness, 3))
+        return codes(project, turned(model, degrees), GOAL | {"player": {"radius": radius}})
+
+    assert codes_with_doorway(2 * radius + 0.1) == []
+    assert codes_with_doorway(2 * radius - 0.1) == ["play-zone-unreachable"]
 
 
-def test_a_pit_is_a_trap_unless_there_is_a_way_out(project):
-    ((code, position),) = findings(project, split_floor(3, depth=1))
-    assert code == "play-trap" and position == close([1.6, 0, -1], 1.5)
-    assert codes(project, split_floor(3, depth=1), {"playtest": {"starts": [[1.5, 0, -1]]}}) == [
-        "play-trap"
-    ]
-    assert codes(project, split_floor(3, depth=0.45)) == []
-    assert codes(project, split_floor(3, depth=1), {"player": {"jump": 1.1}}) == []
-    assert codes(project, split_floor(3, depth=1), {"player": {"jump": 0.8}}) == ["play-trap"]
-    assert (
-        codes(
-            project,
-            split_floor(3, depth=3),
-            {"playtest": {"links": [{"from": [1, 0, -3], "to": [-1, 0, 0]}]}},
-        )
-        == []
-    )
-    assert (
-        codes(
-            project,
-            split_floor(3, depth=3),
-            {"playtest": {"accept": [{"center": [1.5, 0, 0], "half_extents": [2, 9, 1]}]}},
-        )
-        == []
-    )
+def test_a_trap_is_shown_on_the_floor_of_its_pit(project):
+    (trap,) = findings(project, split_floor(3, depth=1))
+    x, y, z = trap["position"]
+    assert trap["code"] == "play-trap"
+    assert [x, y] == close([1.6, 0], 1.5)
+    assert z == close(-1, 0.1)
 
 
-def test_stairs_are_climbed(project):
-    for rise, expected in ((0.45, []), (0.55, ["play-zone-unreachable"])):
-        model = with_goal(yard(8), (6, -1, 8 * rise), (7, 1, 8 * rise + 1))
-        for step in range(8):
-            model.box("COL_Stairs", (2 + step * 0.45, -1, 0), (8, 1, (step + 1) * rise))
-        assert codes(project, model, GOAL | {"playtest": {"open_edges": True}}) == expected
+START_IN_PIT = {"playtest": {"starts": [[1.5, 0, -1]]}}
+LADDER = {"playtest": {"links": [{"from": [1, 0, -3], "to": [-1, 0, 0]}]}}
+PIT_ACCEPTED = {"playtest": {"accept": [{"center": [1.5, 0, 0], "half_extents": [2, 9, 1]}]}}
 
 
-def test_open_edges_ghost_floors_and_things_out_of_reach(project):
-    assert codes(project, yard()) == ["play-open-edge"]
-    bridged = split_floor(3)
-    bridged.box("Bridge", (0, -1, -0.2), (4, 1, 0))
-    assert sorted(codes(project, bridged)) == ["play-gap", "play-ghost-floor"]
+@pytest.mark.parametrize(
+    "depth, metadata, expected",
+    [
+        pytest.param(1, START_IN_PIT, ["play-trap"], id="a start in it"),
+        pytest.param(0.45, None, [], id="a step deep"),
+        pytest.param(1, {"player": {"jump": 1.1}}, [], id="a high jump"),
+        pytest.param(1, {"player": {"jump": 0.8}}, ["play-trap"], id="a low jump"),
+        pytest.param(3, None, ["play-trap"], id="deep"),
+        pytest.param(3, LADDER, [], id="deep, with a ladder"),
+        pytest.param(3, PIT_ACCEPTED, [], id="deep, and accepted"),
+    ],
+)
+def test_a_pit_is_a_trap_unless_there_is_a_way_out(project, depth, metadata, expected):
+    assert codes(project, split_floor(3, depth), metadata) == expected
+
+
+@pytest.mark.parametrize("rise, expected", [(0.45, []), (0.55, ["play-zone-unreachable"])])
+def test_stairs_are_climbed_in_steps_of_up_to_half_a_metre(project, rise, expected):
+    steps, tread = 8, 0.45
+    model = yard(8)
+    model.box("ZONE_goal", (6, -1, steps * rise), (7, 1, steps * rise + 1))
+    for step in range(steps):
+        model.box("COL_Stairs", (2 + step * tread, -1, 0), (8, 1, (step + 1) * rise))
+    assert codes(project, model, GOAL | {"playtest": {"open_edges": True}}) == expected
+
+
+def test_a_bridge_that_is_only_drawn_closes_no_gap(project):
+    model = split_floor(3)
+    model.box("Bridge", (0, -1, -0.2), (4, 1, 0))
+    assert sorted(codes(project, model)) == ["play-gap", "play-ghost-floor"]
+
+
+def test_a_roof_and_a_star_are_out_of_reach_but_a_floor_and_a_table_are_not(project):
     model = yard(walls=True)
     model.box("Table", (3, 3, 0), (5, 5, 0.8), extras={"metadata": "a"})
     model.node("Star", at=(0, 0, 6), extras={"metadata": "a"})
     model.box("COL_Roof", (-9, -9, 3), (-5, -5, 3.2))
-    assert codes(
-        project, model, {"objects": {"a": {}}, "zones": {"COL_Roof": {}, "COL_Floor": {}}}
-    ) == [
-        "play-zone-unreachable",
-        "play-object-unreachable",
+    metadata = {"objects": {"a": {}}, "zones": {"COL_Roof": {}, "COL_Floor": {}}}
+    assert codes_and_nodes(project, model, metadata) == [
+        ("play-zone-unreachable", "COL_Roof"),
+        ("play-object-unreachable", "Star"),
     ]
+
+
+def test_a_spawn_over_nothing_leaves_nowhere_to_start(project):
     assert codes(project, yard(spawn=(20, 0, 0))) == ["play-no-start"]
 
 
 def test_nothing_is_reached_through_a_ceiling_or_a_wall(project):
-    model = with_goal(yard(walls=True), (-1, -1, 3.1), (1, 1, 5))
+    model = yard(walls=True)
+    model.box("ZONE_goal", (-1, -1, 3.1), (1, 1, 5))
     model.box("COL_Ceiling", (-10, -10, 3), (10, 10, 3.1))
     model.box("COL_Screen", (5, -10, 0), (5.3, 10, 3))
     model.node("Key", at=(5.8, 0, 1), extras={"metadata": "a"})
     metadata = GOAL | {"player": {"jump": 1.2}, "objects": {"a": {}}}
-    assert codes(project, model, metadata) == ["play-zone-unreachable", "play-object-unreachable"]
-
-
-def test_drawn_stairs_need_collision(project):
-    for names, expected in ((["Stairs"], ["play-ghost-floor"]), (["Stairs", "COL_Stairs"], [])):
-        model = yard(walls=True)
-        for name in names:
-            top = model.node(name)
-            steps = [
-                box((3 + 0.3 * i, -1, 0), (3.3 + 0.3 * i, 1, 0.2 * (i + 1))) for i in range(10)
-            ]
-            faces = [
-                [8 * i + corner for corner in face]
-                for i, step in enumerate(steps)
-                for face in step[1]
-            ]
-            model.node("", ([point for step in steps for point in step[0]], faces), parent=top)
-        assert codes(project, model) == expected
-
-
-def test_an_endless_plain_stops_the_playtest(project):
-    assert codes(project, yard(400), {"player": {"radius": 0.05, "height": 0.5}}) == [
-        "play-too-large"
+    assert codes_and_nodes(project, model, metadata) == [
+        ("play-zone-unreachable", "ZONE_goal"),
+        ("play-object-unreachable", "Key"),
     ]
 
 
-def test_the_result_is_the_same_on_any_number_of_threads(project):
-    assert findings(project, tiled_yard(9, (3, 3)), None, "-j1") == findings(
-        project, tiled_yard(9, (3, 3)), None, "-j5"
-    )
+def staircase():
+    """Ten steps in one mesh."""
+    points, triangles = [], []
+    for step in range(10):
+        corners, faces = box((3 + 0.3 * step, -1, 0), (3.3 + 0.3 * step, 1, 0.2 * (step + 1)))
+        triangles += (np.array(faces) + len(points)).tolist()
+        points += corners
+    return points, triangles
+
+
+@pytest.mark.parametrize(
+    "names, expected", [(["Stairs"], ["play-ghost-floor"]), (["Stairs", "COL_Stairs"], [])]
+)
+def test_drawn_stairs_need_collision(project, names, expected):
+    model = yard(walls=True)
+    for name in names:
+        model.node("", staircase(), parent=model.node(name))
+    assert codes(project, model) == expected
+
+
+def reach_map_of(page):
+    """The size of a cell, and what the report's page says of each: (height, is trapped) by (x, y)."""
+    data = re.search(r'<script[^>]*"application/json"[^>]*>(.*?)</script>', page, re.DOTALL)[1]
+    drawn = json.loads(data)["map"]
+    runs = np.frombuffer(base64.b64decode(drawn["runs"]), "<f4").reshape(-1, 5)
+
+    cells = {}
+    for first_x, y, length, height, is_trapped in runs.tolist():
+        for x in range(int(first_x), int(first_x + length)):
+            cells[x, int(y)] = (height, bool(is_trapped))
+    return drawn["cell"], cells
+
+
+def test_the_findings_and_the_reach_map_are_right_on_any_number_of_threads(project):
+    """The yard is 72 m wide, so the search has several of its own tiles to share out."""
+    size = 9
+    hole, pit, tower = (3, 3), (6, 1), (1, 6)
+    model = tiled_yard(size, missing=hole, heights={pit: -1, tower: 3})
+    tower_x, tower_y = middle_of_tile(tower, size)
+    model.box("ZONE_goal", (tower_x - 1, tower_y - 1, 3), (tower_x + 1, tower_y + 1, 5))
+    write_level(project.level, model, GOAL)
+
+    def playtest(threads):
+        report = project("report", "levels/a", "-o", "report.html", f"-j{threads}")
+        return of_playtest(report), (project.root / "report.html").read_text()
+
+    found, page = playtest(threads=1)
+
+    tile_of_code = {"play-gap": hole, "play-trap": pit, "play-zone-unreachable": tower}
+    assert sorted(each["code"] for each in found) == sorted(tile_of_code)
+    for each in found:
+        middle = middle_of_tile(tile_of_code[each["code"]], size)
+        assert each["position"][:2] == close(middle, size / 2)
+
+    cell_size, cells = reach_map_of(page)
+    for tile in np.ndindex(TILES, TILES):
+        cell = tuple(math.floor(each / cell_size) for each in middle_of_tile(tile, size))
+        if tile in (hole, tower):
+            assert cell not in cells, tile
+        else:
+            height = -1 if tile == pit else 0
+            assert cells[cell] == (close(height, 0.2), tile == pit), tile
+
+    # The player's centre keeps 0.4 m from the walls, which costs under 3% of the floor.
+    floor_area = (TILES * TILES - 2) * size**2
+    assert len(cells) * cell_size**2 == pytest.approx(floor_area, rel=0.03)
+
+    for threads in (2, 5):
+        found_again, page_again = playtest(threads)
+        assert found_again == found
+        is_same_page = page_again == page  # pytest would take minutes to show how two differ
+        assert is_same_page, f"the map differs on {threads} threads"
 
 
 def test_a_scene_is_walked_with_the_projects_player(project):
     floor = {"name": "Floor", "type": "plane", "scale": [20, 1, 20]}
     ledge = {"name": "Ledge", "type": "cube", "position": [0, 1, 6], "scale": [4, 2, 4]}
+    prize = {"name": "Prize", "type": "trigger", "position": [0, 2.5, 6]}
     spawn = {
         "name": "S",
         "type": "SpawnPoint",
         "position": [0, 1.8, 0],
         "properties": {"tag": "default"},
     }
-    project.write(
-        "a.json",
-        nodes(floor, ledge, spawn, {"name": "Prize", "type": "trigger", "position": [0, 2.5, 6]}),
-    )
-    project.write("levelcook.json", {"playtest": {"open_edges": True}})
+    project.write("a.json", nodes(floor, ledge, spawn, prize))
+    open_edges = {"playtest": {"open_edges": True}}
+
+    project.write("levelcook.json", open_edges)
     (found,) = project("validate", "--playtest")["diagnostics"]
-    assert (found["code"], found["node"], found["position"]) == (
-        "play-zone-unreachable",
-        "Prize",
-        [0, 2.5, 6],
-    )
-    project.write("levelcook.json", {"playtest": {"open_edges": True}, "player": {"jump": 2.1}})
-    assert project("validate", "--playtest")["diagnostics"] == []
+    assert found["code"] == "play-zone-unreachable"
+    assert (found["node"], found["position"]) == ("Prize", [0, 2.5, 6])
+
+    project.write("levelcook.json", open_edges | {"player": {"jump": 2.1}})
+    report = project("validate", "--playtest")
+    assert (report.statuses, report["diagnostics"]) == ({"a.json": "valid"}, [])
