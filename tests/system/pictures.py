@@ -1,0 +1,61 @@
+"""Reads PNG files of 8-bit RGB, as the format's specification describes them."""
+
+import struct
+import zlib
+
+import numpy as np
+
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+CHANNELS = 3
+
+
+def chunks_of(data):
+    """The content of each kind of chunk, joined where there are several."""
+    assert data.startswith(SIGNATURE)
+    chunks = {}
+    start = len(SIGNATURE)
+    while start < len(data):
+        size, kind = struct.unpack_from(">I4s", data, start)
+        content, checksum = struct.unpack_from(f">{size}sI", data, start + 8)
+        assert zlib.crc32(kind + content) == checksum
+        chunks[kind] = chunks.get(kind, b"") + content
+        start += 8 + size + 4
+    assert b"IEND" in chunks
+    return chunks
+
+
+def paeth(left, above, corner):
+    """Whichever of the three is nearest to left + above - corner. The first wins a tie."""
+    candidates = np.stack([left, above, corner])
+    nearest = np.abs(left + above - corner - candidates).argmin(axis=0)
+    return np.choose(nearest, candidates)
+
+
+def unfiltered(filters, differences):
+    """Each row holds differences from a guess, which its filter makes from the pixels before."""
+    height, width, _ = differences.shape
+    padded = np.zeros((height + 1, width + 1, CHANNELS), int)  # with zeros above and to the left
+
+    # No pixel depends on another of its own diagonal, so each diagonal is done at once.
+    for diagonal in range(height + width - 1):
+        rows = np.arange(max(0, diagonal - width + 1), min(height, diagonal + 1))
+        columns = diagonal - rows
+        left = padded[rows + 1, columns]
+        above = padded[rows, columns + 1]
+        corner = padded[rows, columns]
+
+        guesses = [0, left, above, (left + above) // 2, paeth(left, above, corner)]
+        guess = np.choose(filters[rows, None], guesses)
+        padded[rows + 1, columns + 1] = (guess + differences[rows, columns]) % 256
+    return padded[1:, 1:]
+
+
+def read_png(path):
+    """An array of rows, from the top, of (red, green, blue)."""
+    chunks = chunks_of(path.read_bytes())
+    width, height, *form = struct.unpack(">II5B", chunks[b"IHDR"])
+    assert form == [8, 2, 0, 0, 0], "8 bits, RGB, not interlaced"
+
+    rows = np.frombuffer(zlib.decompress(chunks[b"IDAT"]), np.uint8)
+    rows = rows.reshape(height, 1 + width * CHANNELS)
+    return unfiltered(rows[:, 0], rows[:, 1:].reshape(height, width, CHANNELS))
