@@ -1,127 +1,174 @@
 import json
+import math
 import shutil
 
 import numpy as np
 import pytest
 
-from conftest import FIXTURES, by_name, close, run
-from models import Gltf, box, grid, write_level, yard
+from conftest import BUILD, FIXTURES, by_name, close, run
+from models import Gltf, box, grid, turn_about_z, write_level, yard
+
+VILLAGE = FIXTURES / "levels/village"
+AWKWARD = FIXTURES / "levels/awkward"
+
+
+def what_blender_saw(folder):
+    return json.loads((folder / "expected.json").read_text())
+
+
+def count_and_bounds(collider):
+    return [collider["triangles"], *collider["min"], *collider["max"]]
+
+
+def check_colliders(pack, blender):
+    assert len(pack["colliders"]) == len(blender["colliders"])
+    colliders = by_name(pack["colliders"])
+    for want in blender["colliders"]:
+        got = colliders[want["name"]]
+        assert count_and_bounds(got) == close(count_and_bounds(want))
+        assert got["surface"] == (want["surface"] or want.get("surface_of_base_name", "default"))
+
+
+def check_placement(got, want):
+    assert got["position"] == close(want["position"])
+    if want["rotation_is_unique"]:
+        alignment = abs(np.dot(got["rotation"], want["rotation"]))  # q and -q are one rotation
+        assert alignment == close(1, 1e-5)
+
+
+def check_instances(pack, blender):
+    assert len(pack["instances"]) == len(blender["instances"])
+    instances = by_name(pack["instances"], "node")
+    for want in blender["instances"]:
+        check_placement(instances[want["node"]], want)
+
+
+def check_hits(hits, blender):
+    assert any(hits)
+    for got, ray in zip(hits, blender["rays"], strict=True):
+        want = ray["hit"]
+        if want is None:
+            assert got is None
+            continue
+        assert (got["object"], got["front_face"]) == (want["object"], want["front_face"])
+        assert got["distance"] == close(want["distance"])
+        assert got["normal"] == close(want["normal"])
 
 
 @pytest.mark.parametrize(
-    "name, frozen", [("village", False), ("awkward", False), ("village", True)]
+    "folder, released_pack",
+    [
+        pytest.param(VILLAGE, None, id="village"),
+        pytest.param(AWKWARD, None, id="awkward"),
+        pytest.param(VILLAGE, FIXTURES / "packs/format1/village.lpak", id="village, as released"),
+    ],
 )
-def test_a_pack_holds_what_blender_saw(project, name, frozen):
-    folder = FIXTURES / "levels" / name
-    blender = json.loads((folder / "expected.json").read_text())
-    project.cooked(folder)
-    if frozen:
-        shutil.copy(FIXTURES / "packs/format1/village.lpak", project.root / "out.lpak")
+def test_a_pack_holds_what_blender_saw(project, folder, released_pack):
+    if released_pack:
+        shutil.copy(released_pack, project.root / "out.lpak")
+    else:
+        project.cooked(folder)
     pack = project("inspect", "out.lpak")
-    colliders, instances = by_name(pack["colliders"]), by_name(pack["instances"], "node")
-    assert (len(colliders), len(instances), pack["tags"]) == (
-        len(blender["colliders"]),
-        len(blender["instances"]),
-        blender["tags"],
-    )
-    for want in blender["colliders"]:
-        got = colliders[want["name"]]
-        assert [got["triangles"], *got["min"], *got["max"]] == close(
-            [want["triangles"], *want["min"], *want["max"]]
-        )
-        assert got["surface"] == (want["surface"] or want.get("surface_of_base_name", "default"))
-    for got, want in [
-        (pack["spawn"], blender["spawn"]),
-        *((instances[each["node"]], each) for each in blender["instances"]),
-    ]:
-        assert got["position"] == close(want["position"])
-        assert not want["rotation_is_unique"] or abs(
-            np.dot(got["rotation"], want["rotation"])
-        ) == close(1, 1e-5)
-    for got, ray in zip(
-        project("raycast", "out.lpak", "--rays", folder / "expected.json")["hits"],
-        blender["rays"],
-        strict=True,
-    ):
-        assert (got is None) == (ray["hit"] is None)
-        if want := ray["hit"]:
-            assert (got["object"], got["front_face"]) == (want["object"], want["front_face"])
-            assert [got["distance"], *got["normal"]] == close([want["distance"], *want["normal"]])
+    hits = project("raycast", "out.lpak", "--rays", folder / "expected.json")["hits"]
+
+    blender = what_blender_saw(folder)
+    assert pack["tags"] == blender["tags"]
+    check_colliders(pack, blender)
+    check_placement(pack["spawn"], blender["spawn"])
+    check_instances(pack, blender)
+    check_hits(hits, blender)
 
 
 def test_the_fixtures_raise_no_warning(project):
     report = project("validate", FIXTURES, "--no-cache", "--deny-warnings")
-    assert (report.status, report.codes, len(report.statuses)) == (0, [], 5)
+    assert (report.status, report.codes) == (0, [])
+    assert list(report.statuses.values()) == ["valid"] * 5
 
 
 def test_the_bytes_depend_on_neither_folder_nor_threads(project):
     model = yard()
     for name in ("COL_Hill", "Hill"):
         model.node(name, grid(150, 150, lambda x, y: np.sin(x * y / 99)), at=(20, 0, 0))
+
     packs = set()
     for threads, folder in ((1, "one"), (2, "t w o/é"), (7, "seven")):
         level = write_level(project.root / folder / "levels/a", model)
-        project.cooked(level, f"-j{threads}")
-        packs.add((project.root / "out.lpak").read_bytes())
+        colliders = by_name(project.cooked(level, f"-j{threads}")["colliders"])
+        assert colliders["COL_Hill"]["triangles"] == 2 * 150 * 150
+
+        pack = project.root / "out.lpak"
+        packs.add(pack.read_bytes())
+        pack.unlink()
     assert len(packs) == 1
 
 
 def test_the_fallback_box_is_used_only_without_collision(project):
-    metadata = {
-        "collision": {"fallback": {"type": "box", "center": [0, 0, -1], "half_extents": [5, 6, 1]}}
-    }
+    fallback = {"type": "box", "center": [0, 0, -1], "half_extents": [5, 6, 1]}
+    metadata = {"collision": {"fallback": fallback}}
+
     write_level(project.level, None, metadata)
     pack = project.cooked("levels/a", "--lenient")
-    assert pack["placeholder"] and "spawn" not in pack
-    assert [(c["name"], c["min"], c["max"]) for c in pack["colliders"]] == [
-        ("LevelCollisionFallback", [-5, -6, -2], [5, 6, 0])
-    ]
-    assert [(n["position"], n["scale"], n["properties"]) for n in pack["nodes"]] == [
-        ([0, 20, 5], [2, 2, 2], {"text": "Missing level model"})
-    ]
+    assert pack["placeholder"]
+    assert "spawn" not in pack
+
+    (collider,) = pack["colliders"]
+    assert collider["name"] == "LevelCollisionFallback"
+    assert (collider["min"], collider["max"]) == ([-5, -6, -2], [5, 6, 0])
+
+    (sign,) = pack["nodes"]
+    assert (sign["position"], sign["scale"]) == ([0, 20, 5], [2, 2, 2])
+    assert sign["properties"] == {"text": "Missing level model"}
+
     write_level(project.level, yard(), metadata)
-    assert list(by_name(project.cooked()["colliders"])) == ["COL_Floor"]
+    pack = project.cooked()
+    assert not pack["placeholder"]
+    assert [collider["name"] for collider in pack["colliders"]] == ["COL_Floor"]
 
 
 def test_props_collide_as_their_asset_says(project):
-    prop, model = Gltf(), yard()
+    prop = Gltf()
     prop.box("Looks", (-1, -1, 0), (1, 1, 2))
     prop.box("COL_Solid", (-1, -1, 0), (1, 1, 1))
     prop.write(project.root / "p.glb")
+
+    model = yard()
+    three_times_as_tall = [1, 3, 1]  # in glTF, Y is up
     for x, name in ((-6, "INST_a.001"), (0, "INST_b"), (6, "INST_c.12")):
-        model.node(name, at=(x, 6, 0), scale=[1, 3, 1])
+        model.node(name, at=(x, 6, 0), scale=three_times_as_tall)
+    file = {"path": ".\\p.glb"}
     assets = {
-        "a": {"mask": 5},
-        "b": {"collision": "visible", "use_placeholder_scale": True},
-        "c.12": {"collision": "none"},
+        "a": file | {"mask": 5},
+        "b": file | {"collision": "visible", "use_placeholder_scale": True},
+        "c.12": file | {"collision": "none"},
     }
     listed = [{"asset": "a", "position": [0, -7, 1], "heading": 90}]
-    write_level(
-        project.level,
-        model,
-        {"assets": {k: v | {"path": ".\\p.glb"} for k, v in assets.items()}, "instances": listed},
-    )
+    write_level(project.level, model, {"assets": assets, "instances": listed})
     pack = project.cooked()
-    assert [project.ray(f"{x},6,10", "0,0,-1")["distance"] for x in (-6, 0, 6)] == [9, 4, 10]
+
+    def height_at(x, y):
+        return 10 - project.ray(f"{x},{y},10", "0,0,-1")["distance"]
+
+    assert height_at(-6, 6) == 1, "its collider, at the asset's own scale"
+    assert height_at(0, 6) == 6, "what it draws, at the placeholder's scale"
+    assert height_at(6, 6) == 0, "the floor"
     assert project.ray("0,-7,10", "0,0,-1")["object"] == "instances[0]"
-    assert [each["mask"] for each in pack["instances"]] == [32, 32, 2, 2]
-    assert len(pack["meshes"]) == 2, "the prop's mesh is stored once"
+    assert [each["mask"] for each in pack["instances"]] == [2**5, 2**5, 2**1, 2**1]
+    assert len(pack["meshes"]) == 2, "the prop's mesh is stored once, beside the floor's"
     assert project.cooked("levels/a", "--no-render")["meshes"] == []
 
 
 def test_levels_of_detail_get_simpler_and_state_their_error(project):
     rock = Gltf()
-    points, faces = grid(40, 40, lambda x, y: np.sin(x / 3) * np.cos(y / 4))
-    rock.node("Rock", (points, faces))
+    rock.node("Rock", grid(40, 40, lambda x, y: np.sin(x / 3) * np.cos(y / 4)))
     rock.write(project.root / "rock.glb")
-    write_level(
-        project.level, yard(), {"assets": {"rock": {"path": "rock.glb", "lods": [0.5, 0.1]}}}
-    )
-    full, half, tenth = project.cooked()["meshes"][1]["lods"]
-    assert (
-        full == {"triangles": 3200, "error": 0}
-        and 0 < tenth["triangles"] <= 320 < half["triangles"] <= 1600
-    )
+    metadata = {"assets": {"rock": {"path": "rock.glb", "lods": [0.5, 0.1]}}}
+    write_level(project.level, yard(), metadata)
+
+    _, mesh_of_rock = project.cooked()["meshes"]
+    full, half, tenth = mesh_of_rock["lods"]
+    assert full == {"triangles": 3200, "error": 0}
+    assert 320 < half["triangles"] <= 1600
+    assert 0 < tenth["triangles"] <= 320
     assert 0 < half["error"] <= tenth["error"] < 4
 
 
@@ -139,84 +186,123 @@ SAVED_AS = {
 def test_a_file_means_the_same_however_it_was_saved(project, way):
     model = "o COL_Café €\nv -5 0 5\nv 5 0 5\nv 0 0 -5\nf 1 2 3\n"
     metadata = '{\n"spawn": {"position": [0, 0, 0]},\n"collision_surfaces": {"COL_Café €": {"mask": 3.0}}\n}'
-    write_level(project.level, SAVED_AS[way](model), SAVED_AS[way](metadata), "level_model.obj")
-    assert [(c["name"], c["mask"], c["max"]) for c in project.cooked()["colliders"]] == [
-        ("COL_Café €", 8, [5, 5, 0])
-    ]
+    save = SAVED_AS[way]
+    write_level(project.level, save(model), save(metadata), "level_model.obj")
+
+    (collider,) = project.cooked()["colliders"]
+    assert (collider["name"], collider["mask"], collider["max"]) == ("COL_Café €", 2**3, [5, 5, 0])
 
 
 def test_a_mask_written_with_a_point_reaches_the_game_as_an_integer(project):
     write_level(project.level, yard(), {"collision": {"mask": 3.0}, "gravity": 3.0})
+    # As text, since 3 == 3.0.
     assert repr(project.cooked()["metadata"]) == "{'collision': {'mask': 3}, 'gravity': 3.0}"
 
 
 def test_init_lists_what_the_model_names(project):
     project.copy_fixtures("assets")
-    write_level(project.level, (FIXTURES / "levels/village/level_model.glb").read_bytes())
-    (project.level / "level_metadata.json").unlink()
+    project.write("levels/a/level_model.glb", (VILLAGE / "level_model.glb").read_bytes())
     assert "Left to fill in" in project.text("init", "levels/a").stdout
+
     written = json.loads((project.level / "level_metadata.json").read_text())
-    original = json.loads((FIXTURES / "levels/village/level_metadata.json").read_text())
-    assert all(
-        written[key].keys() == original[key].keys()
-        for key in ("collision_surfaces", "assets", "objects")
-    )
-    assert project("validate").codes == []
+    original = json.loads((VILLAGE / "level_metadata.json").read_text())
+    for section in ("collision_surfaces", "assets", "objects"):
+        assert written[section].keys() == original[section].keys()
+
+    report = project("validate")
+    assert (report.statuses, report.codes) == ({"levels/a": "valid"}, [])
 
 
 def test_export_gives_back_the_collision(project):
-    before = project.cooked(FIXTURES / "levels/awkward")["colliders"]
+    def shapes_in(pack):
+        return [(each["name"], count_and_bounds(each)) for each in pack["colliders"]]
+
+    before = shapes_in(project.cooked(AWKWARD))
+    assert len(before) == len(what_blender_saw(AWKWARD)["colliders"])
+
     assert project("export", "out.lpak", "-o", "levels/a/level_model.obj").status == 0
     write_level(project.level, None, {"spawn": {"position": [0, 0, 9]}})
-    shape = [
-        [(c["name"], c["triangles"], c["min"], c["max"]) for c in side]
-        for side in (before, project.cooked()["colliders"])
-    ]
-    assert shape[0] == shape[1]
+    assert shapes_in(project.cooked()) == before
+
+
+def cook_as(project, pack, model, metadata=None):
+    write_level(project.level, model, metadata)
+    assert project("cook", "-o", pack).status == 0
 
 
 def test_diff_speaks_of_objects(project):
     project.copy_fixtures("assets")
+    assets = {"tree": {"path": "assets/models/tree_oak.glb"}}
     for name, shift, trees in (("old", 0, 1), ("new", 2, 4)):
         model = yard(spawn=(shift, -5, 0))
         model.node("COL_Road", box((0, 0, 0), (1, 1, 1)), at=(shift, 0, 0))
         for number in range(trees):
             model.node(f"INST_tree.00{number}", at=(number, 5, 0))
-        write_level(
-            project.level,
-            model,
-            {"level": {"name": name}, "assets": {"tree": {"path": "assets/models/tree_oak.glb"}}},
-        )
-        project("cook", "-o", f"{name}.lpak")
-    lines = project.text("diff", "old.lpak", "new.lpak").stdout.splitlines()
-    assert lines[:2] == ["COL_Road moved 2 m", "3 tree props added"] and lines[2].startswith(
-        "spawn changed"
-    )
-    assert lines[3:] == ['metadata level.name changed, from "old" to "new"']
+        metadata = {"level": {"name": name}, "spawn": {"offset": [0, 0, 1]}, "assets": assets}
+        cook_as(project, f"{name}.lpak", model, metadata)
+
+    assert project.text("diff", "old.lpak", "new.lpak").stdout.splitlines() == [
+        "COL_Road moved 2 m",
+        "3 tree props added",
+        "spawn changed, from (0, -5, 1) facing (0, 1, 0) to (2, -5, 1) facing (0, 1, 0)",
+        'metadata level.name changed, from "old" to "new"',
+    ]
     assert project("diff", "old.lpak", "old.lpak")["changes"] == []
 
 
-def test_the_example_game_walks_the_village(project):
-    project.cooked(FIXTURES / "levels/village")
-    game = FIXTURES.parent / "build/bin/walk_level"
-    said = [
-        line.partition(")  ")[2]
-        for line in run(
-            game, project.root / "out.lpak", "1,-3", "-7,-3", "-7,8"
-        ).stdout.splitlines()
+def test_diff_tells_each_kind_of_change_from_the_others(project):
+    old = yard()
+    old.box("COL_Gone", (4, 4, 0), (5, 5, 1))
+    old.box("COL_Wall", (6, 6, 0), (7, 7, 1))
+    old.node("Grown")
+    old.node("Spun", extras={"speed": 1})
+    cook_as(project, "old.lpak", old)
+
+    new = yard()
+    new.box("COL_New", (4, 4, 0), (5, 5, 1))
+    new.box("COL_Wall", (6, 6, 0), (7, 7, 2))
+    new.node("Grown", scale=[2, 2, 2])
+    new.node("Spun", extras={"speed": 2}, rotation=turn_about_z(math.pi / 2))
+    new.box("Statue", (8, 8, 0), (9, 9, 3))
+    cook_as(project, "new.lpak", new)
+
+    changes = project("diff", "old.lpak", "new.lpak")["changes"]
+    assert [(each["kind"], each["subject"], each["message"]) for each in changes] == [
+        ("removed", "collider", "collider COL_Gone removed"),
+        ("added", "collider", "collider COL_New added"),
+        ("changed", "collider", "COL_Wall changed shape, or was turned"),
+        ("changed", "node", "Grown was resized"),
+        ("changed", "node", "Spun was turned"),
+        ("changed", "node", "Spun speed changed, from 1 to 2"),
+        ("added", "node", "node Statue added"),
+        ("changed", "pack", "the level's drawn meshes or materials changed"),
     ]
-    assert said[:5] == [
+
+
+def events_of_walk(project, *waypoints):
+    """What the example game says, without the position that starts each line."""
+    said = run(BUILD / "bin/walk_level", project.root / "out.lpak", *waypoints).stdout
+    return [line.partition(")  ")[2] for line in said.splitlines()]
+
+
+def test_the_example_game_walks_the_village(project):
+    project.cooked(VILLAGE)
+    events = events_of_walk(project, "1,-3", "-7,-3", "-7,8")
+    assert events[:5] == [
         "spawned in Village",
         "footsteps: stone",
         "arrived",
         "footsteps: grass",
         "footsteps: wood",
     ]
-    assert "zone: COL_Porch" in said and said[-1] == "stopped by COL_House"
-    (edge,) = project("validate", FIXTURES / "levels/village", "--playtest", "--no-cache")[
-        "diagnostics"
-    ]
-    assert (
-        "fell out of the level"
-        in run(game, project.root / "out.lpak", "{},{}".format(*edge["position"])).stdout
-    )
+    assert "zone: COL_Porch" in events
+    assert events[-1] == "stopped by COL_House"
+
+
+def test_the_example_game_falls_where_the_playtest_says(project):
+    (edge,) = project("validate", VILLAGE, "--playtest", "--no-cache")["diagnostics"]
+    assert edge["code"] == "play-open-edge"
+
+    project.cooked(VILLAGE)
+    x, y, _ = edge["position"]
+    assert "fell out of the level" in events_of_walk(project, f"{x},{y}")
