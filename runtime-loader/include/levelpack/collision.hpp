@@ -57,7 +57,8 @@ struct Sphere {
 
 /// Everything within `radius` of the segment from `a` to `b`.
 struct Capsule {
-    Vec3 a{}, b{};
+    Vec3 a{};
+    Vec3 b{};
     float radius = 0;
 };
 
@@ -77,7 +78,8 @@ struct Motion {
 /// lives.
 struct Touch : ObjectId {
     std::uint32_t triangle = 0; ///< An index into `Collision::triangles` of the object.
-    std::string_view object, surface;
+    std::string_view object;
+    std::string_view surface;
     Vec3 point;
 };
 

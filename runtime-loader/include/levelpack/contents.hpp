@@ -38,11 +38,13 @@ struct Node {
     Vec3 scale{1, 1, 1};
     Transform transform; ///< Exact, also where a hierarchy shears.
     Value properties;    ///< An object: Blender's custom properties, or a scene node's strings.
-    std::string_view model_path, material_path;
+    std::string_view model_path;
+    std::string_view material_path;
 };
 
 struct Collider {
-    std::string_view name, surface;
+    std::string_view name;
+    std::string_view surface;
     std::uint32_t mask = 0;
     std::uint32_t triangle_count = 0;
     Bounds bounds;
@@ -63,7 +65,9 @@ struct Asset {
 };
 
 struct Instance {
-    std::string_view name, asset_name, surface;
+    std::string_view name;
+    std::string_view asset_name;
+    std::string_view surface;
     std::uint32_t asset = 0;
     std::int32_t node = -1;
     std::uint32_t mask = 0;
@@ -71,11 +75,13 @@ struct Instance {
     Quat rotation;
     Vec3 scale{1, 1, 1};
     Transform transform;
-    bool drawn = false, collides = false;
+    bool drawn = false;
+    bool collides = false;
 };
 
 struct Spawn {
-    std::string_view name, tag;
+    std::string_view name;
+    std::string_view tag;
     std::int32_t node = -1;
     std::int32_t priority = 0;
     bool enabled = true;

@@ -60,7 +60,8 @@ public:
 private:
     bool load_pack(const std::filesystem::path& file);
 
-    std::filesystem::path root_, path_;
+    std::filesystem::path root_;
+    std::filesystem::path path_;
     std::filesystem::path watched_; // absolute, so that a change of working directory does no harm
     OpenMode mode_;
     std::shared_ptr<const Pack> pack_;

@@ -12,8 +12,14 @@ inline constexpr float kUnlimited = std::numeric_limits<float>::infinity();
 template <class T> struct Vector3 {
     T x = 0, y = 0, z = 0;
 
-    constexpr T& operator[](std::size_t axis) { return axis == 0 ? x : axis == 1 ? y : z; }
-    constexpr T operator[](std::size_t axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
+    constexpr T& operator[](std::size_t axis) {
+        if (axis == 0) return x;
+        return axis == 1 ? y : z;
+    }
+    constexpr T operator[](std::size_t axis) const {
+        if (axis == 0) return x;
+        return axis == 1 ? y : z;
+    }
     template <class U> [[nodiscard]] constexpr Vector3<U> as() const {
         return {static_cast<U>(x), static_cast<U>(y), static_cast<U>(z)};
     }

@@ -18,7 +18,9 @@ struct LevelInfo {
 struct CollisionSettings {
     std::string_view node_prefix = "COL_";
     int mask = 1; ///< A bit number.
-    bool debug = false, player_physics = true, use_visible = false;
+    bool debug = false;
+    bool player_physics = true;
+    bool use_visible = false;
     Value data;
 };
 
@@ -44,7 +46,8 @@ struct AssetSettings {
     std::string_view path;
     Vec3 scale{1, 1, 1};
     bool use_placeholder_scale = false;
-    std::string_view collision = "prefixed", surface = "default";
+    std::string_view collision = "prefixed";
+    std::string_view surface = "default";
     int mask = 1; ///< A bit number.
     Value data;
 };

@@ -20,7 +20,8 @@ struct Section {
     std::string_view name;
     std::uint32_t version = 0;
     bool required = false;
-    std::uint64_t offset = 0, bytes = 0;
+    std::uint64_t offset = 0;
+    std::uint64_t bytes = 0;
 };
 
 /// A cooked level or scene, read-only and safe to use from many threads.
@@ -40,7 +41,8 @@ public:
     Pack& operator=(Pack&&) noexcept;
     ~Pack();
 
-    /// The full check of every byte and index, in time linear in the size.
+    /// The full check of every byte and index, in time linear in the size. Of an optional section
+    /// from a later levelcook it checks the checksum alone, and no link into it.
     [[nodiscard]] Result<void> verify() const;
     /// Whether any query or look-up has met bytes that make no sense.
     [[nodiscard]] bool damage_seen() const noexcept;

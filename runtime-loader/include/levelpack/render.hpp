@@ -1,7 +1,6 @@
 #pragma once
 
-// What a pack holds for drawing. Every span and name points into the pack and is valid while it
-// lives.
+// What a pack holds for drawing. Every span and name is valid while the pack lives.
 
 #include <levelpack/math.hpp>
 #include <levelpack/table.hpp>
@@ -76,8 +75,11 @@ struct Material {
     AlphaMode alpha_mode = AlphaMode::opaque;
     bool double_sided = false;
     bool unlit = false;
-    TextureSlot base_color_texture, normal_texture, metallic_roughness_texture, occlusion_texture,
-        emissive_texture;
+    TextureSlot base_color_texture;
+    TextureSlot normal_texture;
+    TextureSlot metallic_roughness_texture;
+    TextureSlot occlusion_texture;
+    TextureSlot emissive_texture;
 };
 
 /// One mesh, placed in the world or in its asset's own space.

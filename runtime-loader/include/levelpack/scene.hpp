@@ -30,9 +30,16 @@ struct SceneNode {
 };
 
 struct SceneMetadata {
-    std::string sceneName{}, author{}, version{}, description{};
-    float ambientLightR = 0.1F, ambientLightG = 0.1F, ambientLightB = 0.1F;
-    float gravityX = 0, gravityY = -9.81F, gravityZ = 0;
+    std::string sceneName{};
+    std::string author{};
+    std::string version{};
+    std::string description{};
+    float ambientLightR = 0.1F;
+    float ambientLightG = 0.1F;
+    float ambientLightB = 0.1F;
+    float gravityX = 0;
+    float gravityY = -9.81F;
+    float gravityZ = 0;
 
     friend bool operator==(const SceneMetadata&, const SceneMetadata&) = default;
 };

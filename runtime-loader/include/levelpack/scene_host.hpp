@@ -16,7 +16,8 @@ using NodeId = std::uint64_t;
 struct MeshSettings {
     /// `cube`, `sphere`, `cylinder`, `plane`, `pyramid`, `ramp` or `wall`; empty for a model.
     std::string_view primitive;
-    std::string_view model_path, material_path;
+    std::string_view model_path;
+    std::string_view material_path;
     bool visible = true;
 };
 
@@ -24,7 +25,8 @@ struct TriggerSettings {
     Zone::Shape shape = Zone::Shape::box;
     Vec3 half_extents{0.5F, 0.5F,
                       0.5F}; ///< Before the node's scale. For a sphere, each is the radius.
-    std::string_view on_enter, on_exit;
+    std::string_view on_enter;
+    std::string_view on_exit;
     bool enabled = true;
 };
 
@@ -38,7 +40,9 @@ struct RigidBodySettings {
     enum class Motion : std::uint8_t { fixed, kinematic, dynamic };
 
     Motion motion = Motion::fixed;
-    float mass = 1, friction = 0.5F, restitution = 0.1F;
+    float mass = 1;
+    float friction = 0.5F;
+    float restitution = 0.1F;
     bool is_trigger = false;
 };
 

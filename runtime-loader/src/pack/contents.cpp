@@ -1,5 +1,6 @@
 // Turns a pack's gameplay records into the public views.
 
+#include "runtime-loader/src/pack/binary_search.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
 #include "runtime-loader/src/pack/render.hpp"
 
@@ -7,12 +8,16 @@ namespace levelpack {
 namespace {
 
 using detail::Access;
+using detail::first_not;
 using detail::PackData;
 
 Section read_section(const PackData& pack, std::size_t index) {
     const format::SectionEntry& entry = pack.table[index];
-    return {format::name_of(entry), entry.version,
-            (entry.flags & format::SectionEntry::kRequired) != 0, entry.offset, entry.size};
+    return {.name = format::name_of(entry),
+            .version = entry.version,
+            .required = (entry.flags & format::SectionEntry::kRequired) != 0,
+            .offset = entry.offset,
+            .bytes = entry.size};
 }
 
 Node read_node(const PackData& pack, std::size_t index) {
@@ -33,31 +38,27 @@ Node read_node(const PackData& pack, std::size_t index) {
 
 Node read_sorted_node(const PackData& pack, std::size_t rank) {
     const std::uint32_t index = pack.node_order[rank];
-    return pack.slice(pack.nodes, index, 1).empty() ? Node{} : read_node(pack, index);
+    return pack.find(pack.nodes, index) != nullptr ? read_node(pack, index) : Node{};
 }
 
 std::string_view sorted_name(const PackData& pack, std::size_t rank) {
-    const auto node = pack.slice(pack.nodes, pack.node_order[rank], 1);
-    return node.empty() ? std::string_view() : pack.text(node[0].name);
+    const format::NodeRecord* node = pack.find(pack.nodes, pack.node_order[rank]);
+    return node != nullptr ? pack.text(node->name) : std::string_view();
 }
 
-// The first index for which `before` is false. Unlike std::partition_point, defined on unsorted
-// (damaged) data too.
-template <class Before> std::size_t search(std::size_t low, std::size_t high, Before before) {
-    while (low < high) {
-        const std::size_t middle = (low + high) / 2;
-        if (before(middle))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+/// The rank of the first node whose name does not sort before `name`.
+std::size_t rank_of_name(const PackData& pack, std::string_view name) {
+    return first_not(0, pack.nodes.size(),
+                     [&](std::size_t rank) { return sorted_name(pack, rank) < name; });
 }
 
 Collider read_collider(const PackData& pack, std::size_t index) {
     const format::ColliderRecord& record = pack.colliders[index];
-    return {pack.text(record.name), pack.text(record.surface), record.mask, record.triangle_count,
-            record.bounds};
+    return {.name = pack.text(record.name),
+            .surface = pack.text(record.surface),
+            .mask = record.mask,
+            .triangle_count = record.triangle_count,
+            .bounds = record.bounds};
 }
 
 Asset read_asset(const PackData& pack, std::size_t index) {
@@ -75,9 +76,9 @@ Asset read_asset(const PackData& pack, std::size_t index) {
 
 Instance read_instance(const PackData& pack, std::size_t index) {
     const format::InstanceRecord& record = pack.instances[index];
-    const auto asset = pack.slice(pack.assets, record.asset, 1);
+    const format::AssetRecord* asset = pack.find(pack.assets, record.asset);
     return {.name = pack.text(record.name),
-            .asset_name = asset.empty() ? std::string_view() : pack.text(asset[0].name),
+            .asset_name = asset != nullptr ? pack.text(asset->name) : std::string_view(),
             .surface = pack.text(record.surface),
             .asset = record.asset,
             .node = pack.link(record.node, pack.nodes.size()),
@@ -106,41 +107,48 @@ Spawn read_spawn(const PackData& pack, std::size_t index) {
 
 Zone read_zone(const PackData& pack, std::size_t index) {
     const format::ZoneRecord& record = pack.zones[index];
+    const bool is_box = record.shape == static_cast<std::uint32_t>(Zone::Shape::box);
     Zone zone{.name = pack.text(record.name),
               .node = pack.link(record.node, pack.nodes.size()),
-              .shape = record.shape == 0 ? Zone::Shape::box : Zone::Shape::sphere,
+              .shape = is_box ? Zone::Shape::box : Zone::Shape::sphere,
               .transform = record.transform,
               .data = {}};
-    if (pack.header.kind == PackKind::level)
+    if (pack.header.kind == PackKind::level) {
         zone.data = Access::value(pack, pack.info[0].metadata)["zones"][zone.name];
-    else if (zone.node >= 0)
+    } else if (zone.node >= 0) {
         zone.data = read_node(pack, static_cast<std::size_t>(zone.node)).properties;
+    }
     return zone;
 }
 
 Camera read_camera(const PackData& pack, std::size_t index) {
     const format::CameraRecord& record = pack.cameras[index];
-    return {pack.link(record.node, pack.nodes.size()), record.fov, record.near_plane,
-            record.far_plane, record.is_main != 0};
+    return {.node = pack.link(record.node, pack.nodes.size()),
+            .fov = record.fov,
+            .near_plane = record.near_plane,
+            .far_plane = record.far_plane,
+            .is_main = record.is_main != 0};
 }
 
 Light read_light(const PackData& pack, std::size_t index) {
+    constexpr auto kLastKind = static_cast<std::uint32_t>(Light::Kind::spot);
     const format::LightRecord& record = pack.lights[index];
-    return {pack.link(record.node, pack.nodes.size()),
-            static_cast<Light::Kind>(std::min(record.kind, 2U)),
-            record.color,
-            record.intensity,
-            record.range,
-            record.spot_angle};
+    return {.node = pack.link(record.node, pack.nodes.size()),
+            .kind = static_cast<Light::Kind>(std::min(record.kind, kLastKind)),
+            .color = record.color,
+            .intensity = record.intensity,
+            .range = record.range,
+            .spot_angle = record.spot_angle};
 }
 
 } // namespace
 
 bool Zone::contains(Vec3 point) const noexcept {
+    // In the zone's own units. The boundary is inside, whichever way the inverse was rounded.
+    constexpr double kReach = 1 + 1e-9;
     const Vec3d local = inverse(transform.as<double>()).point(point.as<double>());
-    constexpr double limit = 1 + 1e-9; // the boundary is inside
-    return is_finite(local) &&
-           (shape == Shape::sphere ? length(local) : largest(absolute(local))) <= limit;
+    const double distance = shape == Shape::sphere ? length(local) : largest(absolute(local));
+    return is_finite(local) && distance <= kReach;
 }
 
 bool Pack::damage_seen() const noexcept { return data_->damaged.load(std::memory_order_relaxed); }
@@ -194,33 +202,31 @@ Table<Light> Pack::lights() const noexcept {
 }
 
 std::optional<Spawn> Pack::spawn() const noexcept {
-    if ((data_->info[0].flags & format::InfoRecord::kHasSpawn) == 0 || data_->spawns.empty())
-        return std::nullopt;
+    const bool first_is_selected = (data_->info[0].flags & format::InfoRecord::kHasSpawn) != 0;
+    if (!first_is_selected || data_->spawns.empty()) return std::nullopt;
     return read_spawn(*data_, 0);
 }
 
 std::optional<Asset> Pack::find_asset(std::string_view name) const noexcept {
+    const std::size_t count = data_->assets.size();
     const auto name_at = [&](std::size_t i) { return data_->text(data_->assets[i].name); };
-    const std::size_t index =
-        search(0, data_->assets.size(), [&](std::size_t i) { return name_at(i) < name; });
-    if (index == data_->assets.size() || name_at(index) != name) return std::nullopt;
+    const std::size_t index = first_not(0, count, [&](std::size_t i) { return name_at(i) < name; });
+    if (index == count || name_at(index) != name) return std::nullopt;
     return read_asset(*data_, index);
 }
 
 std::optional<Node> Pack::find_node(std::string_view name) const noexcept {
-    const std::size_t count = data_->nodes.size();
-    const std::size_t rank =
-        search(0, count, [&](std::size_t i) { return sorted_name(*data_, i) < name; });
-    if (rank == count || sorted_name(*data_, rank) != name) return std::nullopt;
+    const std::size_t rank = rank_of_name(*data_, name);
+    if (rank == data_->nodes.size() || sorted_name(*data_, rank) != name) return std::nullopt;
     return read_sorted_node(*data_, rank);
 }
 
 Table<Node> Pack::find_nodes(std::string_view prefix) const noexcept {
-    const std::size_t count = data_->nodes.size();
-    const std::size_t first =
-        search(0, count, [&](std::size_t i) { return sorted_name(*data_, i) < prefix; });
-    const std::size_t end = search(
-        first, count, [&](std::size_t i) { return sorted_name(*data_, i).starts_with(prefix); });
+    const auto has_prefix = [&](std::size_t rank) {
+        return sorted_name(*data_, rank).starts_with(prefix);
+    };
+    const std::size_t first = rank_of_name(*data_, prefix);
+    const std::size_t end = first_not(first, data_->nodes.size(), has_prefix);
     return Access::table(*data_, read_sorted_node, first, end - first);
 }
 

@@ -91,6 +91,12 @@ bool lies_between(const SectionEntry& entry, std::uint64_t start, std::uint64_t 
     return entry.offset >= start && entry.offset <= end && entry.size <= end - entry.offset;
 }
 
+/// A section that means nothing without a skipped one is skipped too. Draws go with their meshes.
+void skip_dependents(PackData& pack) {
+    if (pack.is_skipped(pack.lods) || pack.is_skipped(pack.mesh_data)) pack.meshes = {};
+    if (pack.is_skipped(pack.texture_data)) pack.textures = {};
+}
+
 Result<void> bind_sections(PackData& pack) {
     std::uint64_t previous_end = sizeof(format::Header) + pack.table.size_bytes();
     for (const SectionEntry& entry : pack.table) {
@@ -108,7 +114,9 @@ Result<void> bind_sections(PackData& pack) {
                           "needs " + label_of(entry) + " version " + std::to_string(entry.version) +
                               ", which this levelpack does not know; update levelpack");
         }
+        pack.skips_a_section = true;
     }
+    skip_dependents(pack);
 
     const bool sizes_match = pack.info.size() == 1 && pack.node_order.size() == pack.nodes.size() &&
                              pack.transforms.size() == pack.instances.size();

@@ -24,6 +24,8 @@ struct PackData : format::Sections<View> {
     std::span<const format::SectionEntry> table;
     TreeView level_tree;
     TreeView instance_tree;
+    /// It has an optional section whose name or version this reader does not know.
+    bool skips_a_section = false;
     mutable std::atomic<bool> damaged{false};
 
     /// `Mesh::lods` is a span of public structs, which the file does not hold. Opening only
@@ -42,6 +44,12 @@ struct PackData : format::Sections<View> {
         return {};
     }
 
+    /// Null when it is out of range.
+    template <class T>
+    [[nodiscard]] const T* find(View<T> array, std::uint64_t index) const noexcept {
+        return slice(array, index, 1).data();
+    }
+
     [[nodiscard]] std::string_view text(format::Text text) const noexcept {
         const auto letters = slice(strings, text.offset, text.size);
         return {letters.data(), letters.size()};
@@ -54,14 +62,28 @@ struct PackData : format::Sections<View> {
         return -1;
     }
 
+    /// As `link`, into an optional section. A link into one that was skipped is no damage: it just
+    /// leads nowhere.
+    template <class T>
+    [[nodiscard]] std::int32_t optional_link(std::int32_t index, View<T> section) const noexcept {
+        if (is_skipped(section)) return -1;
+        return link(index, section.size());
+    }
+
+    /// Also true of one that a section of an unknown name may have replaced.
+    template <class T> [[nodiscard]] bool is_skipped(View<T> section) const noexcept {
+        return skips_a_section && section.empty();
+    }
+
     /// Empty for `kNone`, and for a record that points outside the pack.
     [[nodiscard]] TreeView tree(std::uint32_t index) const noexcept {
         if (index == format::kNone) return {};
         if (index < trees.size()) {
             const format::TreeRecord& record = trees[index];
             const auto block = slice(tree_data, record.bytes.offset, record.bytes.size);
-            if (block.size() >= format::kTreeTail && record.bytes.offset % format::kUnit == 0)
-                return {block, record};
+            const bool has_tail = block.size() >= format::kTreeTail;
+            const bool is_aligned = record.bytes.offset % format::kUnit == 0;
+            if (has_tail && is_aligned) return {block, record};
         }
         report_damage();
         return {};

@@ -21,7 +21,7 @@ Draw read_draw(const PackData& pack, std::size_t index) {
     const format::DrawRecord& record = pack.draws[index];
     if (record.mesh >= pack.meshes.size()) pack.report_damage();
     return {.mesh = record.mesh,
-            .material = pack.link(record.material, pack.materials.size()),
+            .material = pack.optional_link(record.material, pack.materials),
             .node = pack.link(record.node, pack.nodes.size()),
             .transform = record.transform};
 }
@@ -93,7 +93,7 @@ Mesh read_mesh(const PackData& pack, std::size_t index) {
 }
 
 TextureSlot read_slot(const PackData& pack, const format::SlotRecord& record) {
-    return {.texture = pack.link(record.texture, pack.textures.size()),
+    return {.texture = pack.optional_link(record.texture, pack.textures),
             .uv_set = record.uv_set,
             .wrap_u = std::min(record.wrap_u, Wrap::mirror),
             .wrap_v = std::min(record.wrap_v, Wrap::mirror),

@@ -1,3 +1,4 @@
+#include "runtime-loader/src/pack/binary_search.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
 
 #include <bit>
@@ -16,34 +17,37 @@ template <std::size_t Start> Member read_member(const PackData& pack, std::size_
             Access::value(pack, 2 * pair + Start + 1)};
 }
 
+bool is_sound_value(const PackData& pack, std::size_t index) {
+    using Kind = Value::Kind;
+    const format::ValueRecord& record = pack.values[index];
+    if (record.kind < static_cast<std::uint32_t>(Kind::null)) return false;
+    if (record.kind > static_cast<std::uint32_t>(Kind::object)) return false;
+
+    const auto kind = static_cast<Kind>(record.kind);
+    if (kind == Kind::string)
+        return pack.slice(pack.strings, record.payload, record.size).size() == record.size;
+    const bool has_children = (kind == Kind::array || kind == Kind::object) && record.size != 0;
+    if (!has_children) return true;
+
+    // Children come after their parent, so no walk can go round in a circle.
+    const std::uint64_t count = std::uint64_t{record.size} * (kind == Kind::object ? 2 : 1);
+    return record.payload > index && !pack.slice(pack.values, record.payload, count).empty();
+}
+
 } // namespace
 
 Value Access::value(const PackData& pack, std::size_t index) noexcept {
-    using Kind = Value::Kind;
     if (index == format::kNone) return Value::empty_object();
-    const auto found = pack.slice(pack.values, index, 1);
-    if (found.empty()) return {};
-    const format::ValueRecord& record = found[0];
-    const auto kind = static_cast<Kind>(record.kind);
-    bool sound = record.kind >= 1 && record.kind <= static_cast<std::uint32_t>(Kind::object);
-    if (kind == Kind::string)
-        sound =
-            sound && pack.slice(pack.strings, record.payload, record.size).size() == record.size;
-    if ((kind == Kind::array || kind == Kind::object) && record.size != 0) {
-        // Children come after their parent, so no walk can go round in a circle.
-        const std::uint64_t count = std::uint64_t{record.size} * (kind == Kind::object ? 2 : 1);
-        sound = sound && record.payload > index &&
-                !pack.slice(pack.values, record.payload, count).empty();
-    }
-    if (!sound) {
+    if (index >= pack.values.size() || !is_sound_value(pack, index)) {
         pack.report_damage();
         return {};
     }
+    const format::ValueRecord& record = pack.values[index];
     Value result;
     result.pack_ = &pack;
     result.payload_ = record.payload;
     result.size_ = record.size;
-    result.kind_ = kind;
+    result.kind_ = static_cast<Value::Kind>(record.kind);
     return result;
 }
 
@@ -59,9 +63,11 @@ bool Value::as_bool(bool fallback) const noexcept {
 
 std::int64_t Value::as_integer(std::int64_t fallback) const noexcept {
     if (kind_ == Kind::integer) return static_cast<std::int64_t>(payload_);
-    const double real = as_number(0.5);
-    return real == std::trunc(real) && std::abs(real) < 0x1p63 ? static_cast<std::int64_t>(real)
-                                                               : fallback;
+
+    constexpr double kFirstTooLarge = 0x1p63;
+    const double real = as_number(NAN);
+    const bool is_whole = real == std::trunc(real) && std::abs(real) < kFirstTooLarge;
+    return is_whole ? static_cast<std::int64_t>(real) : fallback;
 }
 
 std::uint64_t Value::as_unsigned(std::uint64_t fallback) const noexcept {
@@ -99,22 +105,19 @@ Table<Value> Value::items() const noexcept {
 
 Table<Member> Value::members() const noexcept {
     if (kind_ != Kind::object || size_ == 0) return {};
-    return Access::table(*pack_, payload_ % 2 == 0 ? read_member<0> : read_member<1>, payload_ / 2,
-                         size_);
+    const auto read = payload_ % 2 == 0 ? read_member<0> : read_member<1>;
+    return Access::table(*pack_, read, payload_ / 2, size_);
 }
 
 Value Value::operator[](std::string_view key) const noexcept {
     if (kind_ != Kind::object) return {};
-    for (std::size_t low = 0, high = size_; low < high;) {
-        const std::size_t middle = (low + high) / 2, record = payload_ + 2 * middle;
-        const int order = Access::value(*pack_, record).as_string().compare(key);
-        if (order == 0) return Access::value(*pack_, record + 1);
-        if (order < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return {};
+    const auto key_at = [&](std::size_t i) {
+        return Access::value(*pack_, payload_ + 2 * i).as_string();
+    };
+    const std::size_t found =
+        detail::first_not(0, size_, [&](std::size_t i) { return key_at(i) < key; });
+    if (found == size_ || key_at(found) != key) return {};
+    return Access::value(*pack_, payload_ + 2 * found + 1);
 }
 
 } // namespace levelpack

@@ -15,29 +15,37 @@ bool all_zero(std::span<const std::byte> bytes) {
     return std::ranges::all_of(bytes, [](std::byte byte) { return byte == std::byte{0}; });
 }
 
+bool keys_are_sorted(Table<Member> members) {
+    for (std::size_t i = 1; i < members.size(); ++i)
+        if (members[i - 1].key >= members[i].key) return false;
+    return true;
+}
+
 // Each record may have one parent only, or a walk of a small pack could take for ever.
 bool values_form_trees(const PackData& pack) {
-    std::vector<std::uint16_t> depth(pack.values.size(), 0);
+    std::vector<std::uint16_t> depth(pack.values.size(),
+                                     0); // 0 for a root, and until a parent is met
     for (std::size_t index = 0; index < pack.values.size(); ++index) {
         const Value value = detail::Access::value(pack, index);
-        if (!value) return false;
-        const Table<Member> members = value.members();
-        const std::size_t count = value.items().size() + 2 * members.size();
-        for (std::size_t i = 0; i < count; ++i) {
-            std::uint16_t& child = depth[pack.values[index].payload + i];
-            if (child != 0 || depth[index] >= format::kMaxValueDepth) return false;
-            child = static_cast<std::uint16_t>(depth[index] + 1);
+        if (!value || !keys_are_sorted(value.members())) return false;
+
+        const std::size_t child_count = value.items().size() + 2 * value.members().size();
+        for (std::size_t i = 0; i < child_count; ++i) {
+            std::uint16_t& child_depth = depth[pack.values[index].payload + i];
+            const bool has_another_parent = child_depth != 0;
+            if (has_another_parent || depth[index] >= format::kMaxValueDepth) return false;
+            child_depth = static_cast<std::uint16_t>(depth[index] + 1);
         }
-        for (std::size_t i = 1; i < members.size(); ++i)
-            if (members[i - 1].key >= members[i].key) return false;
     }
     return true;
 }
 
 bool nodes_are_sound(const PackData& pack) {
     const std::size_t count = pack.nodes.size();
-    if (format::find_bad_parent(count, [&](std::size_t i) { return pack.nodes[i].parent; }))
-        return false;
+    const auto parent_of = [&](std::size_t i) { return pack.nodes[i].parent; };
+    if (format::find_bad_parent(count, parent_of)) return false;
+
+    // A strictly rising order also shows that no node is listed twice.
     std::pair<std::string_view, std::uint32_t> previous;
     for (std::size_t rank = 0; rank < count; ++rank) {
         const std::uint32_t index = pack.node_order[rank];
@@ -49,10 +57,16 @@ bool nodes_are_sound(const PackData& pack) {
     return true;
 }
 
-template <class Index> bool indices_fit(const Mesh& mesh) {
-    const std::span indices(reinterpret_cast<const Index*>(mesh.indices.data()),
-                            mesh.indices.size() / sizeof(Index));
-    return indices.empty() || std::ranges::max(indices) < mesh.vertex_count;
+template <class Index> bool all_below(std::span<const std::byte> bytes, std::uint32_t limit) {
+    const std::span indices(reinterpret_cast<const Index*>(bytes.data()),
+                            bytes.size() / sizeof(Index));
+    return indices.empty() || std::ranges::max(indices) < limit;
+}
+
+bool indices_fit(const Mesh& mesh) {
+    if (mesh.index_size == sizeof(std::uint16_t))
+        return all_below<std::uint16_t>(mesh.indices, mesh.vertex_count);
+    return all_below<std::uint32_t>(mesh.indices, mesh.vertex_count);
 }
 
 // Making a view runs its guards, which report any index that points outside the pack.
@@ -103,9 +117,8 @@ Result<void> Pack::verify() const {
     if (const auto fault = detail::find_tree_fault(pack); !fault.empty())
         return damage_in(pack, fault);
     for (const Mesh& mesh : meshes())
-        if (!(mesh.index_size == 2 ? indices_fit<std::uint16_t>(mesh)
-                                   : indices_fit<std::uint32_t>(mesh)))
-            return damage_in(pack, "a mesh has an index past its last vertex");
+        if (!indices_fit(mesh)) return damage_in(pack, "a mesh has an index past its last vertex");
+
     read_everything(*this);
     if (damage_seen()) return damage_in(pack, "a record points outside its section");
     return {};

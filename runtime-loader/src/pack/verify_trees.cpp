@@ -8,80 +8,97 @@ namespace {
 using format::Ref;
 
 // Visits each leaf once. False when a reference leaves the tree, is used twice or lies too deep.
-template <class CheckLeaf> bool walk_all(const TreeView& tree, CheckLeaf check_leaf) {
-    std::vector<bool> seen(tree.last_offset / format::kUnit + 1);
-    std::vector<std::pair<Ref, unsigned>> pending{{tree.root, 0}};
+template <class CheckLeaf> bool all_leaves_pass(const TreeView& tree, CheckLeaf check_leaf) {
+    struct Pending {
+        Ref ref;
+        unsigned depth;
+    };
+    std::vector<bool> unit_was_seen(tree.last_offset / format::kUnit + 1);
+    std::vector<Pending> pending{{tree.root, 0}};
     while (!pending.empty()) {
         const auto [ref, depth] = pending.back();
         pending.pop_back();
-        if (!tree.holds(ref) || depth > format::kMaxTreeDepth || seen[ref >> 1]) return false;
-        seen[ref >> 1] = true;
+        if (!tree.holds(ref) || depth > format::kMaxTreeDepth) return false;
+        const std::size_t unit = format::offset_of(ref) / format::kUnit;
+        if (unit_was_seen[unit]) return false;
+        unit_was_seen[unit] = true;
+
         if (format::is_leaf(ref)) {
             if (!check_leaf(tree.at(ref))) return false;
             continue;
         }
         const format::TreeNode& node = tree.node(ref);
-        for (unsigned child = 0; child < format::kWidth; ++child)
-            if ((node.present >> child & 1) != 0)
-                pending.emplace_back(node.base + node.children[child], depth + 1);
+        for (unsigned child = 0; child < format::kWidth; ++child) {
+            const bool is_present = (node.present & (1U << child)) != 0;
+            if (is_present) pending.push_back({node.base + node.children[child], depth + 1});
+        }
     }
     return true;
 }
 
-bool indices_fit(const LeafView& leaf) {
+bool corners_fit(const LeafView& leaf) {
     for (unsigned i = 0; i < leaf.header().triangle_count; ++i)
         if (std::ranges::max(leaf.corners(i)) >= leaf.header().vertex_count) return false;
     return true;
 }
 
+/// For each collider of the level's tree. A prop's tree counts as one collider.
+std::vector<std::uint64_t> promised_triangles(const PackData& pack, std::uint32_t tree) {
+    if (tree != pack.info[0].level_tree) return {pack.trees[tree].item_count};
+    std::vector<std::uint64_t> counts;
+    counts.reserve(pack.colliders.size());
+    for (const format::ColliderRecord& collider : pack.colliders)
+        counts.push_back(collider.triangle_count);
+    return counts;
+}
+
 bool triangle_tree_is_sound(const PackData& pack, std::uint32_t index) {
     const TreeView tree = pack.tree(index);
     if (!tree) return false;
-    const bool of_level = index == pack.info[0].level_tree;
-    const std::uint32_t total = pack.trees[index].item_count;
-    std::vector<std::uint64_t> counted(of_level ? pack.colliders.size() : 1);
-    const auto expected = [&](std::size_t owner) {
-        return of_level ? pack.colliders[owner].triangle_count : total;
-    };
-    const bool whole = walk_all(tree, [&](const std::byte* at) {
+
+    const std::vector<std::uint64_t> promised = promised_triangles(pack, index);
+    std::vector<std::uint64_t> counted(promised.size());
+    const auto check_and_count = [&](const std::byte* at) {
         const LeafView leaf(at);
         const format::LeafHeader& header = leaf.header();
-        if (!leaf.is_sound() || header.collider >= counted.size() || !indices_fit(leaf))
+        if (!leaf.is_sound() || header.collider >= counted.size() || !corners_fit(leaf))
             return false;
         counted[header.collider] += header.triangle_count;
-        return std::uint64_t{header.first_triangle} + header.triangle_count <=
-               expected(header.collider);
-    });
-    for (std::size_t owner = 0; owner < counted.size(); ++owner)
-        if (counted[owner] != expected(owner)) return false;
-    return whole;
+        const std::uint64_t end = std::uint64_t{header.first_triangle} + header.triangle_count;
+        return end <= promised[header.collider];
+    };
+    return all_leaves_pass(tree, check_and_count) && counted == promised;
+}
+
+bool instance_tree_is_sound(const PackData& pack) {
+    const auto names_its_instances_tree = [&](const std::byte* at) {
+        const auto& leaf = *reinterpret_cast<const format::InstanceLeaf*>(at);
+        return leaf.instance < pack.instances.size() &&
+               leaf.tree == pack.instances[leaf.instance].tree;
+    };
+    return !pack.instance_tree || all_leaves_pass(pack.instance_tree, names_its_instances_tree);
 }
 
 } // namespace
 
 std::string_view find_tree_fault(const PackData& pack) {
-    const std::uint32_t top = pack.info[0].instance_tree;
-    std::uint64_t end = 0;
+    const format::InfoRecord& info = pack.info[0];
+    std::uint64_t previous_end = 0;
     for (std::uint32_t index = 0; index < pack.trees.size(); ++index) {
         const format::ByteRange bytes = pack.trees[index].bytes;
-        if (bytes.offset < end) return "two collision trees overlap";
-        end = bytes.offset + bytes.size;
-        if (index != top && !triangle_tree_is_sound(pack, index))
-            return "a collision tree has a bad index";
+        if (bytes.offset < previous_end) return "two collision trees overlap";
+        previous_end = bytes.offset + bytes.size;
+        if (index == info.instance_tree) continue;
+        if (!triangle_tree_is_sound(pack, index)) return "a collision tree has a bad index";
     }
-    const auto is_prop_tree = [&](std::uint32_t tree) {
-        return tree < pack.trees.size() && tree != top && tree != pack.info[0].level_tree;
-    };
-    for (const format::InstanceRecord& instance : pack.instances)
-        if (instance.tree != format::kNone && !is_prop_tree(instance.tree))
-            return "an instance has a bad tree";
-    const auto check_leaf = [&](const std::byte* at) {
-        const auto& leaf = *reinterpret_cast<const format::InstanceLeaf*>(at);
-        return leaf.instance < pack.instances.size() &&
-               leaf.tree == pack.instances[leaf.instance].tree;
-    };
-    if (pack.instance_tree && !walk_all(pack.instance_tree, check_leaf))
-        return "the instance tree has a bad index";
+
+    for (const format::InstanceRecord& instance : pack.instances) {
+        if (instance.tree == format::kNone) continue;
+        const bool is_a_props =
+            instance.tree != info.instance_tree && instance.tree != info.level_tree;
+        if (instance.tree >= pack.trees.size() || !is_a_props) return "an instance has a bad tree";
+    }
+    if (!instance_tree_is_sound(pack)) return "the instance tree has a bad index";
     return {};
 }
 
