@@ -23,7 +23,8 @@ constexpr std::string_view kReflectedDescription =
     "(4) no entity has two components of one type; "
     "(5) version, id and parent are written without a point or an exponent; "
     "(6) a real number in a field does not overflow a 32-bit float, and unless it is 0 does not "
-    "underflow a 64-bit one, or in hexadecimal a 32-bit one.";
+    "underflow a 64-bit one, or in hexadecimal a 32-bit one; "
+    "(7) the low 20 bits of an id are not all set.";
 
 constexpr std::string_view kSpawnDescription =
     "Written by `levelcook schema strict_spawn_point`. Beyond this schema, levelcook takes as 0 a "
@@ -126,21 +127,6 @@ void write_id_rule(JsonWriter& json, std::string_view key, int minimum) {
     json.member("type", "integer");
     json.member("minimum", minimum);
     json.member("maximum", kLargestEntityId);
-
-    // The condition spares a usual id the search through the list.
-    write_rule(json, "if", "minimum", kNullHandleBits);
-    const auto then = json.object("then");
-    write_rule_by_reference(json, "not", "null_handle");
-}
-
-// JSON Schema can ask for a multiple, but not for one less than a multiple, so these are listed.
-void write_null_handle_definition(JsonWriter& json) {
-    const auto definition = json.object("null_handle");
-    json.member("description", "The ids whose low 20 bits are all set.");
-
-    const auto handles = json.array("enum");
-    for (std::int64_t id = kNullHandleBits; id <= kLargestEntityId; id += kNullHandleBits + 1)
-        json.value(id);
 }
 
 void write_entity_definition(JsonWriter& json) {
@@ -205,7 +191,6 @@ void write_reflected_scene(JsonWriter& json) {
     write_field_type_definitions(json);
     for (const ComponentSpec& component : all_components())
         write_fields_rule(json, component.name, component, {});
-    write_null_handle_definition(json);
 }
 
 void write_strict_spawn(JsonWriter& json) {
@@ -225,7 +210,8 @@ void write_strict_spawn(JsonWriter& json) {
 }
 
 std::string schema_text(void (*write_members)(JsonWriter&)) {
-    JsonWriter json;
+    constexpr std::size_t kLevelsDownToAField = 4;
+    JsonWriter json(kLevelsDownToAField);
     {
         const auto schema = json.object();
         write_members(json);

@@ -49,6 +49,12 @@ bool has_repeated_id(const JsonDocument& json) {
     return parents_by_id(json).size() < entities_in(json).size();
 }
 
+bool has_null_handle(const JsonDocument& json) {
+    return std::ranges::any_of(entities_in(json), [](const Json& entity) {
+        return (entity["id"].integer() + 1) % (1 << 20) == 0;
+    });
+}
+
 bool has_unknown_parent_id(const JsonDocument& json) {
     const auto known = parents_by_id(json);
     return std::ranges::any_of(entities_in(json), [&](const Json& entity) {
@@ -119,6 +125,7 @@ Agreement reflected_scene_agreement() {
                 {"an entity has two components of one type", has_repeated_component},
                 {"an integer has a point or an exponent", has_integer_spelt_as_real},
                 {"a real number is out of range", has_real_out_of_range},
+                {"an id is the null handle", has_null_handle},
             }};
 }
 
