@@ -2,20 +2,24 @@
 
 #include "validator/base/paths.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 
 namespace levelcook {
 
 std::optional<std::string> read_whole_file(const fs::path& file, std::uint64_t limit) {
-    std::error_code error;
-    const std::uint64_t size = fs::file_size(file, error);
-    if (error || size > limit) {
+    // Opening a pipe would block, so only what has a size is opened.
+    if (std::error_code error; fs::file_size(file, error) > limit || error) {
         errno = error ? error.value() : EFBIG;
         return std::nullopt;
     }
-    std::ifstream stream(file, std::ios::binary);
-    if (!stream) return std::nullopt;
+    // The size is taken again from the open file, since another may have been renamed into place.
+    std::ifstream stream(file, std::ios::binary | std::ios::ate);
+    const std::streamoff end = stream.tellg();
+    if (end < 0) return std::nullopt;
+    const std::uint64_t size = std::min(static_cast<std::uint64_t>(end), limit);
+    stream.seekg(0);
 
     std::string bytes(size, '\0');
     stream.read(bytes.data(), static_cast<std::streamsize>(size));
