@@ -1,6 +1,7 @@
 #include "cooker/reports/findings.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
+#include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
 
 #include <fmt/core.h>
@@ -62,22 +63,8 @@ std::string source_as_shown(std::string_view source) {
     return text::printable(spaced);
 }
 
-/// The terminal columns that a byte of UTF-8 adds, near enough.
-std::size_t columns_of_byte(unsigned char byte) {
-    const bool continues_character = byte >= 0x80 && byte <= 0xBF;
-    const bool starts_combining_accent = byte == 0xCC; // U+0300 to U+033F
-    if (continues_character || starts_combining_accent) return 0;
-
-    const bool starts_east_asian = byte >= 0xE3 && byte <= 0xED; // U+3000 to U+D7FF
-    const bool starts_emoji = byte >= 0xF0;                      // U+10000 and up
-    return starts_east_asian || starts_emoji ? 2 : 1;
-}
-
 std::size_t columns_of_source(std::string_view source) {
-    std::size_t columns = 0;
-    for (const char letter : source_as_shown(source))
-        columns += columns_of_byte(static_cast<unsigned char>(letter));
-    return columns;
+    return display_width(source_as_shown(source));
 }
 
 /// "error[json-syntax]".

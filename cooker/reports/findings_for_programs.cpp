@@ -133,9 +133,9 @@ void write_sarif_log(JsonWriter& json, std::span<const SourceFindings> all,
 // JUnit
 
 /// Null when there is none.
-const Diagnostic* first_failure(const SourceFindings& findings, Severity least_that_fails) {
+const Diagnostic* first_failure(const SourceFindings& findings, bool warnings_fail) {
     for (const Diagnostic& diagnostic : findings.diagnostics) {
-        if (diagnostic.severity >= least_that_fails) return &diagnostic;
+        if (fails(diagnostic.severity, warnings_fail)) return &diagnostic;
     }
     return nullptr;
 }
@@ -192,12 +192,10 @@ std::string render_sarif(std::span<const SourceFindings> all, std::string_view t
 }
 
 std::string render_junit(std::span<const SourceFindings> all, bool warnings_fail) {
-    const Severity least_that_fails = warnings_fail ? Severity::warning : Severity::error;
-
     std::string cases;
     std::size_t failures = 0;
     for (const SourceFindings& findings : all) {
-        const Diagnostic* failure = first_failure(findings, least_that_fails);
+        const Diagnostic* failure = first_failure(findings, warnings_fail);
         if (failure != nullptr) ++failures;
         cases += "    " + junit_test_case(findings, failure) + "\n";
     }
