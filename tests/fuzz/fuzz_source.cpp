@@ -1,41 +1,49 @@
-// Cooks any bytes as one file of a small project, which LEVELCOOK_FUZZ_FILE names. scripts/fuzz has
-// the list.
+// Cooks any bytes as one file of a small project, which LEVELCOOK_FUZZ_FILE names. make_seeds.py
+// has the list.
 
 #include "cooker/job/importing.hpp"
 #include "cooker/job/job.hpp"
 #include "cooker/reports/findings.hpp"
-#include "validator/import/import.hpp"
+#include "validator/base/paths.hpp"
 
 #include <cstdlib>
 #include <fstream>
 
+namespace {
+
+using namespace levelcook;
+
+/// A whole cook is dozens of times slower than reading a model, so only one in this many gets one.
+constexpr std::size_t kModelsForEachCook = 32;
+
+Source source_that_reads(const fs::path& root, std::string_view file) {
+    if (file.starts_with("spark/")) return {root, std::string(file), false};
+    const bool is_the_settings = folder_of(file).empty();
+    return {root, std::string(is_the_settings ? "levels/courtyard" : folder_of(file)), true};
+}
+
+} // namespace
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    using namespace levelcook;
-    const char *root = std::getenv("LEVELCOOK_FUZZ_ROOT"),
-               *file = std::getenv("LEVELCOOK_FUZZ_FILE");
+    const char* root = std::getenv("LEVELCOOK_FUZZ_ROOT");
+    const char* file = std::getenv("LEVELCOOK_FUZZ_FILE");
     if (root == nullptr || file == nullptr) std::abort();
     std::ofstream(fs::path(root) / file, std::ios::binary)
         .write(reinterpret_cast<const char*>(data), static_cast<std::streamsize>(size));
 
-    // A whole cook is dozens of times slower than reading the model, so only some models go on to
-    // one.
-    if (folder_of(file) == "levels/a" && size % 32 != 0) {
+    const bool is_of_a_model = folder_of(file) == "levels/a";
+    if (is_of_a_model && size % kModelsForEachCook != 0) {
         SourceFiles files(root);
         Diagnostics out;
-        const char* model =
-            std::string_view(file).ends_with(".mtl") ? "levels/a/level_model.obj" : file;
+        const char* model = extension_of(file) == ".mtl" ? "levels/a/level_model.obj" : file;
         (void)import_file(files, files.locate("", model), out);
         return 0;
     }
 
-    const bool is_level = !std::string_view(file).starts_with("spark/");
-    const JobResult result = run_job({root,
-                                      !is_level                 ? file
-                                      : folder_of(file).empty() ? "levels/courtyard"
-                                                                : std::string(folder_of(file)),
-                                      is_level},
-                                     {.lenient = true});
+    const JobResult result = run_job(source_that_reads(root, file), {.lenient = true});
     (void)render_text({"", "", result.diagnostics}, false);
-    if (result.succeeded) open_baked(result.pack).verify().value();
+    // That is how a job says that its pack did not verify.
+    for (const Diagnostic& each : result.diagnostics)
+        if (each.code == Code::system_failure) std::abort();
     return 0;
 }

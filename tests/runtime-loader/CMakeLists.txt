@@ -1,4 +1,4 @@
-# The runtime's own tests. This also configures alone, for MinGW and for ThreadSanitizer.
+# The runtime's own tests. This also configures alone, for MinGW.
 cmake_minimum_required(VERSION 3.22)
 if(NOT TARGET levelpack)
   project(levelpack_tests LANGUAGES CXX)
@@ -30,7 +30,7 @@ get_filename_component(trees ../../cooker/bake/trees ABSOLUTE)
 file(GLOB tree_builder CONFIGURE_DEPENDS ${trees}/*.cpp)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(runtime_tests ${sources} ${tree_builder})
+add_executable(runtime_tests ${sources} ../support/exercise.cpp ${tree_builder})
 levelcook_set_options(runtime_tests)
 set_target_properties(runtime_tests PROPERTIES UNITY_BUILD ON)
 target_link_libraries(runtime_tests PRIVATE test_support)

@@ -4,8 +4,10 @@
 // origin, with Y up.
 
 #include "runtime-loader/format/geometry.hpp"
+#include "tests/support/numbers.hpp"
 #include "tests/support/scratch.hpp"
 
+#include <levelpack/levelpack.hpp>
 #include <levelpack/math.hpp>
 
 #include <array>

@@ -1,11 +1,13 @@
 #include "cooker/bake/bake.hpp"
 #include "runtime-loader/format/geometry.hpp"
 #include "tests/support/brute_force.hpp"
+#include "tests/support/numbers.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/triangle_meshes.hpp"
 #include "validator/base/soup.hpp"
 #include "validator/level/assembly.hpp"
 
+#include <levelpack/levelpack.hpp>
 #include <levelpack/pack.hpp>
 
 #include <catch2/catch.hpp>

@@ -1,11 +1,13 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "tests/runtime-loader/collision/each_kernel.hpp"
 #include "tests/runtime-loader/collision/test_world.hpp"
+#include "tests/support/numbers.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/triangle_meshes.hpp"
 
 #include <levelpack/character.hpp>
 #include <levelpack/collision.hpp>
+#include <levelpack/levelpack.hpp>
 
 #include <catch2/catch.hpp>
 

@@ -2,6 +2,7 @@
 // written with.
 
 #include "runtime-loader/platform/files.hpp"
+#include "tests/support/numbers.hpp"
 #include "tests/support/scratch.hpp"
 
 #include <levelpack/levelpack.hpp>

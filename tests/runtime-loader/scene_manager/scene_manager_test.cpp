@@ -1,3 +1,4 @@
+#include "tests/support/numbers.hpp"
 #include "tests/support/scratch.hpp"
 
 #include <levelpack/levelpack.hpp>

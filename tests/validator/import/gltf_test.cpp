@@ -1,8 +1,11 @@
+#include "tests/support/numbers.hpp"
 #include "tests/support/scratch.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/import/import.hpp"
 #include "validator/import/model.hpp"
+
+#include <levelpack/levelpack.hpp>
 
 #include <assimp/Importer.hpp>
 #include <assimp/postprocess.h>

@@ -1,7 +1,10 @@
 #include "tests/validator/json_schema/agreement.hpp"
 
+#include "tests/support/numbers.hpp"
 #include "tests/support/scratch.hpp"
 #include "validator/json_schema/compiled_schema.hpp"
+
+#include <levelpack/levelpack.hpp>
 
 #include <catch2/catch.hpp>
 

@@ -4,6 +4,8 @@
 #include "validator/json_schema/compiled_schema.hpp"
 #include "validator/json_schema/schema.hpp"
 
+#include <levelpack/levelpack.hpp>
+
 #include <catch2/catch.hpp>
 
 #include <future>

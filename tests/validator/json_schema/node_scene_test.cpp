@@ -4,6 +4,8 @@
 #include "validator/scene_text/detect_format.hpp"
 #include "validator/scene_text/scene_document.hpp"
 
+#include <levelpack/levelpack.hpp>
+
 #include <catch2/catch.hpp>
 
 #include <algorithm>

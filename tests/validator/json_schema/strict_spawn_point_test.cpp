@@ -5,6 +5,8 @@
 #include "validator/json_schema/compiled_schema.hpp"
 #include "validator/scene_text/fps_profile.hpp"
 
+#include <levelpack/levelpack.hpp>
+
 #include <catch2/catch.hpp>
 
 #include <regex>
