@@ -3,10 +3,23 @@ include(runtime-loader/build_setup/Version.cmake)
 project(levelcook VERSION ${LEVELCOOK_VERSION} LANGUAGES CXX
         DESCRIPTION "Checks game levels and cooks them into memory-mapped packs")
 
+# Under pip, the module reads text scenes where the machine has fmt and RapidJSON.
+set(text_by_default OFF)
+if(SKBUILD)
+  find_package(fmt QUIET)
+  find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h)
+  if(fmt_FOUND AND RAPIDJSON_INCLUDE_DIR)
+    set(text_by_default ON)
+  else()
+    message(WARNING "Without fmt and RapidJSON, levelpack.SceneManager will load packs only")
+  endif()
+endif()
+
 # Under add_subdirectory or FetchContent, only the runtime is built unless these are turned on.
 option(LEVELCOOK_COOKER "Build the levelcook program" ${PROJECT_IS_TOP_LEVEL})
-option(LEVELCOOK_TEXT "Build levelpack::text, which reads text scenes" OFF)
-option(LEVELCOOK_PYTHON_MODULE "Build the Python module, where pybind11 is installed" ${PROJECT_IS_TOP_LEVEL})
+option(LEVELCOOK_TEXT "Build levelpack::text, which reads text scenes" ${text_by_default})
+option(LEVELCOOK_PYTHON_MODULE "Build the Python module, where pybind11 is installed"
+       ${PROJECT_IS_TOP_LEVEL})
 option(LEVELCOOK_TESTS "Build the tests" OFF)
 option(LEVELCOOK_BENCHMARKS "Build the benchmarks" OFF)
 option(LEVELCOOK_FUZZERS "Build the libFuzzer targets (Clang)" OFF)
@@ -17,7 +30,8 @@ if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
   endif()
-  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}") # as fast here, and quicker to build
+  # -O2 is as fast here, and quicker to build.
+  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)

@@ -5,9 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # used by the scripts that source this one
 {
-  build_packages=(g++ cmake ninja-build ccache libassimp-dev libdraco-dev zlib1g-dev libminizip-dev rapidjson-dev
-    libvalijson-dev libcli11-dev libmeshoptimizer-dev libfmt-dev librecast-dev libxxhash-dev libstb-dev
-    libutf8proc-dev pybind11-dev python3-dev)
+  build_packages=(g++ cmake ninja-build ccache libassimp-dev libdraco-dev zlib1g-dev libminizip-dev
+    rapidjson-dev libvalijson-dev libcli11-dev libmeshoptimizer-dev libfmt-dev librecast-dev
+    libxxhash-dev libstb-dev libutf8proc-dev pybind11-dev python3-dev)
   test_packages=(catch2 python3-pytest python3-numpy gltfpack draco xxhash)
   bench_packages=(libembree-dev libbullet-dev gltfpack python3-numpy time)
 }
@@ -55,15 +55,19 @@ python_with() {
   return 1
 }
 
-# Makes build/conda, with Panda3D and the Python linters from conda-forge.
+# Makes build/conda, with Panda3D, the Python linters and the wheel's builder from conda-forge.
 install_conda_tools() {
-  local conda
-  [[ -x $root/build/conda/bin/ruff ]] && return
+  local conda version packages folder=$root/build/conda
+  # The same Python as the one that the module is built for, so that it can import it.
+  version=$(python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')
+  packages=("python=$version" panda3d=1.10 ruff=0.16 mypy numpy pip scikit-build-core pybind11)
+  [[ $(cat "$folder/asked_for" 2>/dev/null) == "${packages[*]}" ]] && return
+
   conda=$(command -v micromamba || command -v mamba || command -v conda) || {
     echo "Panda3D and ruff come from conda-forge: install micromamba, mamba or conda first" >&2
     return 1
   }
-  # The same Python as the one that the module is built for, so that it can import it.
-  "$conda" create -y -q -p "$root/build/conda" --override-channels -c conda-forge \
-    "python=$(python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')" panda3d=1.10 ruff=0.16 mypy numpy >&2
+  rm -rf "$folder"
+  "$conda" create -y -q -p "$folder" --override-channels -c conda-forge "${packages[@]}" >&2 &&
+    echo "${packages[*]}" >"$folder/asked_for"
 }

@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import sys
 
 import pytest
 
@@ -55,7 +54,9 @@ def test_the_docs_programs_build_against_an_installation(game, tmp_path):
     )
     assert len(programs) >= 3
     assert all(run(program, cwd=game.root).stdout for program in programs)
-    assert not re.search("assimp|fmt|meshopt|xxhash|draco|Recast", run("ldd", programs[0]).stdout)
+    assert not re.search(
+        "assimp|fmt|meshopt|xxhash|draco|Recast|utf8proc", run("ldd", programs[0]).stdout
+    )
 
 
 def test_the_docs_commands_run(game):
@@ -117,16 +118,45 @@ def test_the_deb_cooks_a_level(game, tmp_path):
 
 
 @pytest.mark.integration
-def test_a_clone_gives_the_runtime_alone_and_the_python_module(game, tmp_path):
+def test_a_clone_gives_the_runtime_alone(game):
     commit = run("git", "rev-parse", "HEAD", cwd=ROOT).stdout.strip()
-    fetch = f"include(FetchContent)\nFetchContent_Declare(levelpack GIT_REPOSITORY {ROOT.as_uri()} GIT_TAG {commit})\nFetchContent_MakeAvailable(levelpack)"
+    fetch = f"""include(FetchContent)
+FetchContent_Declare(levelpack GIT_REPOSITORY {ROOT.as_uri()} GIT_TAG {commit})
+FetchContent_MakeAvailable(levelpack)"""
     (program,) = build_programs(
         game, fetch, blocks("cpp")[:1], "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON"
     )
-    assert run(program, cwd=game.root).stdout
-    run(shutil.which("python3") or sys.executable, "-m", "venv", tmp_path / "venv")
-    run(
-        tmp_path / "venv/bin/pip", "install", "--no-index", game.root / ".build/_deps/levelpack-src"
+    assert run(program, cwd=game.root).stdout.endswith(" m below\n")
+
+
+@pytest.mark.integration
+def test_a_copy_of_the_runtime_builds_under_any_name(game):
+    shutil.copytree(ROOT / "runtime-loader", game.root / "src/third party/packs")
+    (program,) = build_programs(
+        game, 'add_subdirectory("third party/packs")', blocks("cpp")[:1], "-DCMAKE_UNITY_BUILD=ON"
     )
-    read = "import levelpack; print(levelpack.Pack('cooked/levels/village.lpak').metadata['level']['name'])"
-    assert run(tmp_path / "venv/bin/python", "-c", read, cwd=game.root).stdout == "Village\n"
+    assert run(program, cwd=game.root).stdout.endswith(" m below\n")
+
+
+@pytest.mark.integration
+def test_pip_builds_the_module_from_a_source_archive(game, tmp_path):
+    make_archive = (
+        "import sys, scikit_build_core.build as backend; backend.build_sdist(sys.argv[1])"
+    )
+    run(PANDA_PYTHON, "-c", make_archive, tmp_path, cwd=ROOT)
+    (archive,) = tmp_path.glob("levelpack-*.tar.gz")
+    offline = ["--no-index", "--no-build-isolation", "--no-cache-dir"]
+    run(PANDA_PYTHON, "-m", "pip", "install", *offline, "--target", tmp_path / "site", archive)
+
+    program = """
+import importlib.metadata, levelpack, levelpack.panda
+print(levelpack.__file__)
+print(importlib.metadata.version("levelpack"))
+print(levelpack.Pack("cooked/levels/village.lpak").metadata["level"]["name"])
+print(levelpack.SceneManager().LoadScene("spark/Scenes/pier.json"))
+"""
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    said = run(PANDA_PYTHON, "-c", program, cwd=game.root, env=environment).stdout.splitlines()
+    version = game.text("--version").stdout.split()[1]
+    assert said == [str(tmp_path / "site/levelpack/__init__.py"), version, "Village", "True"]
+    assert {"py.typed", "_native.pyi"} <= set(os.listdir(tmp_path / "site/levelpack"))
