@@ -235,6 +235,7 @@ def reach_map_of(page):
     return drawn["cell"], cells
 
 
+@pytest.mark.threads
 def test_the_findings_and_the_reach_map_are_right_on_any_number_of_threads(project):
     """The yard is 72 m wide, so the search has several of its own tiles to share out."""
     size = 9

@@ -114,6 +114,7 @@ def test_a_cached_cook_always_equals_a_clean_one(game, seed):
     assert hits > 10
 
 
+@pytest.mark.threads
 def test_only_what_changed_is_done_again(game):
     def reasons():
         return {
@@ -191,25 +192,15 @@ def start(project, *arguments, **options):
     )
 
 
+@pytest.mark.threads
 def test_two_cooks_at_once_both_succeed(game):
     for number in range(12):
         add_level(game, f"n{number}", hill=60 + number)
-    cooks = [start(game, "cook") for _ in range(2)]
-    assert [(cook.communicate(), cook.returncode)[1] for cook in cooks] == [0, 0]
+    cooks = [start(game, "cook", "-j3") for _ in range(2)]
+    for cook in cooks:
+        said, _ = cook.communicate()
+        assert cook.returncode == 0 and "Sanitizer" not in said, said
     assert game("cook", "--check", "--no-cache").status == 0
-
-
-def test_a_crash_costs_one_source(game):
-    """A stand-in for Panda3D's Python ends the worker that starts it, as a fault in an importer would."""
-    crasher = game.write("crasher", '#!/bin/sh\nkill -ABRT "$PPID"\n')
-    crasher.chmod(0o755)
-    write_level(game.root / "levels/bad", b"pbj\0\n\r", {}, "level_model.bam")
-    report = game("cook", env=os.environ | {"LEVELCOOK_PYTHON": str(crasher)})
-    assert (report.status, report.codes, list(report.statuses.values())) == (
-        1,
-        ["cook-crashed"],
-        ["cooked", "cooked", "failed", "cooked"],
-    )
 
 
 def test_a_source_that_keeps_changing_makes_no_pack(game):

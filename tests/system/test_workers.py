@@ -1,0 +1,122 @@
+"""Workers. A .bam level makes its worker run a converter, and there a script of ours can watch or
+harm it, as a fault in an importer would."""
+
+import os
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from conftest import PROGRAM, run
+from models import write_level, yard
+
+
+@pytest.fixture
+def game(project):
+    """Levels a to c are ordinary."""
+    for name in "abc":
+        write_level(project.root / "levels" / name, yard(), {})
+    return project
+
+
+def with_converter(project, script, *levels):
+    """The environment in which each of `levels` runs `script`, whose $PPID is the worker."""
+    for name in levels:
+        write_level(project.root / "levels" / name, b"pbj\0\n\r", {}, "level_model.bam")
+    lines = [
+        "#!/bin/sh",
+        'test "$3" = version && echo 1 && exit',
+        script,
+        "cat levels/a/level_model.glb",
+    ]
+    converter = project.write("converter", "\n".join(lines))
+    converter.chmod(0o755)
+    return os.environ | {"LEVELCOOK_PYTHON": str(converter)}
+
+
+def failed(report):
+    return [source for source, status in report.statuses.items() if status == "failed"]
+
+
+def test_a_worker_is_the_same_program_and_does_many_jobs(game):
+    note = 'echo $PPID $(readlink /proc/$PPID/exe) $(tr "\\0" " " </proc/$PPID/cmdline) >>workers'
+    report = game("cook", "-j1", env=with_converter(game, note, "x", "y", "z"))
+    assert report.status == 0
+    notes = (game.root / "workers").read_text().splitlines()
+    assert len(notes) == 3 and len(set(notes)) == 1
+    assert notes[0].partition(" ")[2] == f"{PROGRAM.resolve()} levelcook --worker task"
+
+
+@pytest.mark.threads
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_crash_costs_one_source(game, threads):
+    report = game("cook", f"-j{threads}", env=with_converter(game, "kill -ABRT $PPID", "bad"))
+    assert (report.status, report.codes, failed(report)) == (1, ["cook-crashed"], ["levels/bad"])
+    assert len(report.statuses) == 4
+
+
+def test_a_crash_that_an_earlier_job_may_have_caused_is_tried_again(game):
+    only_once = "test -e crashed || { touch crashed; kill -ABRT $PPID; }"
+    report = game("cook", "-j1", env=with_converter(game, only_once, "last"))
+    assert (game.root / "crashed").exists()
+    assert (report.status, report.codes) == (0, [])
+
+
+def test_a_killed_worker_is_the_machines_fault(game):
+    report = game("cook", "-j1", env=with_converter(game, "kill -KILL $PPID", "big"))
+    assert (report.status, report.codes, failed(report)) == (2, ["system-failure"], ["levels/big"])
+
+
+def test_a_crash_in_a_report_is_reported(game):
+    environment = with_converter(game, "kill -ABRT $PPID", "bad")
+    report = game("report", "levels/bad", "-o", "map.png", env=environment)
+    assert (report.status, report.codes) == (1, ["cook-crashed"])
+    assert not (game.root / "map.png").exists()
+
+
+def test_a_cook_outlives_the_replacement_of_its_program(game, tmp_path):
+    program = shutil.copy(PROGRAM, tmp_path / "levelcook")
+    upgrade_and_crash = f"rm '{program}'; cp /bin/false '{program}'; kill -ABRT $PPID"
+    environment = with_converter(game, upgrade_and_crash, "0-first")
+    done = run(program, "cook", "-j1", cwd=game.root, env=environment, check=False)
+    assert done.returncode == 1 and "3 cooked, 1 failed" in done.stdout
+
+
+def has_ended(process_id):
+    try:
+        state = Path(f"/proc/{process_id}/stat").read_text().rpartition(")")[2].split()[0]
+    except (FileNotFoundError, ProcessLookupError):
+        return True
+    return state == "Z"
+
+
+def wait_until(is_done):
+    deadline = time.monotonic() + 60
+    while not is_done():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def test_a_worker_does_not_outlive_a_cook_that_is_killed(game):
+    environment = with_converter(
+        game, "echo $PPID $$ >note; mv note waiting; exec sleep 600", "slow"
+    )
+    with subprocess.Popen([PROGRAM, "cook", "levels/slow"], cwd=game.root, env=environment) as cook:
+        wait_until((game.root / "waiting").exists)
+        worker, converter = map(int, (game.root / "waiting").read_text().split())
+        try:
+            assert not has_ended(worker)
+            cook.kill()
+            wait_until(lambda: has_ended(worker))
+        finally:
+            os.kill(converter, signal.SIGKILL)
+
+
+def test_a_library_that_is_loaded_late_does_not_make_another_build(game):
+    """To read UTF-16, iconv loads one."""
+    game.write("levelcook.json", "{}".encode("utf-16"))
+    assert set(game("cook").statuses.values()) == {"cooked"}
+    assert set(game("cook").statuses.values()) == {"cached"}
