@@ -5,8 +5,14 @@
 #include "cooker/bake/pack_draft.hpp"
 #include "cooker/bake/render_bake.hpp"
 #include "cooker/bake/solid_bake.hpp"
+#include "runtime-loader/format/pack_writer.hpp"
+#include "runtime-loader/format/records.hpp"
+#include "validator/level/assembly.hpp"
+
+#include <levelpack/contents.hpp>
 
 #include <algorithm>
+#include <vector>
 
 namespace levelcook {
 

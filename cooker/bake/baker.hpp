@@ -2,6 +2,9 @@
 
 #include "cooker/bake/mesh_bake.hpp"
 #include "cooker/bake/trees/collision_trees.hpp"
+#include "cooker/bake/trees/tree_builder.hpp"
+#include "validator/base/soup.hpp"
+#include "validator/import/model.hpp"
 
 #include <span>
 #include <vector>

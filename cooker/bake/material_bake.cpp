@@ -1,6 +1,16 @@
 #include "cooker/bake/material_bake.hpp"
 
+#include "cooker/hash/digest.hpp"
+#include "runtime-loader/format/pack_writer.hpp"
+#include "runtime-loader/format/records.hpp"
+#include "validator/base/paths.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/import/model.hpp"
+
+#include <levelpack/render.hpp>
+
+#include <cstddef>
+#include <string_view>
 
 namespace levelcook {
 

@@ -2,8 +2,12 @@
 
 #include "cooker/bake/pack_draft.hpp"
 #include "cooker/hash/digest.hpp"
+#include "runtime-loader/format/records.hpp"
 #include "validator/import/model.hpp"
 
+#include <levelpack/render.hpp>
+
+#include <cstdint>
 #include <map>
 
 namespace levelcook {

@@ -2,12 +2,23 @@
 
 #include "cooker/hash/digest.hpp"
 #include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/format/records.hpp"
 #include "validator/base/weld.hpp"
+#include "validator/import/model.hpp"
+
+#include <levelpack/math.hpp>
+#include <levelpack/render.hpp>
 
 #include <meshoptimizer.h>
 
+#include <algorithm>
+#include <bit>
 #include <cassert>
+#include <cmath>
+#include <cstdlib>
 #include <cstring>
+#include <optional>
+#include <string_view>
 
 namespace levelcook {
 

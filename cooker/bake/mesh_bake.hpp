@@ -3,6 +3,10 @@
 #include "runtime-loader/format/records.hpp"
 #include "validator/import/model.hpp"
 
+#include <levelpack/math.hpp>
+#include <levelpack/render.hpp>
+
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>

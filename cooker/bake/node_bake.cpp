@@ -1,6 +1,16 @@
 #include "cooker/bake/node_bake.hpp"
 
+#include "cooker/bake/pack_draft.hpp"
+#include "runtime-loader/format/records.hpp"
+#include "validator/level/assembly.hpp"
+
+#include <levelpack/contents.hpp>
+
 #include <algorithm>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 

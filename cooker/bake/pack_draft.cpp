@@ -1,6 +1,12 @@
 #include "cooker/bake/pack_draft.hpp"
 
+#include "runtime-loader/format/records.hpp"
+#include "validator/base/data.hpp"
+
+#include <levelpack/value.hpp>
+
 #include <algorithm>
+#include <vector>
 
 namespace levelcook {
 

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "runtime-loader/format/pack_writer.hpp"
+#include "runtime-loader/format/records.hpp"
 #include "validator/base/data.hpp"
 
 #include <cassert>
+#include <cstddef>
+#include <cstdint>
 #include <string_view>
 #include <unordered_map>
 

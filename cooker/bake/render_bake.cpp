@@ -1,10 +1,24 @@
 #include "cooker/bake/render_bake.hpp"
 
+#include "cooker/bake/baker.hpp"
 #include "cooker/bake/material_bake.hpp"
+#include "cooker/bake/mesh_bake.hpp"
+#include "cooker/bake/pack_draft.hpp"
+#include "runtime-loader/format/pack_writer.hpp"
+#include "runtime-loader/format/records.hpp"
 #include "validator/base/parallel.hpp"
+#include "validator/import/model.hpp"
+#include "validator/level/assembly.hpp"
+
+#include <levelpack/render.hpp>
 
 #include <cassert>
+#include <cstddef>
+#include <cstdint>
 #include <map>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 

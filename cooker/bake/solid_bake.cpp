@@ -1,9 +1,25 @@
 #include "cooker/bake/solid_bake.hpp"
 
+#include "cooker/bake/baker.hpp"
+#include "cooker/bake/pack_draft.hpp"
+#include "cooker/bake/trees/collision_trees.hpp"
+#include "cooker/bake/trees/tree_builder.hpp"
+#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/format/pack_writer.hpp"
+#include "runtime-loader/format/records.hpp"
+#include "validator/base/soup.hpp"
+#include "validator/import/model.hpp"
+#include "validator/level/assembly.hpp"
 #include "validator/level/build_soup.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <cassert>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 

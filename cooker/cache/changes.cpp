@@ -2,12 +2,16 @@
 
 #include "cooker/hash/digest.hpp"
 #include "runtime-loader/platform/files.hpp"
+#include "validator/base/source_files.hpp"
 
 #include <map>
+#include <string_view>
+#include <utility>
 
 namespace levelcook {
 
 using namespace levelpack;
+namespace fs = std::filesystem;
 
 namespace {
 

@@ -1,16 +1,23 @@
 #include "cooker/cache/store.hpp"
 
+#include "cooker/cache/archive.hpp"
+#include "cooker/hash/digest.hpp"
+#include "cooker/os/os.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/disk.hpp"
-#include "validator/base/paths.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <system_error>
 #include <vector>
 
 namespace levelcook {
 
 using namespace levelpack;
+namespace fs = std::filesystem;
 
 namespace {
 

@@ -1,10 +1,18 @@
 #include "cooker/cli/arguments.hpp"
 
+#include "cooker/cli/output.hpp"
+#include "cooker/job/task.hpp"
+#include "cooker/project/request.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "runtime-loader/platform/files.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/level/project_config.hpp"
+#include "validator/level/read_context.hpp"
 
 #include <cassert>
+#include <cstddef>
+#include <string_view>
 
 namespace levelcook {
 
@@ -43,8 +51,8 @@ Format format_named(std::string_view name) {
 
 } // namespace
 
-std::vector<fs::path> Arguments::given_paths() const {
-    std::vector<fs::path> given;
+std::vector<std::filesystem::path> Arguments::given_paths() const {
+    std::vector<std::filesystem::path> given;
     given.reserve(paths.size());
     for (const std::string& path : paths)
         given.push_back(platform::from_utf8(path));

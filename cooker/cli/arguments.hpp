@@ -2,9 +2,13 @@
 
 #include "cooker/cli/commands.hpp"
 #include "cooker/cli/output.hpp"
+#include "cooker/job/source.hpp"
+#include "cooker/job/task.hpp"
 #include "cooker/os/os.hpp"
 #include "cooker/project/request.hpp"
 
+#include <cstdint>
+#include <filesystem>
 #include <string>
 #include <vector>
 

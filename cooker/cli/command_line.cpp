@@ -4,11 +4,21 @@
 
 #include "cooker/cli/arguments.hpp"
 #include "cooker/cli/commands.hpp"
+#include "cooker/cli/output.hpp"
+#include "cooker/job/task.hpp"
+#include "cooker/project/request.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/platform/files.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 namespace {

@@ -4,19 +4,23 @@
 
 #include "cooker/cli/output.hpp"
 #include "cooker/project/request.hpp"
-#include "validator/base/paths.hpp"
 #include "validator/playtest/playtest.hpp"
 
 #include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
 
+#include <cstdint>
+#include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace levelcook {
 
 /// `validate` too.
 int run_cook(const CookRequest& request, const Output& output, bool watch);
-int run_init(const fs::path& folder, const fs::path& root, bool force, const Output& output);
+int run_init(const std::filesystem::path& folder, const std::filesystem::path& root, bool force,
+             const Output& output);
 /// The request's `output` is the file to write.
 int run_report(const CookRequest& request, const Output& output);
 
@@ -33,14 +37,17 @@ struct RaycastRequest {
     std::uint32_t mask = levelpack::kAllMasks;
 };
 
-int run_inspect(const fs::path& pack, const Output& output);
-int run_raycast(const fs::path& pack, const RaycastRequest& request, const Output& output);
-int run_verify(const std::vector<fs::path>& packs, const Output& output);
-int run_export(const fs::path& pack, const fs::path& file, const Output& output);
-int run_diff(const fs::path& before, const fs::path& after, bool exit_code, const Output& output);
+int run_inspect(const std::filesystem::path& pack, const Output& output);
+int run_raycast(const std::filesystem::path& pack, const RaycastRequest& request,
+                const Output& output);
+int run_verify(const std::vector<std::filesystem::path>& packs, const Output& output);
+int run_export(const std::filesystem::path& pack, const std::filesystem::path& file,
+               const Output& output);
+int run_diff(const std::filesystem::path& before, const std::filesystem::path& after,
+             bool exit_code, const Output& output);
 
 int run_explain(const std::string& code, const Output& output);
 int run_schema(const std::string& name);
-int run_console(const fs::path& scene);
+int run_console(const std::filesystem::path& scene);
 
 } // namespace levelcook

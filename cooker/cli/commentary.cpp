@@ -1,8 +1,22 @@
 #include "cooker/cli/commentary.hpp"
 
+#include "cooker/cache/archive.hpp"
+#include "cooker/cli/output.hpp"
 #include "cooker/job/archived.hpp"
+#include "cooker/job/task.hpp"
 #include "cooker/project/places.hpp"
+#include "cooker/project/request.hpp"
 #include "cooker/reports/findings.hpp"
+#include "runtime-loader/format/text.hpp"
+#include "runtime-loader/platform/files.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
 
 namespace levelcook {
 
@@ -33,7 +47,8 @@ void Commentary::tell(const Task& task, const Outcome& outcome) {
     ++sources_[outcome.status];
     if (outcome.status == Status::cached && !output_.verbose) return;
 
-    const fs::path source = resolved(task.source.root) / platform::from_utf8(task.source.path);
+    const std::filesystem::path source =
+        resolved(task.source.root) / platform::from_utf8(task.source.path);
     std::string line = fmt::format("{:>7} {}", name_of(outcome.status), shown_path(source));
     if (line.ends_with('/')) line.pop_back();
     const bool has_pack = outcome.status == Status::cooked || outcome.status == Status::cached;
@@ -46,7 +61,7 @@ void Commentary::tell(const Task& task, const Outcome& outcome) {
 void Commentary::summarize(const CookedProject& project, std::chrono::duration<double> taken) {
     for (const SourceFindings& problem : project.problems)
         tell(problem);
-    for (const fs::path& pack : project.removed)
+    for (const std::filesystem::path& pack : project.removed)
         say(fmt::format("removed {}, whose source is gone", shown_path(pack)));
 
     std::string sources;

@@ -1,11 +1,16 @@
 #pragma once
 
 #include "cooker/cli/output.hpp"
+#include "cooker/job/task.hpp"
 #include "cooker/project/request.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/digest_value.hpp"
 
 #include <chrono>
+#include <cstddef>
 #include <map>
 #include <set>
+#include <string>
 
 namespace levelcook {
 

@@ -1,11 +1,17 @@
 #include "cooker/cli/commands.hpp"
+#include "cooker/cli/output.hpp"
 #include "cooker/os/os.hpp"
+#include "runtime-loader/format/text.hpp"
 #include "validator/base/scanning.hpp"
 
 #include <levelpack/scene_manager.hpp>
 #include <levelpack/text_scene_reader.hpp>
 
+#include <filesystem>
 #include <iostream>
+#include <optional>
+#include <string>
+#include <string_view>
 
 namespace levelcook {
 
@@ -32,7 +38,7 @@ std::optional<std::string> read_command() {
 
 } // namespace
 
-int run_console(const fs::path& scene) {
+int run_console(const std::filesystem::path& scene) {
     const TextSceneReader reader;
     SceneManager scenes(nullptr, &reader);
     scenes.NewScene();

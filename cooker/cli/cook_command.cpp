@@ -1,13 +1,22 @@
 #include "cooker/cli/commands.hpp"
 #include "cooker/cli/commentary.hpp"
+#include "cooker/cli/output.hpp"
 #include "cooker/cli/progress_bar.hpp"
+#include "cooker/job/task.hpp"
 #include "cooker/project/places.hpp"
 #include "cooker/project/project_cook.hpp"
+#include "cooker/project/request.hpp"
 #include "cooker/project/watch.hpp"
 #include "cooker/reports/findings.hpp"
+#include "runtime-loader/platform/files.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json_writer.hpp"
 
 #include <algorithm>
 #include <chrono>
+#include <cstddef>
+#include <string_view>
+#include <vector>
 
 namespace levelcook {
 

@@ -1,6 +1,13 @@
 #include "cooker/cli/commands.hpp"
+#include "cooker/cli/output.hpp"
 #include "cooker/cli/verified_pack.hpp"
 #include "cooker/reports/diff.hpp"
+#include "runtime-loader/format/text.hpp"
+#include "validator/base/json_writer.hpp"
+
+#include <filesystem>
+#include <span>
+#include <vector>
 
 namespace levelcook {
 
@@ -24,7 +31,8 @@ void write_changes(JsonWriter& json, std::span<const Change> changes) {
 
 } // namespace
 
-int run_diff(const fs::path& before, const fs::path& after, bool exit_code, const Output& output) {
+int run_diff(const std::filesystem::path& before, const std::filesystem::path& after,
+             bool exit_code, const Output& output) {
     const VerifiedPack was = open_verified(before);
     if (!was.pack) return output.fail(was.findings);
     const VerifiedPack now = open_verified(after);

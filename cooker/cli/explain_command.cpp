@@ -1,10 +1,19 @@
 #include "cooker/cli/commands.hpp"
+#include "cooker/cli/output.hpp"
+#include "cooker/project/request.hpp"
 #include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json_writer.hpp"
 #include "validator/base/scanning.hpp"
 #include "validator/base/unicode.hpp"
 #include "validator/level/project_config.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
 
 namespace levelcook {
 

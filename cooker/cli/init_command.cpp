@@ -1,10 +1,23 @@
 #include "cooker/cli/commands.hpp"
+#include "cooker/cli/output.hpp"
 #include "cooker/project/places.hpp"
+#include "cooker/project/request.hpp"
 #include "cooker/project/starter_metadata.hpp"
+#include "runtime-loader/format/text.hpp"
+#include "runtime-loader/platform/files.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/level/read_context.hpp"
+
+#include <filesystem>
+#include <string>
+#include <system_error>
 
 namespace levelcook {
 
 using namespace levelpack;
+namespace fs = std::filesystem;
 
 int run_init(const fs::path& folder, const fs::path& root, bool force, const Output& output) {
     const fs::path place = resolved(folder);

@@ -2,10 +2,19 @@
 
 #include "cooker/os/os.hpp"
 #include "cooker/reports/findings.hpp"
+#include "runtime-loader/format/text.hpp"
 #include "runtime-loader/platform/files.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json_writer.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <system_error>
+#include <utility>
 
 namespace levelcook {
 

@@ -2,9 +2,11 @@
 
 // How commands speak: the two streams, the formats, and the exit status.
 
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json_writer.hpp"
 
+#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <string>

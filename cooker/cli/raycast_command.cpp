@@ -1,7 +1,28 @@
 #include "cooker/cli/commands.hpp"
+#include "cooker/cli/output.hpp"
 #include "cooker/cli/verified_pack.hpp"
+#include "cooker/project/request.hpp"
+#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/format/text.hpp"
+#include "runtime-loader/platform/files.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/disk.hpp"
 #include "validator/base/json.hpp"
+#include "validator/base/json_writer.hpp"
+#include "validator/base/text_file.hpp"
+#include "validator/base/wording.hpp"
+
+#include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 
@@ -92,7 +113,8 @@ void write_hit(JsonWriter& json, const std::optional<RayHit>& hit) {
 
 } // namespace
 
-int run_raycast(const fs::path& pack, const RaycastRequest& request, const Output& output) {
+int run_raycast(const std::filesystem::path& pack, const RaycastRequest& request,
+                const Output& output) {
     Diagnostics out;
     std::vector<Ray> rays = request.rays_file.empty() ? std::vector{ray_of_flags(request)}
                                                       : rays_in_file(request.rays_file, out);

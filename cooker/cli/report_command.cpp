@@ -1,14 +1,34 @@
+#include "cooker/cache/archive.hpp"
 #include "cooker/cli/commands.hpp"
+#include "cooker/cli/output.hpp"
 #include "cooker/cli/progress_bar.hpp"
 #include "cooker/job/archived.hpp"
 #include "cooker/job/job.hpp"
+#include "cooker/job/source.hpp"
 #include "cooker/job/task.hpp"
 #include "cooker/job/workers.hpp"
+#include "cooker/project/discovery.hpp"
 #include "cooker/project/places.hpp"
+#include "cooker/project/request.hpp"
 #include "cooker/reports/findings.hpp"
 #include "cooker/reports/map_data.hpp"
 #include "cooker/reports/map_png.hpp"
 #include "cooker/reports/report_html.hpp"
+#include "runtime-loader/platform/files.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/playtest/playtest.hpp"
+
+#include <levelpack/pack.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace levelcook {
 

@@ -1,5 +1,9 @@
 #include "cooker/cli/commands.hpp"
+#include "cooker/cli/output.hpp"
+#include "cooker/project/request.hpp"
 #include "validator/json_schema/built_in.hpp"
+
+#include <string>
 
 namespace levelcook {
 

@@ -1,6 +1,13 @@
 #include "cooker/cli/verified_pack.hpp"
 
 #include "runtime-loader/platform/files.hpp"
+#include "validator/base/codes.hpp"
+
+#include <levelpack/pack.hpp>
+#include <levelpack/result.hpp>
+
+#include <string>
+#include <utility>
 
 namespace levelcook {
 

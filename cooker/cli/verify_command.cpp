@@ -1,6 +1,14 @@
 #include "cooker/cli/commands.hpp"
+#include "cooker/cli/output.hpp"
 #include "cooker/cli/verified_pack.hpp"
 #include "cooker/reports/findings.hpp"
+#include "runtime-loader/format/text.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json_writer.hpp"
+
+#include <filesystem>
+#include <span>
+#include <vector>
 
 namespace levelcook {
 
@@ -20,9 +28,9 @@ void write_verdicts(JsonWriter& json, std::span<const SourceFindings> all) {
 
 } // namespace
 
-int run_verify(const std::vector<fs::path>& packs, const Output& output) {
+int run_verify(const std::vector<std::filesystem::path>& packs, const Output& output) {
     std::vector<SourceFindings> all;
-    for (const fs::path& file : packs) {
+    for (const std::filesystem::path& file : packs) {
         const VerifiedPack opened = open_verified(file);
         all.push_back(opened.findings);
         if (output.format == Format::json) continue;

@@ -3,8 +3,14 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
+#include <array>
 #include <bit>
+#include <cstddef>
+#include <cstdint>
 #include <fstream>
+#include <ios>
+#include <new>
+#include <system_error>
 
 namespace levelcook {
 namespace {
@@ -32,10 +38,10 @@ Digest digest_of(std::string_view bytes) {
     return canonical(XXH3_128bits(bytes.data(), bytes.size()));
 }
 
-std::optional<Digest> digest_of_file(const fs::path& file) {
+std::optional<Digest> digest_of_file(const std::filesystem::path& file) {
     constexpr std::size_t kBlockSize = std::size_t{128}
                                        << 10; // bytes; it stays in the processor's cache
-    if (std::error_code error; !fs::is_regular_file(file, error)) return std::nullopt;
+    if (std::error_code error; !std::filesystem::is_regular_file(file, error)) return std::nullopt;
 
     std::ifstream stream(file, std::ios::binary);
     std::array<char, kBlockSize> block; // filled by read

@@ -2,7 +2,7 @@
 
 // XXH128, in its canonical byte order.
 
-#include "validator/base/source_files.hpp"
+#include "validator/base/digest_value.hpp"
 
 #include <filesystem>
 #include <memory>

@@ -1,6 +1,13 @@
 #include "cooker/job/caching_baker.hpp"
 
+#include "cooker/bake/baker.hpp"
+#include "cooker/bake/mesh_bake.hpp"
+#include "cooker/bake/trees/collision_trees.hpp"
+#include "cooker/bake/trees/tree_builder.hpp"
+#include "cooker/cache/store.hpp"
 #include "cooker/job/archived.hpp"
+#include "validator/base/soup.hpp"
+#include "validator/import/model.hpp"
 
 namespace levelcook {
 namespace {

@@ -1,7 +1,15 @@
 #pragma once
 
 #include "cooker/bake/baker.hpp"
+#include "cooker/bake/mesh_bake.hpp"
+#include "cooker/bake/trees/collision_trees.hpp"
+#include "cooker/bake/trees/tree_builder.hpp"
 #include "cooker/cache/store.hpp"
+#include "validator/base/soup.hpp"
+#include "validator/import/model.hpp"
+
+#include <cstddef>
+#include <vector>
 
 namespace levelcook {
 

@@ -1,6 +1,15 @@
 #include "cooker/job/history.hpp"
 
+#include "cooker/cache/archive.hpp"
+#include "cooker/cache/store.hpp"
 #include "cooker/job/archived.hpp"
+#include "cooker/job/inputs.hpp"
+#include "cooker/job/job.hpp"
+#include "cooker/job/source.hpp"
+#include "validator/base/digest_value.hpp"
+
+#include <cstddef>
+#include <utility>
 
 namespace levelcook {
 namespace {

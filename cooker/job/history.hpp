@@ -2,10 +2,15 @@
 
 // What the cache knows about a source: its last few results, each with all that it depended on.
 
+#include "cooker/cache/archive.hpp"
 #include "cooker/cache/store.hpp"
 #include "cooker/job/inputs.hpp"
 #include "cooker/job/job.hpp"
+#include "cooker/job/source.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/digest_value.hpp"
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>

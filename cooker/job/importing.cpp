@@ -1,11 +1,22 @@
 #include "cooker/job/importing.hpp"
 
+#include "cooker/cache/archive.hpp"
 #include "cooker/cache/store.hpp"
+#include "cooker/hash/digest.hpp"
 #include "cooker/job/inputs.hpp"
 #include "cooker/os/os.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
 #include "validator/import/bam_reader.hpp"
+#include "validator/import/converter.hpp"
+#include "validator/import/import.hpp"
+#include "validator/import/model.hpp"
 
 #include <array>
+#include <cstddef>
+#include <filesystem>
+#include <string_view>
+#include <utility>
 
 namespace levelcook {
 
@@ -37,7 +48,7 @@ ConverterResult run_converter(const std::vector<std::string>& command, std::stri
 }
 
 /// With a record and findings of its own, apart from those of any source.
-SharedImport import_alone(const fs::path& root, const std::string& path) {
+SharedImport import_alone(const std::filesystem::path& root, const std::string& path) {
     SourceFiles files(root, digest_of);
     Diagnostics found;
     auto model = import_file(files, files.locate("", path), found);

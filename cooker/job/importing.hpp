@@ -1,6 +1,13 @@
 #pragma once
 
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
 #include "validator/import/import.hpp"
+#include "validator/import/model.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace levelcook {
 

@@ -2,8 +2,13 @@
 
 #include "cooker/cache/changes.hpp"
 #include "cooker/job/importing.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/source_files.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace levelcook {
 
@@ -14,7 +19,7 @@ Inputs Inputs::of(std::vector<Observation> record) {
     return {std::move(record), uses_panda ? installed_panda_version() : ""};
 }
 
-std::optional<std::string> Inputs::first_change(const fs::path& root) {
+std::optional<std::string> Inputs::first_change(const std::filesystem::path& root) {
     if (const auto path = first_change_of_content(root, record)) return path->empty() ? "." : *path;
     if (!panda.empty() && panda != installed_panda_version()) return "Panda3D";
     return std::nullopt;

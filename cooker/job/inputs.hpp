@@ -2,10 +2,12 @@
 
 // What a result depended on, and so whether it can be used again.
 
+#include "cooker/cache/archive.hpp"
 #include "cooker/job/archived.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/source_files.hpp"
 
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>

@@ -4,10 +4,21 @@
 #include "cooker/hash/digest.hpp"
 #include "cooker/job/caching_baker.hpp"
 #include "cooker/job/importing.hpp"
+#include "cooker/job/source.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/level/assembly.hpp"
 #include "validator/level/project_config.hpp"
+#include "validator/level/read_context.hpp"
+#include "validator/playtest/playtest.hpp"
 #include "validator/rules/rules.hpp"
 
+#include <levelpack/pack.hpp>
+#include <levelpack/result.hpp>
+
 #include <algorithm>
+#include <span>
 
 namespace levelcook {
 

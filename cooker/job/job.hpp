@@ -9,6 +9,7 @@
 
 #include <levelpack/pack.hpp>
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>

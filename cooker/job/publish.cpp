@@ -1,14 +1,19 @@
 #include "cooker/job/publish.hpp"
 
+#include "cooker/hash/digest.hpp"
 #include "runtime-loader/platform/files.hpp"
-#include "validator/base/paths.hpp"
 #include "validator/base/wording.hpp"
 
+#include <levelpack/result.hpp>
+
 #include <fmt/core.h>
+
+#include <system_error>
 
 namespace levelcook {
 
 using namespace levelpack;
+namespace fs = std::filesystem;
 
 namespace {
 

@@ -1,16 +1,27 @@
 #include "cooker/job/task.hpp"
 
+#include "cooker/cache/archive.hpp"
 #include "cooker/cache/changes.hpp"
 #include "cooker/cache/store.hpp"
+#include "cooker/hash/digest.hpp"
 #include "cooker/job/history.hpp"
 #include "cooker/job/job.hpp"
 #include "cooker/job/publish.hpp"
+#include "cooker/job/source.hpp"
+#include "cooker/os/os.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/playtest/playtest.hpp"
 
 #include <fmt/core.h>
 
 #include <chrono>
+#include <new>
+#include <system_error>
 #include <thread>
+#include <utility>
 
 namespace levelcook {
 namespace {

@@ -2,14 +2,20 @@
 
 // A job with the cache in front of it and publishing behind it.
 
+#include "cooker/cache/archive.hpp"
 #include "cooker/job/archived.hpp"
 #include "cooker/job/source.hpp"
 #include "cooker/os/os.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
 #include "validator/playtest/playtest.hpp"
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace levelcook {

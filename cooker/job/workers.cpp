@@ -2,12 +2,19 @@
 
 #include "cooker/cache/archive.hpp"
 #include "cooker/cache/store.hpp"
+#include "cooker/hash/digest.hpp"
+#include "cooker/os/os.hpp"
 #include "validator/base/parallel.hpp"
+#include "validator/playtest/playtest.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cassert>
+#include <cstdint>
 #include <mutex>
+#include <span>
 #include <stdexcept>
+#include <utility>
 
 namespace levelcook {
 namespace {

@@ -7,6 +7,7 @@
 #include "cooker/os/os.hpp"
 #include "validator/playtest/playtest.hpp"
 
+#include <cstddef>
 #include <functional>
 #include <optional>
 #include <string>

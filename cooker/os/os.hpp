@@ -3,12 +3,14 @@
 // Every call that the cooker makes to the operating system, beyond the standard library and
 // runtime-loader/platform. Each system implements this in one file.
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace levelcook::os {

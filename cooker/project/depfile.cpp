@@ -1,10 +1,23 @@
 #include "cooker/project/depfile.hpp"
 
+#include "cooker/job/task.hpp"
 #include "cooker/project/places.hpp"
+#include "cooker/project/request.hpp"
+#include "runtime-loader/platform/files.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
+
+#include <cstddef>
+#include <filesystem>
+#include <set>
+#include <string>
+#include <system_error>
 
 namespace levelcook {
 
 using namespace levelpack;
+namespace fs = std::filesystem;
 
 namespace {
 

@@ -1,15 +1,33 @@
 #include "cooker/project/discovery.hpp"
 
 #include "cooker/project/places.hpp"
+#include "runtime-loader/platform/files.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/disk.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/base/unicode.hpp"
+#include "validator/base/wording.hpp"
 #include "validator/level/project_config.hpp"
+#include "validator/level/read_context.hpp"
 #include "validator/scene_text/scene_document.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <system_error>
+#include <utility>
 
 namespace levelcook {
 
 using namespace levelpack;
+namespace fs = std::filesystem;
 
 namespace {
 

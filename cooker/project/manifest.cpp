@@ -1,8 +1,12 @@
 #include "cooker/project/manifest.hpp"
 
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/disk.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/json_writer.hpp"
+#include "validator/base/text_file.hpp"
+
+#include <utility>
 
 namespace levelcook {
 namespace {

@@ -1,15 +1,35 @@
 #include "cooker/project/output_folders.hpp"
 
 #include "cooker/hash/digest.hpp"
+#include "cooker/job/source.hpp"
+#include "cooker/job/task.hpp"
 #include "cooker/os/os.hpp"
+#include "cooker/project/discovery.hpp"
 #include "cooker/project/manifest.hpp"
 #include "cooker/project/places.hpp"
+#include "cooker/project/request.hpp"
+#include "runtime-loader/platform/files.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/disk.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/level/read_context.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <system_error>
+#include <vector>
 
 namespace levelcook {
 
 using namespace levelpack;
+namespace fs = std::filesystem;
 
 namespace {
 

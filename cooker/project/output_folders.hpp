@@ -2,6 +2,7 @@
 
 // Keeps each output folder and its manifest true to the sources, or says where they are not.
 
+#include "cooker/job/task.hpp"
 #include "cooker/project/request.hpp"
 
 namespace levelcook {

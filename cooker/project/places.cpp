@@ -1,14 +1,15 @@
 #include "cooker/project/places.hpp"
 
 #include "runtime-loader/platform/files.hpp"
-#include "validator/base/paths.hpp"
 #include "validator/level/project_config.hpp"
 
+#include <system_error>
 #include <vector>
 
 namespace levelcook {
 
 using namespace levelpack;
+namespace fs = std::filesystem;
 
 namespace {
 

@@ -1,18 +1,38 @@
 #include "cooker/project/project_cook.hpp"
 
+#include "cooker/cache/archive.hpp"
 #include "cooker/cache/store.hpp"
+#include "cooker/job/source.hpp"
+#include "cooker/job/task.hpp"
 #include "cooker/job/workers.hpp"
 #include "cooker/project/depfile.hpp"
+#include "cooker/project/discovery.hpp"
 #include "cooker/project/output_folders.hpp"
 #include "cooker/project/places.hpp"
+#include "cooker/project/request.hpp"
+#include "runtime-loader/platform/files.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/parallel.hpp"
+#include "validator/base/unicode.hpp"
+#include "validator/base/wording.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cassert>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 
 using namespace levelpack;
+namespace fs = std::filesystem;
 
 namespace {
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "cooker/job/task.hpp"
 #include "cooker/project/request.hpp"
 
+#include <cstddef>
 #include <functional>
 #include <string_view>
 

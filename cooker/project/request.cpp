@@ -1,9 +1,13 @@
 #include "cooker/project/request.hpp"
 
+#include "cooker/job/source.hpp"
+#include "cooker/project/discovery.hpp"
 #include "cooker/project/places.hpp"
 #include "runtime-loader/platform/files.hpp"
 
 namespace levelcook {
+
+namespace fs = std::filesystem;
 
 fs::path CookRequest::output_folder(const Source& source) const {
     if (output.empty()) return source.root / kDefaultOutputFolder;

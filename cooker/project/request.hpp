@@ -7,8 +7,11 @@
 #include "cooker/project/discovery.hpp"
 #include "validator/base/diagnostics.hpp"
 
+#include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <stdexcept>
+#include <string_view>
 #include <vector>
 
 namespace levelcook {

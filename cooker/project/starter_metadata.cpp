@@ -1,15 +1,34 @@
 #include "cooker/project/starter_metadata.hpp"
 
 #include "cooker/job/importing.hpp"
+#include "cooker/job/source.hpp"
+#include "runtime-loader/format/text.hpp"
+#include "runtime-loader/platform/files.hpp"
+#include "validator/base/data.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/json_writer.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/import/model.hpp"
 #include "validator/level/find_model.hpp"
 #include "validator/level/roles.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <filesystem>
+#include <map>
 #include <set>
+#include <string_view>
+#include <system_error>
 
 namespace levelcook {
 
 using namespace levelpack;
+namespace fs = std::filesystem;
 
 namespace {
 

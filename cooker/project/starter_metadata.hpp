@@ -1,6 +1,11 @@
 #pragma once
 
 #include "cooker/job/source.hpp"
+#include "validator/base/diagnostics.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace levelcook {
 

@@ -4,10 +4,19 @@
 
 #include "cooker/cache/archive.hpp"
 #include "cooker/cache/changes.hpp"
+#include "cooker/job/source.hpp"
+#include "cooker/job/task.hpp"
+#include "cooker/project/discovery.hpp"
+#include "cooker/project/request.hpp"
+#include "runtime-loader/platform/files.hpp"
+#include "validator/base/source_files.hpp"
 #include "validator/level/project_config.hpp"
 
 #include <chrono>
+#include <cstddef>
+#include <string>
 #include <thread>
+#include <vector>
 
 namespace levelcook {
 

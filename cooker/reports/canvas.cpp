@@ -2,6 +2,8 @@
 
 #include "runtime-loader/format/geometry.hpp"
 
+#include <levelpack/math.hpp>
+
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO

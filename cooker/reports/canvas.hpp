@@ -5,6 +5,7 @@
 
 #include <levelpack/math.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>

@@ -9,10 +9,17 @@
 #include "cooker/reports/diff_values.hpp"
 #include "validator/base/wording.hpp"
 
+#include <levelpack/contents.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/render.hpp>
+#include <levelpack/table.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <map>
+#include <string_view>
 #include <utility>
 
 namespace levelcook {

@@ -1,8 +1,15 @@
 #include "cooker/reports/diff_digests.hpp"
 
+#include "cooker/hash/digest.hpp"
 #include "validator/import/model.hpp"
 
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/render.hpp>
+#include <levelpack/table.hpp>
+
 #include <algorithm>
+#include <cstddef>
 #include <string_view>
 #include <type_traits>
 #include <vector>

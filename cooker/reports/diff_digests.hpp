@@ -4,7 +4,10 @@
 
 #include "cooker/hash/digest.hpp"
 
+#include <levelpack/math.hpp>
 #include <levelpack/pack.hpp>
+#include <levelpack/render.hpp>
+#include <levelpack/table.hpp>
 
 namespace levelcook::diff {
 

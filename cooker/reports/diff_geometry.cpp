@@ -1,11 +1,19 @@
 #include "cooker/reports/diff_geometry.hpp"
 
+#include "cooker/reports/diff_changes.hpp"
+#include "runtime-loader/format/geometry.hpp"
 #include "validator/base/wording.hpp"
+
+#include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
 
 #include <fmt/core.h>
 
 #include <cassert>
 #include <cmath>
+#include <string>
 
 namespace levelcook::diff {
 

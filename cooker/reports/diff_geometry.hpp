@@ -5,8 +5,10 @@
 #include "cooker/reports/diff_changes.hpp"
 #include "runtime-loader/format/geometry.hpp"
 
+#include <levelpack/math.hpp>
 #include <levelpack/pack.hpp>
 
+#include <cstddef>
 #include <cstdint>
 
 namespace levelcook::diff {

@@ -1,12 +1,20 @@
 #include "cooker/reports/diff_props.hpp"
 
 #include "cooker/hash/digest.hpp"
+#include "cooker/reports/diff_changes.hpp"
 #include "cooker/reports/diff_digests.hpp"
 #include "cooker/reports/diff_geometry.hpp"
 
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
+
 #include <fmt/core.h>
 
+#include <cstddef>
 #include <map>
+#include <string>
+#include <string_view>
 #include <vector>
 
 namespace levelcook::diff {

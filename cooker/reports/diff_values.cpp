@@ -1,10 +1,16 @@
 #include "cooker/reports/diff_values.hpp"
 
+#include "cooker/reports/diff_changes.hpp"
 #include "validator/base/json_writer.hpp"
+
+#include <levelpack/value.hpp>
 
 #include <fmt/core.h>
 
+#include <cstddef>
 #include <set>
+#include <string>
+#include <string_view>
 
 namespace levelcook::diff {
 

@@ -3,8 +3,14 @@
 #include "cooker/reports/indexed_triangles.hpp"
 #include "runtime-loader/format/text.hpp"
 
+#include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
+
 #include <fmt/core.h>
 
+#include <cstddef>
 #include <map>
 #include <tuple>
 #include <vector>

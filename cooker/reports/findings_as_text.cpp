@@ -1,13 +1,17 @@
 #include "cooker/reports/findings.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <map>
+#include <string>
+#include <string_view>
 #include <utility>
 
 namespace levelcook {

@@ -4,12 +4,18 @@
 #include "cooker/reports/findings.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json_writer.hpp"
 #include "validator/base/wording.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <set>
+#include <span>
+#include <string>
+#include <string_view>
 
 namespace levelcook {
 

@@ -2,6 +2,8 @@
 
 #include "validator/base/weld.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <bit>
 
 namespace levelcook {

@@ -3,9 +3,19 @@
 #include "cooker/reports/pack_facts.hpp"
 #include "validator/base/json_writer.hpp"
 
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/render.hpp>
+#include <levelpack/value.hpp>
+
 #include <array>
 #include <cassert>
+#include <cstddef>
+#include <cstdint>
 #include <map>
+#include <string>
+#include <string_view>
 
 namespace levelcook {
 

@@ -3,9 +3,16 @@
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/wording.hpp"
 
+#include <levelpack/contents.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/table.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
 
 namespace levelcook {
 

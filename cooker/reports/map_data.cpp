@@ -5,14 +5,21 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
-#include "validator/base/source_files.hpp"
-#include "validator/base/wording.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/unicode.hpp"
 #include "validator/playtest/play_frame.hpp"
+#include "validator/playtest/playtest.hpp"
+
+#include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
 
 #include <algorithm>
 #include <cassert>
 #include <cmath>
 #include <map>
+#include <string_view>
 #include <utility>
 
 namespace levelcook {

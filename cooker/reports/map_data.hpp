@@ -5,9 +5,11 @@
 
 #include "validator/playtest/playtest.hpp"
 
+#include <levelpack/math.hpp>
 #include <levelpack/pack.hpp>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>

@@ -1,14 +1,20 @@
 #include "cooker/reports/map_key.hpp"
 
+#include "cooker/reports/canvas.hpp"
+#include "cooker/reports/map_data.hpp"
 #include "cooker/reports/map_style.hpp"
 #include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/wording.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <string>
 
 namespace levelcook::picture {
 

@@ -6,6 +6,7 @@
 #include "cooker/reports/map_data.hpp"
 #include "validator/base/diagnostics.hpp"
 
+#include <cstddef>
 #include <span>
 
 namespace levelcook::picture {

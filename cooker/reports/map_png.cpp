@@ -3,14 +3,20 @@
 #include "cooker/reports/map_png.hpp"
 
 #include "cooker/reports/canvas.hpp"
+#include "cooker/reports/map_data.hpp"
 #include "cooker/reports/map_key.hpp"
 #include "cooker/reports/map_style.hpp"
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/playtest/playtest.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
 #include <vector>
 
 namespace levelcook {

@@ -1,5 +1,10 @@
 #include "cooker/reports/map_style.hpp"
 
+#include "cooker/reports/canvas.hpp"
+#include "validator/base/diagnostics.hpp"
+
+#include <levelpack/math.hpp>
+
 #include <cassert>
 
 namespace levelcook::picture {

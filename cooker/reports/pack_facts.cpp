@@ -1,5 +1,9 @@
 #include "cooker/reports/pack_facts.hpp"
 
+#include <levelpack/contents.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/value.hpp>
+
 #include <algorithm>
 
 namespace levelcook {

@@ -5,13 +5,24 @@
 
 #include "cooker/job/job.hpp"
 #include "cooker/reports/findings.hpp"
+#include "cooker/reports/map_data.hpp"
 #include "cooker/reports/pack_facts.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/json_writer.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/playtest/playtest.hpp"
+
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
 
 #include <cassert>
+#include <cstddef>
+#include <cstdint>
 #include <span>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 namespace levelcook {
 

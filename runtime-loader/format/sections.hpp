@@ -4,6 +4,8 @@
 
 #include "runtime-loader/format/records.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <string_view>

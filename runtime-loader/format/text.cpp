@@ -2,10 +2,13 @@
 
 #include "runtime-loader/format/text.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <array>
 #include <cassert>
 #include <charconv>
 #include <cmath>
+#include <system_error>
 
 namespace levelpack::text {
 namespace {

@@ -3,6 +3,9 @@
 #include "runtime-loader/format/text.hpp"
 
 #include <cassert>
+#include <cstddef>
+#include <string>
+#include <string_view>
 
 namespace levelpack::text {
 namespace {

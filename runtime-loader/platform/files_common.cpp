@@ -2,6 +2,8 @@
 
 #include "runtime-loader/platform/files.hpp"
 
+#include <levelpack/result.hpp>
+
 #include <atomic>
 #include <string>
 #include <system_error>

@@ -1,7 +1,17 @@
 #include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/platform/files_common.hpp"
 
+#include <levelpack/result.hpp>
+
 #include <cerrno>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <ctime>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string_view>
 #include <system_error>
 
 #include <fcntl.h>

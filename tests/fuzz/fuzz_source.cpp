@@ -16,7 +16,7 @@ using namespace levelcook;
 /// A whole cook is dozens of times slower than reading a model, so only one in this many gets one.
 constexpr std::size_t kModelsForEachCook = 32;
 
-Source source_that_reads(const fs::path& root, std::string_view file) {
+Source source_that_reads(const std::filesystem::path& root, std::string_view file) {
     if (file.starts_with("spark/")) return {root, std::string(file), false};
     const bool is_the_settings = folder_of(file).empty();
     return {root, std::string(is_the_settings ? "levels/courtyard" : folder_of(file)), true};
@@ -28,7 +28,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const char* root = std::getenv("LEVELCOOK_FUZZ_ROOT");
     const char* file = std::getenv("LEVELCOOK_FUZZ_FILE");
     if (root == nullptr || file == nullptr) std::abort();
-    std::ofstream(fs::path(root) / file, std::ios::binary)
+    std::ofstream(std::filesystem::path(root) / file, std::ios::binary)
         .write(reinterpret_cast<const char*>(data), static_cast<std::streamsize>(size));
 
     const bool is_of_a_model = folder_of(file) == "levels/a";

@@ -7,9 +7,12 @@
 #include "tests/support/triangle_meshes.hpp"
 
 #include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 

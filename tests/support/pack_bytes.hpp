@@ -6,9 +6,11 @@
 #include "runtime-loader/format/records.hpp"
 
 #include <levelpack/pack.hpp>
+#include <levelpack/result.hpp>
 
 #include <algorithm>
 #include <cassert>
+#include <cstddef>
 #include <span>
 #include <string>
 

@@ -4,9 +4,12 @@
 
 #include <filesystem>
 #include <fstream>
+#include <ios>
 #include <random>
 #include <sstream>
 #include <string>
+#include <string_view>
+#include <system_error>
 
 namespace support {
 

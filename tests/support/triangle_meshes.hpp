@@ -5,12 +5,11 @@
 
 #include "runtime-loader/format/geometry.hpp"
 #include "tests/support/numbers.hpp"
-#include "tests/support/scratch.hpp"
 
-#include <levelpack/levelpack.hpp>
 #include <levelpack/math.hpp>
 
 #include <array>
+#include <cstddef>
 #include <utility>
 #include <vector>
 

@@ -1,6 +1,7 @@
 #include "validator/base/codes.hpp"
 
 #include <array>
+#include <cstddef>
 
 namespace levelcook {
 namespace {

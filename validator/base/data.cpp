@@ -1,5 +1,9 @@
 #include "validator/base/data.hpp"
 
+#include "validator/base/json.hpp"
+
+#include <levelpack/value.hpp>
+
 #include <bit>
 
 namespace levelcook {

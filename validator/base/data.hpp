@@ -2,6 +2,14 @@
 
 #include "validator/base/json.hpp"
 
+#include <levelpack/value.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 namespace levelcook {
 
 /// Free-form data on its way into a pack. Unlike a `Json`, it owns its content.

@@ -2,6 +2,9 @@
 
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <fmt/core.h>
 

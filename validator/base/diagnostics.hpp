@@ -1,17 +1,17 @@
 #pragma once
 
-#include "runtime-loader/format/geometry.hpp"
-#include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/spelling.hpp"
-#include "validator/base/unicode.hpp"
-#include "validator/base/wording.hpp"
 
-#include <fmt/core.h>
+#include <levelpack/math.hpp>
 
+#include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 

@@ -1,12 +1,14 @@
 #include "validator/base/disk.hpp"
 
-#include "validator/base/paths.hpp"
-
 #include <algorithm>
 #include <cerrno>
+#include <cstddef>
 #include <fstream>
+#include <ios>
 
 namespace levelcook {
+
+namespace fs = std::filesystem;
 
 std::optional<std::string> read_whole_file(const fs::path& file, std::uint64_t limit) {
     // Opening a pipe would block, so only what has a size is opened.

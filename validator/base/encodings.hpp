@@ -2,6 +2,7 @@
 
 // From other encodings to UTF-8, by the system's iconv.
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>

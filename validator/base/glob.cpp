@@ -3,6 +3,7 @@
 #include "runtime-loader/format/text.hpp"
 
 #include <cassert>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 

@@ -1,7 +1,13 @@
 #include "validator/base/json.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/wording.hpp"
+
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <cstdlib>
 
 namespace levelcook {
 

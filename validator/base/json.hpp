@@ -2,12 +2,22 @@
 
 // JSON that remembers where each value stood. RapidJSON parses it; its own DOM keeps no positions.
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/text_file.hpp"
 
 #include <levelpack/value.hpp>
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 

@@ -1,7 +1,10 @@
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/json_syntax_errors.hpp"
+#include "validator/base/text_file.hpp"
 #include "validator/base/wording.hpp"
 
 #include <fmt/core.h>
@@ -11,7 +14,18 @@
 #include <bit>
 #include <cassert>
 #include <charconv>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <numeric>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <tuple>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 

@@ -3,8 +3,11 @@
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/encodings.hpp"
 
+#include <levelpack/value.hpp>
+
 #include <rapidjson/prettywriter.h>
 
+#include <algorithm>
 #include <cassert>
 #include <cmath>
 #include <exception>

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "validator/base/diagnostics.hpp"
-
 #include <levelpack/math.hpp>
 #include <levelpack/value.hpp>
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <memory>
 #include <string>
 #include <string_view>

@@ -3,6 +3,7 @@
 #include "validator/base/unicode.hpp"
 
 #include <algorithm>
+#include <cstddef>
 
 namespace levelcook {
 

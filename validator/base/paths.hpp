@@ -2,14 +2,11 @@
 
 // Paths as sources write them: text, from the project root, with forward slashes.
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace levelcook {
-
-namespace fs = std::filesystem;
 
 std::string_view folder_of(std::string_view path);
 std::string_view file_name_of(std::string_view path);

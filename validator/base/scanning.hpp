@@ -3,6 +3,7 @@
 // Takes lines and words off the front of a text.
 
 #include <algorithm>
+#include <cstddef>
 #include <string_view>
 
 namespace levelcook {

@@ -2,7 +2,10 @@
 
 #include "runtime-loader/format/geometry.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 

@@ -1,6 +1,12 @@
 #include "validator/base/source_files.hpp"
 
+#include "runtime-loader/platform/files.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/disk.hpp"
+#include "validator/base/paths.hpp"
 #include "validator/base/spelling.hpp"
+#include "validator/base/text_file.hpp"
 #include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
 
@@ -9,10 +15,12 @@
 #include <algorithm>
 #include <cassert>
 #include <cerrno>
+#include <system_error>
 
 namespace levelcook {
 
 using namespace levelpack;
+namespace fs = std::filesystem;
 
 namespace {
 

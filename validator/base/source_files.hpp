@@ -5,16 +5,23 @@
 // --watch rest on that record.
 
 #include "runtime-loader/platform/files.hpp"
-#include "validator/base/disk.hpp"
-#include "validator/base/paths.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/digest_value.hpp"
 #include "validator/base/text_file.hpp"
 
+#include <array>
+#include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 
-using Digest = std::array<std::uint8_t, 16>;
 using Digester = Digest (*)(std::string_view bytes);
 
 /// A question that a cook asked of the disk, with a digest of the answer.
@@ -45,9 +52,9 @@ struct Located {
 class SourceFiles {
 public:
     /// Without a digester, the record's digests are zero.
-    explicit SourceFiles(const fs::path& root, Digester digester = nullptr);
+    explicit SourceFiles(const std::filesystem::path& root, Digester digester = nullptr);
 
-    [[nodiscard]] const fs::path& root() const { return root_; }
+    [[nodiscard]] const std::filesystem::path& root() const { return root_; }
 
     /// `reference` starts at `folder`, and may use backslashes.
     Located locate(std::string_view folder, std::string_view reference);
@@ -74,7 +81,7 @@ private:
     void observe(Observation::Kind kind, const std::string& path, std::string_view answer,
                  levelpack::platform::FileStamp stamp = {});
 
-    fs::path root_;
+    std::filesystem::path root_;
     Digester digester_;
     std::map<std::string, std::vector<std::string>> listings_;
     std::map<std::pair<std::string, Observation::Kind>, Observation> record_;

@@ -1,10 +1,14 @@
 #include "validator/base/text_file.hpp"
 
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/encodings.hpp"
 #include "validator/base/unicode.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <optional>
 
 namespace levelcook {
 namespace {

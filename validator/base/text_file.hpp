@@ -1,9 +1,13 @@
 #pragma once
 
 #include "validator/base/diagnostics.hpp"
-#include "validator/base/scanning.hpp"
 
 #include <cassert>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 

@@ -1,6 +1,13 @@
 #include "validator/base/transforms.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
+
+#include <levelpack/math.hpp>
+
+#include <array>
 #include <cassert>
+#include <cmath>
+#include <initializer_list>
 
 namespace levelcook {
 

@@ -2,6 +2,10 @@
 
 #include "runtime-loader/format/geometry.hpp"
 
+#include <levelpack/math.hpp>
+
+#include <cstddef>
+
 namespace levelcook {
 
 /// The quaternion need not be of unit length.

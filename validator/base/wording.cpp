@@ -3,6 +3,8 @@
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/unicode.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>

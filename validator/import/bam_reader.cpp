@@ -4,6 +4,7 @@
 
 #include "validator/base/codes.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/import/converter.hpp"
 #include "validator/import/import_context.hpp"
 #include "validator/import/model.hpp"
 #include "validator/import/readers.hpp"

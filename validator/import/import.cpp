@@ -1,7 +1,13 @@
 #include "validator/import/import.hpp"
 
 #include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/disk.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/import/converter.hpp"
 #include "validator/import/import_context.hpp"
+#include "validator/import/model.hpp"
 #include "validator/import/readers.hpp"
 
 #include <string>

@@ -1,6 +1,12 @@
 #include "validator/import/import_context.hpp"
 
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/disk.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/source_files.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/import/model.hpp"
 
 #include <fmt/core.h>
 

@@ -4,10 +4,12 @@
 
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/paths.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/import/converter.hpp"
 #include "validator/import/model.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <map>

@@ -1,5 +1,10 @@
 #include "validator/import/model.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/diagnostics.hpp"
+
+#include <levelpack/math.hpp>
+
 #include <algorithm>
 #include <cassert>
 #include <cmath>

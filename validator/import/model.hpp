@@ -10,6 +10,7 @@
 #include <levelpack/render.hpp>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>

@@ -4,9 +4,12 @@
 
 #include "runtime-loader/format/geometry.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <cstddef>
 
 namespace levelcook {
 

@@ -1,8 +1,11 @@
 #include "validator/json_schema/field_patterns.hpp"
 
+#include "validator/scene_text/field_types.hpp"
+
 #include <fmt/core.h>
 
 #include <cassert>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 

@@ -3,6 +3,7 @@
 #include "validator/base/json_writer.hpp"
 #include "validator/json_schema/field_patterns.hpp"
 #include "validator/scene_text/components.hpp"
+#include "validator/scene_text/entity.hpp"
 #include "validator/scene_text/field_types.hpp"
 #include "validator/scene_text/reflected.hpp"
 
@@ -10,7 +11,10 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cstddef>
 #include <initializer_list>
+#include <span>
+#include <string_view>
 
 namespace levelcook {
 namespace {

@@ -1,14 +1,26 @@
 #include "validator/json_schema/schema.hpp"
 
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
+#include "validator/base/spelling.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/json_schema/built_in.hpp"
 #include "validator/json_schema/compiled_schema.hpp"
 #include "validator/json_schema/schema_rule.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 namespace levelcook {
 

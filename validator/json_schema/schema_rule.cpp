@@ -1,11 +1,14 @@
 #include "validator/json_schema/schema_rule.hpp"
 
+#include "validator/base/json.hpp"
 #include "validator/base/wording.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cassert>
+#include <cstdint>
+#include <iterator>
 
 namespace levelcook::schema_rule {
 namespace {

@@ -6,6 +6,7 @@
 #include "validator/base/json.hpp"
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace levelcook::schema_rule {

@@ -8,11 +8,12 @@
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/soup.hpp"
 #include "validator/import/model.hpp"
-#include "validator/level/build_soup.hpp"
 #include "validator/level/play_settings.hpp"
 
 #include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>

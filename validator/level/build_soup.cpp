@@ -1,7 +1,12 @@
 #include "validator/level/build_soup.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/soup.hpp"
 #include "validator/base/weld.hpp"
+#include "validator/import/model.hpp"
 #include "validator/level/inside_out.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <algorithm>
 #include <array>

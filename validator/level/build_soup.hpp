@@ -4,6 +4,9 @@
 #include "validator/base/soup.hpp"
 #include "validator/import/model.hpp"
 
+#include <levelpack/math.hpp>
+
+#include <cstddef>
 #include <span>
 #include <vector>
 

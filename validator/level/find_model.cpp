@@ -1,5 +1,9 @@
 #include "validator/level/find_model.hpp"
 
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/source_files.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/level/read_context.hpp"
 

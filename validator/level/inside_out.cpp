@@ -1,9 +1,13 @@
 #include "validator/level/inside_out.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/base/soup.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <numeric>

@@ -1,12 +1,17 @@
 #include "validator/level/level_assembly.hpp"
 
 #include "validator/base/diagnostics.hpp"
+#include "validator/level/assembly.hpp"
 #include "validator/level/level_geometry.hpp"
 #include "validator/level/level_nodes.hpp"
 #include "validator/level/level_props.hpp"
+#include "validator/level/level_source.hpp"
 #include "validator/level/level_spawn.hpp"
 #include "validator/level/level_stored_metadata.hpp"
 #include "validator/level/level_zones.hpp"
+#include "validator/level/read_context.hpp"
+
+#include <cstddef>
 
 namespace levelcook {
 namespace {

@@ -2,10 +2,17 @@
 
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/model.hpp"
+#include "validator/level/assembly.hpp"
 #include "validator/level/build_soup.hpp"
+#include "validator/level/level_metadata.hpp"
+#include "validator/level/level_model.hpp"
 #include "validator/level/report_soup.hpp"
 #include "validator/level/roles.hpp"
 
@@ -13,6 +20,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <string_view>

@@ -1,6 +1,7 @@
 #include "validator/level/level_geometry.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/parallel.hpp"
@@ -9,14 +10,20 @@
 #include "validator/import/model.hpp"
 #include "validator/level/assembly.hpp"
 #include "validator/level/build_soup.hpp"
+#include "validator/level/level_assembly.hpp"
 #include "validator/level/level_metadata.hpp"
+#include "validator/level/level_source.hpp"
 #include "validator/level/primitives.hpp"
 #include "validator/level/range_check.hpp"
+#include "validator/level/read_context.hpp"
 #include "validator/level/report_soup.hpp"
 #include "validator/level/roles.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <fmt/core.h>
 
+#include <cstddef>
 #include <map>
 #include <optional>
 #include <string>

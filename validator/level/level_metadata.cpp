@@ -1,11 +1,16 @@
 #include "validator/level/level_metadata.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/disk.hpp"
+#include "validator/base/json.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/json_schema/built_in.hpp"
 #include "validator/json_schema/schema.hpp"
 #include "validator/level/assembly.hpp"
+#include "validator/level/read_context.hpp"
 #include "validator/level/roles.hpp"
 
 #include <utility>

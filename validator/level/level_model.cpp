@@ -1,5 +1,9 @@
 #include "validator/level/level_model.hpp"
 
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/import/import.hpp"
+#include "validator/import/model.hpp"
 #include "validator/level/range_check.hpp"
 
 #include <utility>

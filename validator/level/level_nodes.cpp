@@ -1,7 +1,11 @@
 #include "validator/level/level_nodes.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
 #include "validator/base/data.hpp"
+#include "validator/base/transforms.hpp"
 #include "validator/import/model.hpp"
+#include "validator/level/assembly.hpp"
+#include "validator/level/level_source.hpp"
 #include "validator/level/roles.hpp"
 
 #include <cassert>

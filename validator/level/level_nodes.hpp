@@ -5,6 +5,7 @@
 #include "validator/level/assembly.hpp"
 #include "validator/level/level_source.hpp"
 
+#include <cstddef>
 #include <vector>
 
 namespace levelcook {

@@ -1,21 +1,26 @@
 #include "validator/level/level_props.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/transforms.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/model.hpp"
 #include "validator/level/assembly.hpp"
+#include "validator/level/level_assembly.hpp"
 #include "validator/level/level_assets.hpp"
 #include "validator/level/level_metadata.hpp"
 #include "validator/level/level_nodes.hpp"
+#include "validator/level/level_source.hpp"
 #include "validator/level/range_check.hpp"
+#include "validator/level/read_context.hpp"
 #include "validator/level/roles.hpp"
 
 #include <fmt/core.h>
 
 #include <cassert>
+#include <cstddef>
 #include <functional>
 #include <map>
 #include <optional>

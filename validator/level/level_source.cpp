@@ -1,10 +1,16 @@
 #include "validator/level/level_source.hpp"
 
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json.hpp"
+#include "validator/base/paths.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/import/model.hpp"
 #include "validator/level/find_model.hpp"
+#include "validator/level/level_metadata.hpp"
 #include "validator/level/level_model.hpp"
+#include "validator/level/read_context.hpp"
+#include "validator/level/roles.hpp"
 
 #include <algorithm>
 #include <utility>

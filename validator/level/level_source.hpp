@@ -9,6 +9,7 @@
 #include <levelpack/math.hpp>
 
 #include <cassert>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>

@@ -4,10 +4,13 @@
 #include "validator/base/json.hpp"
 #include "validator/base/transforms.hpp"
 #include "validator/import/model.hpp"
+#include "validator/level/assembly.hpp"
 #include "validator/level/level_metadata.hpp"
 #include "validator/level/level_nodes.hpp"
+#include "validator/level/level_source.hpp"
 #include "validator/level/roles.hpp"
 
+#include <cstddef>
 #include <string>
 
 namespace levelcook {

@@ -1,5 +1,8 @@
 #include "validator/level/level_stored_metadata.hpp"
 
+#include "validator/base/data.hpp"
+#include "validator/base/json.hpp"
+
 #include <levelpack/value.hpp>
 
 #include <algorithm>

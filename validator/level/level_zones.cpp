@@ -1,15 +1,21 @@
 #include "validator/level/level_zones.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/model.hpp"
+#include "validator/level/assembly.hpp"
 #include "validator/level/level_metadata.hpp"
+#include "validator/level/level_source.hpp"
 #include "validator/level/roles.hpp"
 
 #include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
 
 #include <fmt/core.h>
 
+#include <cstddef>
 #include <map>
 #include <string>
 #include <string_view>

@@ -1,11 +1,18 @@
 #include "validator/level/play_settings.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
 #include "validator/base/wording.hpp"
+
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <string_view>
 
 namespace levelcook {
 

@@ -1,10 +1,14 @@
 #include "validator/level/primitives.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/import/model.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 

@@ -1,10 +1,16 @@
 #include "validator/level/project_config.hpp"
 
 #include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/disk.hpp"
 #include "validator/base/glob.hpp"
+#include "validator/base/json.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/base/spelling.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/json_schema/built_in.hpp"
 #include "validator/json_schema/schema.hpp"
+#include "validator/level/read_context.hpp"
 
 #include <fmt/core.h>
 

@@ -1,11 +1,18 @@
 #include "validator/level/range_check.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/import/model.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <limits>
 #include <string>
 

@@ -4,6 +4,8 @@
 #include "validator/base/diagnostics.hpp"
 #include "validator/import/model.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <optional>
 #include <vector>
 

@@ -1,6 +1,11 @@
 #include "validator/level/report_soup.hpp"
 
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/level/build_soup.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <fmt/core.h>
 

@@ -1,7 +1,8 @@
 #include "validator/level/roles.hpp"
 
 #include "runtime-loader/format/text.hpp"
-#include "validator/base/wording.hpp"
+#include "validator/base/spelling.hpp"
+#include "validator/import/model.hpp"
 
 #include <cassert>
 

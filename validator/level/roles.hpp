@@ -4,6 +4,7 @@
 
 #include "validator/import/model.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>

@@ -2,15 +2,22 @@
 
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/scene_properties.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/level/assembly.hpp"
 #include "validator/level/range_check.hpp"
+#include "validator/level/read_context.hpp"
 #include "validator/level/scene_assets.hpp"
 #include "validator/level/scene_collider.hpp"
+#include "validator/level/scene_models.hpp"
 #include "validator/level/scene_nodes.hpp"
+#include "validator/level/scene_source.hpp"
 
 #include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
 #include <levelpack/scene.hpp>
+#include <levelpack/scene_host.hpp>
 
 #include <fmt/core.h>
 

@@ -7,6 +7,7 @@
 
 #include <levelpack/scene_host.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <vector>

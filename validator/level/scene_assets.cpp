@@ -3,12 +3,21 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/scene_properties.hpp"
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/source_files.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/import/model.hpp"
+#include "validator/level/assembly.hpp"
 #include "validator/level/build_soup.hpp"
 #include "validator/level/primitives.hpp"
 #include "validator/level/report_soup.hpp"
+#include "validator/level/scene_collider.hpp"
+#include "validator/level/scene_models.hpp"
 #include "validator/scene_text/scene_document.hpp"
+
+#include <levelpack/scene_host.hpp>
 
 #include <fmt/core.h>
 

@@ -10,6 +10,7 @@
 
 #include <levelpack/scene_host.hpp>
 
+#include <cstddef>
 #include <functional>
 #include <map>
 #include <memory>

@@ -1,7 +1,11 @@
 #include "validator/level/scene_collider.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/scene_properties.hpp"
 #include "runtime-loader/format/text.hpp"
+
+#include <levelpack/math.hpp>
+#include <levelpack/scene.hpp>
 
 namespace levelcook {
 

@@ -2,6 +2,7 @@
 
 #include "runtime-loader/format/geometry.hpp"
 
+#include <levelpack/math.hpp>
 #include <levelpack/scene.hpp>
 
 #include <cstdint>

@@ -1,7 +1,12 @@
 #include "validator/level/scene_models.hpp"
 
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/import/model.hpp"
 #include "validator/level/range_check.hpp"
+#include "validator/level/read_context.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -3,9 +3,15 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/scene_metadata.hpp"
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/data.hpp"
 #include "validator/base/transforms.hpp"
+#include "validator/level/assembly.hpp"
+#include "validator/level/scene_source.hpp"
+
+#include <levelpack/scene.hpp>
 
 #include <charconv>
+#include <cstddef>
 #include <string>
 #include <string_view>
 

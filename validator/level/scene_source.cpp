@@ -1,7 +1,16 @@
 #include "validator/level/scene_source.hpp"
 
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/disk.hpp"
+#include "validator/base/paths.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/base/text_file.hpp"
+#include "validator/level/read_context.hpp"
+#include "validator/level/scene_models.hpp"
 #include "validator/scene_text/fps_profile.hpp"
+#include "validator/scene_text/scene_document.hpp"
+
+#include <levelpack/scene.hpp>
 
 #include <cassert>
 #include <string_view>

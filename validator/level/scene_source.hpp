@@ -8,6 +8,7 @@
 
 #include <levelpack/scene.hpp>
 
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <string>

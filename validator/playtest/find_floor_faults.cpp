@@ -1,8 +1,31 @@
 // Floors that are not what they seem: cracked, or drawn without collision.
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/parallel.hpp"
 #include "validator/base/weld.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/import/model.hpp"
+#include "validator/level/assembly.hpp"
 #include "validator/playtest/findings.hpp"
+#include "validator/playtest/open_ground.hpp"
+#include "validator/playtest/play_frame.hpp"
+#include "validator/playtest/reach.hpp"
+
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 

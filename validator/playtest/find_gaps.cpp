@@ -1,8 +1,25 @@
 // Falls without end. One is a gap if the level surrounds it, and the outer edge if not.
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/playtest/findings.hpp"
+#include "validator/playtest/play_frame.hpp"
+#include "validator/playtest/reach.hpp"
 
+#include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
 #include <queue>
+#include <span>
+#include <unordered_map>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 

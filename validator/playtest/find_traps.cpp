@@ -1,6 +1,23 @@
 // Places that can be dropped into and never left.
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/playtest/findings.hpp"
+#include "validator/playtest/play_frame.hpp"
+#include "validator/playtest/reach.hpp"
+#include "validator/playtest/walker.hpp"
+
+#include <levelpack/math.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <map>
+#include <span>
+#include <vector>
 
 namespace levelcook {
 

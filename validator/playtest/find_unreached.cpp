@@ -1,6 +1,24 @@
 // Zones, triggers and tagged objects that the player cannot get to.
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/level/assembly.hpp"
 #include "validator/playtest/findings.hpp"
+#include "validator/playtest/play_frame.hpp"
+#include "validator/playtest/reach.hpp"
+
+#include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/value.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <vector>
 
 namespace levelcook {
 

@@ -1,5 +1,25 @@
 #include "validator/playtest/findings.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/level/play_settings.hpp"
+
+#include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string_view>
+#include <utility>
+
 namespace levelcook {
 
 using namespace levelpack;

@@ -2,7 +2,20 @@
 
 // What is wrong with where the player can get to. Positions here are in the `PlayFrame`.
 
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/level/assembly.hpp"
+#include "validator/playtest/play_frame.hpp"
 #include "validator/playtest/reach.hpp"
+#include "validator/playtest/walker.hpp"
+
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
+
+#include <span>
+#include <string>
+#include <vector>
 
 namespace levelcook {
 

@@ -1,6 +1,22 @@
 #include "validator/playtest/open_ground.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/playtest/play_frame.hpp"
+
+#include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+
 #include <Recast.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+#include <new>
+#include <utility>
 
 namespace levelcook {
 

@@ -4,8 +4,14 @@
 // needs no test. Its erosion closes doorways and its cells blur gaps, so everything else is left to
 // the runtime's own sweeps.
 
-#include "validator/level/play_settings.hpp"
 #include "validator/playtest/play_frame.hpp"
+
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
 
 namespace levelcook {
 

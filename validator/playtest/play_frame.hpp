@@ -1,8 +1,15 @@
 #pragma once
 
-#include "validator/base/wording.hpp"
-
+#include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
 #include <levelpack/pack.hpp>
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
 
 namespace levelcook {
 

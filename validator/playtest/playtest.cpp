@@ -1,4 +1,28 @@
+#include "validator/playtest/playtest.hpp"
+
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/level/assembly.hpp"
+#include "validator/level/play_settings.hpp"
 #include "validator/playtest/findings.hpp"
+#include "validator/playtest/open_ground.hpp"
+#include "validator/playtest/play_frame.hpp"
+#include "validator/playtest/reach.hpp"
+#include "validator/playtest/walker.hpp"
+
+#include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdlib>
+#include <optional>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 

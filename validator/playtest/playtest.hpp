@@ -1,8 +1,14 @@
 #pragma once
 
+#include "validator/base/diagnostics.hpp"
 #include "validator/level/assembly.hpp"
 
 #include <levelpack/pack.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <vector>
 
 namespace levelcook {
 

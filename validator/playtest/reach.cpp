@@ -1,7 +1,14 @@
 #include "validator/playtest/reach.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
 #include "validator/base/parallel.hpp"
+#include "validator/playtest/open_ground.hpp"
+#include "validator/playtest/play_frame.hpp"
+#include "validator/playtest/walker.hpp"
 
+#include <levelpack/math.hpp>
+
+#include <cstdlib>
 #include <numeric>
 
 namespace levelcook {

@@ -1,10 +1,22 @@
 #pragma once
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/level/play_settings.hpp"
 #include "validator/playtest/open_ground.hpp"
+#include "validator/playtest/play_frame.hpp"
 #include "validator/playtest/playtest.hpp"
 #include "validator/playtest/walker.hpp"
 
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 

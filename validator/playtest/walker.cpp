@@ -1,5 +1,16 @@
 #include "validator/playtest/walker.hpp"
 
+#include "validator/playtest/play_frame.hpp"
+
+#include <levelpack/character.hpp>
+#include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+
 namespace levelcook {
 
 using namespace levelpack;

@@ -4,6 +4,11 @@
 #include "validator/playtest/play_frame.hpp"
 
 #include <levelpack/character.hpp>
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+
+#include <optional>
+#include <vector>
 
 namespace levelcook {
 

@@ -2,12 +2,17 @@
 
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/spelling.hpp"
+#include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/model.hpp"
 #include "validator/level/level_metadata.hpp"
 #include "validator/level/level_source.hpp"
 #include "validator/level/roles.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <fmt/core.h>
 
@@ -15,6 +20,7 @@
 #include <array>
 #include <cassert>
 #include <cctype>
+#include <cstddef>
 #include <functional>
 #include <optional>
 #include <span>

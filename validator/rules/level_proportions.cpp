@@ -1,6 +1,7 @@
 // Signs that a prop, or the level as a whole, was exported wrongly.
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/soup.hpp"
@@ -10,10 +11,13 @@
 #include "validator/level/level_metadata.hpp"
 #include "validator/level/level_source.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cassert>
+#include <cstddef>
 #include <string>
 
 namespace levelcook {

@@ -1,9 +1,11 @@
 // References between the metadata's sections and the model, in both directions.
 
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/data.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json.hpp"
+#include "validator/base/spelling.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/model.hpp"
 #include "validator/level/assembly.hpp"

@@ -1,9 +1,11 @@
 // That a level marks its spawn, and marks it once. spawns.cpp checks the place itself.
 
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json.hpp"
-#include "validator/base/source_files.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/model.hpp"
 #include "validator/level/assembly.hpp"
@@ -14,6 +16,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <string>
 

@@ -6,16 +6,21 @@
 
 #include "validator/rules/rules.hpp"
 
+#include "validator/base/diagnostics.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/level/assembly.hpp"
 #include "validator/level/level_assembly.hpp"
 #include "validator/level/level_source.hpp"
+#include "validator/level/read_context.hpp"
 #include "validator/level/scene_assembly.hpp"
 #include "validator/level/scene_models.hpp"
 #include "validator/level/scene_source.hpp"
 
 #include <levelpack/contents.hpp>
+#include <levelpack/pack.hpp>
 #include <levelpack/scene_host.hpp>
 
+#include <cstddef>
 #include <utility>
 
 namespace levelcook {

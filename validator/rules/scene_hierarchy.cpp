@@ -1,11 +1,14 @@
 // The engine composes a node's transform from so many ancestors only, so it would draw a deeper
 // node elsewhere than the pack has it.
 
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/level/scene_source.hpp"
 
 #include <fmt/core.h>
+
+#include <cstddef>
 
 namespace levelcook {
 namespace {

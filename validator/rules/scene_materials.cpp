@@ -1,10 +1,12 @@
 // A node's material stays a path for the game to load, so nothing else would notice a missing one.
 
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/level/scene_assembly.hpp"
 #include "validator/level/scene_source.hpp"
 
+#include <cstddef>
 #include <set>
 #include <string_view>
 

@@ -3,6 +3,7 @@
 #include "runtime-loader/format/scene_properties.hpp"
 
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/level/scene_source.hpp"
@@ -12,6 +13,7 @@
 
 #include <fmt/core.h>
 
+#include <cstddef>
 #include <string_view>
 
 namespace levelcook {

@@ -1,5 +1,6 @@
 // When spawns tie, the pack and the engine may start the player at different ones.
 
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/level/assembly.hpp"
@@ -9,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <cassert>
+#include <cstddef>
 #include <vector>
 
 namespace levelcook {

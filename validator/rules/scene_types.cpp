@@ -1,5 +1,6 @@
 // A node of a type that the engine does not know creates nothing, so a typing mistake loses it.
 
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/level/scene_assembly.hpp"
@@ -10,6 +11,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cstddef>
 #include <set>
 #include <string_view>
 

@@ -1,6 +1,7 @@
 // The ground, room and slope at each spawn of a level or a scene, asked of its baked pack.
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/level/assembly.hpp"
@@ -8,6 +9,7 @@
 #include <levelpack/character.hpp>
 #include <levelpack/collision.hpp>
 #include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
 #include <levelpack/pack.hpp>
 
 #include <fmt/core.h>
@@ -15,6 +17,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <string>

@@ -1,10 +1,12 @@
 #include "validator/scene_text/components.hpp"
 
-#include "validator/base/text_file.hpp"
+#include "validator/base/scanning.hpp"
+#include "validator/scene_text/field_types.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <cstddef>
 
 namespace levelcook {
 namespace {

@@ -1,10 +1,14 @@
 #include "validator/scene_text/detect_format.hpp"
 
 #include "runtime-loader/format/text.hpp"
-#include "validator/base/source_files.hpp"
+#include "validator/base/json.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/scanning.hpp"
+#include "validator/base/text_file.hpp"
 
 #include <algorithm>
 #include <array>
+#include <string_view>
 
 namespace levelcook {
 

@@ -1,7 +1,10 @@
 #include "validator/scene_text/entity.hpp"
 
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/json.hpp"
 #include "validator/base/wording.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <fmt/core.h>
 

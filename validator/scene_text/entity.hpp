@@ -8,6 +8,7 @@
 
 #include <levelpack/math.hpp>
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>

@@ -3,6 +3,7 @@
 #include "runtime-loader/format/text.hpp"
 
 #include <algorithm>
+#include <cstddef>
 
 namespace levelcook {
 

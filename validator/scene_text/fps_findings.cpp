@@ -1,5 +1,8 @@
 #include "validator/scene_text/fps_findings.hpp"
 
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+
 #include <fmt/core.h>
 
 #include <cassert>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 
 #include <string>

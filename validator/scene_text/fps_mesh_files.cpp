@@ -1,5 +1,8 @@
 #include "validator/scene_text/fps_mesh_files.hpp"
 
+#include "validator/base/codes.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/source_files.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/scene_text/scene_document.hpp"
 

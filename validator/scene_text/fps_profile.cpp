@@ -3,11 +3,22 @@
 
 #include "validator/scene_text/fps_profile.hpp"
 
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/disk.hpp"
 #include "validator/base/json.hpp"
+#include "validator/base/source_files.hpp"
+#include "validator/base/text_file.hpp"
 #include "validator/scene_text/fps_findings.hpp"
+#include "validator/scene_text/fps_mesh_files.hpp"
 #include "validator/scene_text/fps_rules.hpp"
 #include "validator/scene_text/reflected.hpp"
+#include "validator/scene_text/scene_document.hpp"
 
+#include <levelpack/scene.hpp>
+
+#include <cstddef>
+#include <string_view>
 #include <utility>
 
 namespace levelcook {

@@ -3,17 +3,30 @@
 #include "validator/scene_text/fps_rules.hpp"
 
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/scene_text/components.hpp"
+#include "validator/scene_text/entity.hpp"
+#include "validator/scene_text/field_types.hpp"
 #include "validator/scene_text/fps_findings.hpp"
+#include "validator/scene_text/fps_mesh_files.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <fmt/core.h>
 
 #include <array>
 #include <cassert>
 #include <cmath>
+#include <cstddef>
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 namespace levelcook {
 

@@ -1,12 +1,17 @@
 #include "validator/scene_text/line_reader.hpp"
 
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/scanning.hpp"
 #include "validator/base/wording.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <fmt/core.h>
 
 #include <cassert>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 namespace levelcook {

@@ -5,6 +5,7 @@
 
 #include <levelpack/math.hpp>
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 

@@ -1,12 +1,22 @@
 #include "validator/scene_text/node_checks.hpp"
 
 #include "runtime-loader/format/hierarchy.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/text_file.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/scene_text/scene_document.hpp"
+
+#include <levelpack/scene.hpp>
 
 #include <fmt/core.h>
 
 #include <cassert>
+#include <cstddef>
+#include <string>
+#include <string_view>
 #include <unordered_map>
+#include <vector>
 
 namespace levelcook {
 

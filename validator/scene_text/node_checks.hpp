@@ -2,6 +2,7 @@
 
 // Checks between nodes, which several formats share.
 
+#include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/text_file.hpp"
 #include "validator/scene_text/scene_document.hpp"

@@ -2,14 +2,25 @@
 
 #include "runtime-loader/format/scene_metadata.hpp"
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/scene_text/node_checks.hpp"
+#include "validator/scene_text/scene_document.hpp"
+
+#include <levelpack/math.hpp>
+#include <levelpack/scene.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 namespace levelcook {
 

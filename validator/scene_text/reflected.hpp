@@ -8,6 +8,7 @@
 #include "validator/scene_text/entity.hpp"
 #include "validator/scene_text/scene_document.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>

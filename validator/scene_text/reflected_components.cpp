@@ -1,12 +1,21 @@
 #include "validator/scene_text/reflected_components.hpp"
 
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
+#include "validator/base/spelling.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/scene_text/components.hpp"
+#include "validator/scene_text/entity.hpp"
 #include "validator/scene_text/field_types.hpp"
+#include "validator/scene_text/reflected_faults.hpp"
 #include "validator/scene_text/reflected_legacy.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <optional>
 #include <utility>
 
 namespace levelcook {

@@ -1,8 +1,12 @@
 // From a reflected scene's JSON to its entities: the root, the ids and the parents.
 
 #include "runtime-loader/format/hierarchy.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/scene_text/detect_format.hpp"
+#include "validator/scene_text/entity.hpp"
 #include "validator/scene_text/reflected.hpp"
 #include "validator/scene_text/reflected_components.hpp"
 #include "validator/scene_text/reflected_faults.hpp"
@@ -13,8 +17,15 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
 namespace levelcook {
 

@@ -1,5 +1,8 @@
 #include "validator/scene_text/reflected_faults.hpp"
 
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/scene_text/entity.hpp"
 #include "validator/scene_text/fps_findings.hpp"
 
 #include <fmt/core.h>

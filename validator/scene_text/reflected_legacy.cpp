@@ -1,5 +1,7 @@
 #include "validator/scene_text/reflected_legacy.hpp"
 
+#include "validator/base/json.hpp"
+
 #include <fmt/core.h>
 
 namespace levelcook::legacy {

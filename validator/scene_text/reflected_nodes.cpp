@@ -2,15 +2,26 @@
 
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/text.hpp"
-#include "validator/base/source_files.hpp"
+#include "validator/base/json.hpp"
+#include "validator/base/paths.hpp"
 #include "validator/base/transforms.hpp"
+#include "validator/scene_text/components.hpp"
+#include "validator/scene_text/entity.hpp"
 #include "validator/scene_text/reflected.hpp"
+#include "validator/scene_text/scene_document.hpp"
+
+#include <levelpack/scene.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cassert>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 namespace levelcook {
 

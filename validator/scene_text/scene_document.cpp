@@ -1,14 +1,19 @@
 #include "validator/scene_text/scene_document.hpp"
 
 #include "runtime-loader/platform/files.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/disk.hpp"
 #include "validator/base/json.hpp"
-#include "validator/base/source_files.hpp"
+#include "validator/base/text_file.hpp"
 #include "validator/scene_text/detect_format.hpp"
 #include "validator/scene_text/node_json.hpp"
 #include "validator/scene_text/reflected.hpp"
 #include "validator/scene_text/text_dialects.hpp"
 
 #include <cassert>
+#include <string>
+#include <system_error>
 #include <utility>
 
 namespace levelcook {

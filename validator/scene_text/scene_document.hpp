@@ -3,12 +3,13 @@
 // A scene's text, read into nodes. This much needs no models, so editors link it too, as
 // `levelpack::text`.
 
+#include "runtime-loader/format/geometry.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/text_file.hpp"
 
-#include <levelpack/math.hpp>
 #include <levelpack/scene.hpp>
 
+#include <cstddef>
 #include <filesystem>
 #include <optional>
 #include <string_view>

@@ -6,6 +6,8 @@
 #include "validator/base/text_file.hpp"
 #include "validator/scene_text/scene_document.hpp"
 
+#include <cstddef>
+
 namespace levelcook {
 
 /// The engine's limit. A parser stops at the first node past it, and leaves the report to its

@@ -1,14 +1,27 @@
 // The INI dialect: [Scene], then a section for each node.
 
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/scanning.hpp"
+#include "validator/base/spelling.hpp"
+#include "validator/base/text_file.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/scene_text/node_checks.hpp"
+#include "validator/scene_text/scene_document.hpp"
 #include "validator/scene_text/text_dialects.hpp"
+
+#include <levelpack/math.hpp>
+#include <levelpack/scene.hpp>
 
 #include <fmt/core.h>
 
 #include <array>
+#include <cstddef>
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
 
 namespace levelcook {

@@ -1,14 +1,24 @@
 // Object lines: Shape x y z [sizes].
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/scanning.hpp"
+#include "validator/base/text_file.hpp"
+#include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/scene_text/line_reader.hpp"
+#include "validator/scene_text/scene_document.hpp"
 #include "validator/scene_text/text_dialects.hpp"
+
+#include <levelpack/math.hpp>
+#include <levelpack/scene.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <string_view>
 
 namespace levelcook {
 

@@ -1,10 +1,20 @@
 // Versioned rows: type name position [rotation scale parent [model material count {key value}]].
 
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/scanning.hpp"
+#include "validator/base/text_file.hpp"
 #include "validator/scene_text/line_reader.hpp"
 #include "validator/scene_text/node_checks.hpp"
+#include "validator/scene_text/scene_document.hpp"
 #include "validator/scene_text/text_dialects.hpp"
 
+#include <levelpack/scene.hpp>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
 #include <utility>
 
 namespace levelcook {

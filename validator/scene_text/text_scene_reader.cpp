@@ -1,15 +1,22 @@
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/diagnostics.hpp"
-#include "validator/base/source_files.hpp"
+#include "validator/base/disk.hpp"
 #include "validator/base/text_file.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/scene_text/scene_document.hpp"
 
+#include <levelpack/result.hpp>
+#include <levelpack/scene.hpp>
 #include <levelpack/text_scene_reader.hpp>
 
 #include <fmt/core.h>
 
 #include <cerrno>
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <system_error>
 #include <utility>
 

@@ -3,6 +3,8 @@
 #include "cooker/bake/trees/corner.hpp"
 #include "cooker/bake/trees/tree_builder.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cassert>

@@ -3,10 +3,15 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/tree.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <algorithm>
 #include <cassert>
+#include <cstdint>
 #include <cstring>
+#include <span>
 #include <utility>
+#include <vector>
 
 namespace levelcook {
 

@@ -7,6 +7,8 @@
 #include "runtime-loader/format/tree.hpp"
 #include "validator/base/parallel.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <algorithm>
 #include <cassert>
 #include <cmath>

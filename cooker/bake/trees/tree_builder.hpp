@@ -7,6 +7,7 @@
 
 #include <levelpack/math.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>

@@ -5,11 +5,16 @@
 #include "runtime-loader/format/tree.hpp"
 #include "validator/base/soup.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cassert>
+#include <cstdint>
 #include <cstring>
+#include <span>
+#include <vector>
 
 namespace levelcook {
 

@@ -4,6 +4,8 @@
 #include "cooker/bake/trees/binary_tree.hpp"
 #include "runtime-loader/format/tree.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <cassert>
 
 namespace levelcook {

@@ -8,8 +8,16 @@
 
 #include <levelpack/character.hpp>
 #include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
 
+#include <array>
+#include <cstddef>
+#include <cstdint>
 #include <exception>
+#include <memory>
+#include <optional>
+#include <span>
 #include <vector>
 
 namespace levelpack::python {

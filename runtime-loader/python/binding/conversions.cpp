@@ -1,5 +1,10 @@
 #include "runtime-loader/python/binding/conversions.hpp"
 
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/result.hpp>
+#include <levelpack/value.hpp>
+
 #include <string>
 
 namespace levelpack::python {

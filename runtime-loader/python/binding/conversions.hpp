@@ -11,8 +11,8 @@
 #include <pybind11/stl.h>
 
 #include <array>
+#include <cstddef>
 #include <filesystem>
-#include <optional>
 #include <string_view>
 
 /// A `Vec3` is a tuple on the way out, and any three numbers on the way in.

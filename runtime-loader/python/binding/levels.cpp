@@ -5,7 +5,13 @@
 #include "runtime-loader/python/binding/module.hpp"
 #include "runtime-loader/python/binding/records.hpp"
 
+#include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
 #include <levelpack/level_manager.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
+
+#include <cstdint>
 
 namespace levelpack::python {
 namespace {

@@ -4,6 +4,7 @@
 #include "runtime-loader/python/binding/module.hpp"
 
 #include <levelpack/metadata_manager.hpp>
+#include <levelpack/value.hpp>
 
 #include <optional>
 #include <string>

@@ -6,10 +6,18 @@
 #include "runtime-loader/python/binding/records.hpp"
 #include "runtime-loader/python/binding/views.hpp"
 
+#include <levelpack/contents.hpp>
 #include <levelpack/pack.hpp>
+#include <levelpack/table.hpp>
 
+#include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
+#include <utility>
 
 namespace levelpack::python {
 namespace {

@@ -14,7 +14,9 @@
 #include <levelpack/render.hpp>
 #include <levelpack/scene.hpp>
 #include <levelpack/scene_host.hpp>
+#include <levelpack/table.hpp>
 
+#include <cstddef>
 #include <optional>
 
 namespace levelpack::python {

@@ -1,8 +1,17 @@
 #include "runtime-loader/python/binding/conversions.hpp"
+#include "runtime-loader/python/binding/handles.hpp"
 #include "runtime-loader/python/binding/records.hpp"
 #include "runtime-loader/python/binding/views.hpp"
 
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/render.hpp>
+
 #include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
 
 namespace levelpack::python {
 namespace {

@@ -1,5 +1,11 @@
 #include "runtime-loader/python/binding/conversions.hpp"
+#include "runtime-loader/python/binding/handles.hpp"
 #include "runtime-loader/python/binding/records.hpp"
+
+#include <levelpack/character.hpp>
+#include <levelpack/collision.hpp>
+#include <levelpack/level_manager.hpp>
+#include <levelpack/math.hpp>
 
 namespace levelpack::python {
 namespace {

@@ -1,6 +1,9 @@
 #include "runtime-loader/python/binding/conversions.hpp"
 #include "runtime-loader/python/binding/records.hpp"
 
+#include <levelpack/scene.hpp>
+#include <levelpack/scene_host.hpp>
+
 #include <array>
 #include <string>
 

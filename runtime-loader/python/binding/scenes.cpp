@@ -5,7 +5,12 @@
 #include "runtime-loader/python/binding/module.hpp"
 #include "runtime-loader/python/binding/records.hpp"
 
+#include <levelpack/math.hpp>
+#include <levelpack/scene.hpp>
+#include <levelpack/scene_host.hpp>
 #include <levelpack/scene_manager.hpp>
+
+#include <string_view>
 
 #if LEVELPACK_HAS_TEXT
 #include <levelpack/text_scene_reader.hpp>

@@ -4,6 +4,7 @@
 
 #include <cassert>
 #include <string>
+#include <utility>
 
 namespace levelpack::python {
 namespace py = pybind11;

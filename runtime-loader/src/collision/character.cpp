@@ -2,10 +2,15 @@
 
 #include <levelpack/character.hpp>
 #include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
 
 namespace levelpack {
 namespace {

@@ -6,10 +6,14 @@
 #include "runtime-loader/src/pack/tree_view.hpp"
 
 #include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
 
 namespace levelpack {
 namespace {

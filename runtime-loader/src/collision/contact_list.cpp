@@ -3,6 +3,9 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/tree.hpp"
 
+#include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
+
 #include <algorithm>
 #include <cassert>
 

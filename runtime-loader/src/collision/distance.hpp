@@ -4,6 +4,8 @@
 
 #include "runtime-loader/format/geometry.hpp"
 
+#include <levelpack/math.hpp>
+
 namespace levelpack::detail {
 
 struct ClosestPair {

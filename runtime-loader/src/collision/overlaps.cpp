@@ -6,6 +6,12 @@
 #include "runtime-loader/src/pack/pack_data.hpp"
 
 #include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
 
 namespace levelpack {
 namespace {

@@ -3,9 +3,12 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/src/collision/distance.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
 
 namespace levelpack::detail {
 namespace {

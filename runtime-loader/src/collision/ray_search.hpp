@@ -9,6 +9,7 @@
 #include "runtime-loader/src/pack/pack_data.hpp"
 
 #include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
 
 #include <algorithm>
 #include <optional>

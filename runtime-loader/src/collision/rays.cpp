@@ -3,6 +3,9 @@
 #include <levelpack/collision.hpp>
 
 #include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
 
 namespace levelpack {
 

@@ -10,8 +10,11 @@
 #include "runtime-loader/src/pack/tree_view.hpp"
 
 #include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
 
 #include <cassert>
+#include <cstddef>
+#include <cstdint>
 #include <tuple>
 
 namespace levelpack::detail {

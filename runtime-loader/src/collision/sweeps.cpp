@@ -5,9 +5,12 @@
 #include "runtime-loader/src/pack/pack_data.hpp"
 
 #include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <optional>
 
 namespace levelpack {
 namespace {

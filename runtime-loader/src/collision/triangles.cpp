@@ -7,8 +7,12 @@
 #include "runtime-loader/src/pack/pack_data.hpp"
 
 #include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <utility>
 #include <vector>
 

@@ -1,9 +1,24 @@
 #include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
 
+#include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
 #include <levelpack/level_manager.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/metadata_manager.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/table.hpp>
+#include <levelpack/value.hpp>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string_view>
+#include <system_error>
+#include <utility>
+#include <vector>
 
 namespace levelpack {
 namespace fs = std::filesystem;

@@ -1,7 +1,15 @@
 #include "runtime-loader/format/text.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
 
+#include <levelpack/contents.hpp>
 #include <levelpack/metadata_manager.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/value.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string_view>
 
 namespace levelpack {
 namespace {

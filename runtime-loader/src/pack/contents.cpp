@@ -1,8 +1,26 @@
 // Turns a pack's gameplay records into the public views.
 
+#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/format/records.hpp"
+#include "runtime-loader/format/sections.hpp"
 #include "runtime-loader/src/pack/binary_search.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
 #include "runtime-loader/src/pack/render.hpp"
+
+#include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/table.hpp>
+#include <levelpack/value.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
 
 namespace levelpack {
 namespace {

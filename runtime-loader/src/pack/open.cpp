@@ -1,9 +1,24 @@
 #include "runtime-loader/format/crc32c.hpp"
+#include "runtime-loader/format/records.hpp"
+#include "runtime-loader/format/sections.hpp"
 #include "runtime-loader/format/text.hpp"
+#include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
 
+#include <levelpack/contents.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/result.hpp>
+
+#include <cstddef>
+#include <cstdint>
 #include <cstring>
+#include <filesystem>
+#include <memory>
 #include <new>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
 
 namespace levelpack {
 namespace {

@@ -2,13 +2,27 @@
 
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/format/sections.hpp"
+#include "runtime-loader/format/tree.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/pack/tree_view.hpp"
 
+#include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
 #include <levelpack/pack.hpp>
+#include <levelpack/render.hpp>
+#include <levelpack/result.hpp>
+#include <levelpack/table.hpp>
+#include <levelpack/value.hpp>
 
 #include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
 #include <mutex>
+#include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 namespace levelpack::detail {

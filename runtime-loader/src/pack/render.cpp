@@ -2,8 +2,19 @@
 
 #include "runtime-loader/src/pack/render.hpp"
 
+#include "runtime-loader/format/records.hpp"
+#include "runtime-loader/src/pack/pack_data.hpp"
+
+#include <levelpack/pack.hpp>
+#include <levelpack/render.hpp>
+#include <levelpack/table.hpp>
+
 #include <algorithm>
 #include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+#include <span>
 
 namespace levelpack {
 namespace {

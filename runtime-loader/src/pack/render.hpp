@@ -1,6 +1,10 @@
 #pragma once
 
+#include "runtime-loader/format/records.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
+
+#include <levelpack/render.hpp>
+#include <levelpack/table.hpp>
 
 namespace levelpack::detail {
 

@@ -8,8 +8,11 @@
 #include "runtime-loader/format/tree.hpp"
 #include "runtime-loader/platform/processor.hpp"
 
+#include <levelpack/math.hpp>
+
 #include <array>
 #include <cassert>
+#include <cstddef>
 #include <cstring>
 #include <span>
 

@@ -1,7 +1,18 @@
+#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/format/records.hpp"
 #include "runtime-loader/src/pack/binary_search.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
 
+#include <levelpack/math.hpp>
+#include <levelpack/table.hpp>
+#include <levelpack/value.hpp>
+
 #include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <string_view>
 
 namespace levelpack {
 

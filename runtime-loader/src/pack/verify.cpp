@@ -1,8 +1,24 @@
 #include "runtime-loader/format/crc32c.hpp"
 #include "runtime-loader/format/hierarchy.hpp"
+#include "runtime-loader/format/records.hpp"
+#include "runtime-loader/format/sections.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
 
+#include <levelpack/contents.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/render.hpp>
+#include <levelpack/result.hpp>
+#include <levelpack/table.hpp>
+#include <levelpack/value.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace levelpack {

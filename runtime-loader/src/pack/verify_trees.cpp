@@ -1,5 +1,12 @@
+#include "runtime-loader/format/records.hpp"
+#include "runtime-loader/format/tree.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
+#include "runtime-loader/src/pack/tree_view.hpp"
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
 #include <vector>
 
 namespace levelpack::detail {

@@ -4,9 +4,16 @@
 #include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/scene_manager/console_text.hpp"
 
+#include <levelpack/result.hpp>
 #include <levelpack/scene_manager.hpp>
 
 #include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace levelpack {
 namespace {

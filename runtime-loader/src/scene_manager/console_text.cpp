@@ -3,8 +3,15 @@
 #include "runtime-loader/format/text.hpp"
 #include "runtime-loader/platform/files.hpp"
 
+#include <levelpack/math.hpp>
+#include <levelpack/scene.hpp>
+#include <levelpack/scene_manager.hpp>
+
 #include <algorithm>
 #include <cassert>
+#include <cstddef>
+#include <string_view>
+#include <vector>
 
 namespace levelpack::detail {
 namespace {

@@ -7,10 +7,14 @@
 #include "runtime-loader/format/scene_properties.hpp"
 #include "runtime-loader/format/text.hpp"
 
+#include <levelpack/contents.hpp>
+#include <levelpack/scene.hpp>
 #include <levelpack/scene_host.hpp>
 
 #include <array>
 #include <cassert>
+#include <optional>
+#include <string_view>
 
 namespace levelpack {
 namespace {

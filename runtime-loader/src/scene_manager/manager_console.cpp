@@ -6,6 +6,12 @@
 #include "runtime-loader/src/scene_manager/manager_state.hpp"
 #include "runtime-loader/src/scene_manager/node_indices.hpp"
 
+#include <levelpack/math.hpp>
+#include <levelpack/scene.hpp>
+#include <levelpack/scene_manager.hpp>
+
+#include <string>
+
 namespace levelpack {
 
 std::string SceneManager::Console_ListNodes() const {

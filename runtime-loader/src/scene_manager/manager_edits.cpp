@@ -2,8 +2,17 @@
 
 #include "runtime-loader/src/scene_manager/manager_state.hpp"
 #include "runtime-loader/src/scene_manager/node_indices.hpp"
+#include "runtime-loader/src/scene_manager/node_store.hpp"
+
+#include <levelpack/scene.hpp>
+#include <levelpack/scene_host.hpp>
+#include <levelpack/scene_manager.hpp>
 
 #include <cassert>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace levelpack {
 namespace {

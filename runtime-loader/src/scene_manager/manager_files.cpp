@@ -5,7 +5,16 @@
 #include "runtime-loader/src/scene_manager/manager_state.hpp"
 #include "runtime-loader/src/scene_manager/node_json_writer.hpp"
 
+#include <levelpack/contents.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/scene.hpp>
+#include <levelpack/scene_manager.hpp>
+
 #include <algorithm>
+#include <filesystem>
+#include <string>
+#include <system_error>
+#include <vector>
 
 namespace levelpack {
 namespace fs = std::filesystem;

@@ -2,7 +2,16 @@
 
 #include "runtime-loader/src/scene_manager/manager_state.hpp"
 
+#include <levelpack/contents.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/scene.hpp>
+#include <levelpack/scene_host.hpp>
+#include <levelpack/scene_manager.hpp>
+
 #include <cassert>
+#include <cstddef>
+#include <optional>
 
 namespace levelpack {
 namespace {

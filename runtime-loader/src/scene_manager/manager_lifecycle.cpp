@@ -4,8 +4,22 @@
 #include "runtime-loader/src/scene_manager/manager_state.hpp"
 #include "runtime-loader/src/scene_manager/scene_loading.hpp"
 
+#include <levelpack/result.hpp>
+#include <levelpack/scene.hpp>
+#include <levelpack/scene_host.hpp>
+#include <levelpack/scene_manager.hpp>
+
 #include <algorithm>
 #include <chrono>
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <future>
+#include <list>
+#include <memory>
+#include <string>
+#include <system_error>
+#include <utility>
 
 namespace levelpack {
 namespace fs = std::filesystem;

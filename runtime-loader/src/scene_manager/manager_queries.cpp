@@ -3,6 +3,18 @@
 #include "runtime-loader/src/scene_manager/manager_state.hpp"
 #include "runtime-loader/src/scene_manager/node_indices.hpp"
 
+#include <levelpack/pack.hpp>
+#include <levelpack/scene.hpp>
+#include <levelpack/scene_host.hpp>
+#include <levelpack/scene_manager.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 namespace levelpack {
 namespace {
 

@@ -6,11 +6,22 @@
 #include "runtime-loader/src/scene_manager/scene_loading.hpp"
 #include "runtime-loader/src/scene_manager/subscribers.hpp"
 
+#include <levelpack/pack.hpp>
+#include <levelpack/result.hpp>
+#include <levelpack/scene.hpp>
+#include <levelpack/scene_host.hpp>
 #include <levelpack/scene_manager.hpp>
 
+#include <cstdint>
+#include <filesystem>
 #include <future>
 #include <list>
+#include <memory>
+#include <string>
+#include <string_view>
 #include <unordered_set>
+#include <utility>
+#include <vector>
 
 namespace levelpack {
 

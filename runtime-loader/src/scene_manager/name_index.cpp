@@ -2,7 +2,10 @@
 
 #include "runtime-loader/src/scene_manager/node_indices.hpp"
 
+#include <levelpack/scene.hpp>
+
 #include <cassert>
+#include <functional>
 
 namespace levelpack::detail {
 

@@ -4,8 +4,15 @@
 #include "runtime-loader/format/scene_metadata.hpp"
 #include "runtime-loader/format/text.hpp"
 
+#include <levelpack/math.hpp>
+#include <levelpack/result.hpp>
+#include <levelpack/scene.hpp>
+
 #include <cassert>
 #include <cmath>
+#include <cstddef>
+#include <string_view>
+#include <utility>
 
 namespace levelpack::detail {
 namespace {

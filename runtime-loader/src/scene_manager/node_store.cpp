@@ -1,6 +1,10 @@
 #include "runtime-loader/src/scene_manager/node_store.hpp"
 
+#include "runtime-loader/src/scene_manager/name_index.hpp"
 #include "runtime-loader/src/scene_manager/node_indices.hpp"
+
+#include <levelpack/scene.hpp>
+#include <levelpack/scene_host.hpp>
 
 #include <algorithm>
 #include <numeric>

@@ -6,6 +6,7 @@
 #include <levelpack/scene_host.hpp>
 
 #include <cassert>
+#include <cstddef>
 #include <span>
 #include <string_view>
 #include <unordered_map>

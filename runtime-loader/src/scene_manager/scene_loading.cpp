@@ -5,6 +5,19 @@
 #include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
 
+#include <levelpack/contents.hpp>
+#include <levelpack/pack.hpp>
+#include <levelpack/result.hpp>
+#include <levelpack/scene.hpp>
+#include <levelpack/value.hpp>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+#include <vector>
+
 namespace levelpack::detail {
 namespace fs = std::filesystem;
 namespace {

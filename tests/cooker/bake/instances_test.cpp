@@ -2,7 +2,6 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/numbers.hpp"
-#include "tests/support/scratch.hpp"
 #include "tests/support/triangle_meshes.hpp"
 #include "validator/base/soup.hpp"
 #include "validator/level/assembly.hpp"

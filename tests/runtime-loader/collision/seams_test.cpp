@@ -2,7 +2,6 @@
 #include "tests/runtime-loader/collision/each_kernel.hpp"
 #include "tests/runtime-loader/collision/test_world.hpp"
 #include "tests/support/numbers.hpp"
-#include "tests/support/scratch.hpp"
 #include "tests/support/triangle_meshes.hpp"
 
 #include <levelpack/collision.hpp>

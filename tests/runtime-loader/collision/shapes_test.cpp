@@ -3,7 +3,6 @@
 #include "tests/runtime-loader/collision/test_world.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/numbers.hpp"
-#include "tests/support/scratch.hpp"
 #include "tests/support/triangle_meshes.hpp"
 
 #include <levelpack/collision.hpp>

@@ -6,7 +6,6 @@
 #include "runtime-loader/format/pack_writer.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "tests/support/numbers.hpp"
-#include "tests/support/scratch.hpp"
 #include "tests/support/triangle_meshes.hpp"
 #include "validator/base/soup.hpp"
 

@@ -5,13 +5,12 @@
 #include "runtime-loader/format/pack_writer.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/numbers.hpp"
-#include "tests/support/scratch.hpp"
 #include "tests/support/triangle_meshes.hpp"
 #include "validator/base/soup.hpp"
 
-#include <levelpack/levelpack.hpp>
 #include <levelpack/pack.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>

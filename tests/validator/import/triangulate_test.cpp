@@ -1,6 +1,5 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "tests/support/numbers.hpp"
-#include "tests/support/scratch.hpp"
 #include "validator/import/triangulate.hpp"
 
 #include <levelpack/levelpack.hpp>

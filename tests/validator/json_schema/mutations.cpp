@@ -1,6 +1,7 @@
 #include "tests/validator/json_schema/mutations.hpp"
 
 #include "runtime-loader/format/text.hpp"
+#include "tests/support/numbers.hpp"
 #include "validator/base/diagnostics.hpp"
 
 #include <cassert>

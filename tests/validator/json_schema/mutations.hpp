@@ -3,10 +3,7 @@
 // Changes to JSON that keep the spelling of every number.
 
 #include "tests/support/numbers.hpp"
-#include "tests/support/scratch.hpp"
 #include "validator/base/json.hpp"
-
-#include <levelpack/levelpack.hpp>
 
 #include <memory>
 #include <string>

@@ -1,12 +1,15 @@
 #include "validator/import/assimp/assimp_materials.hpp"
 
-#include "validator/base/source_files.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/import/import_context.hpp"
 
 #include <levelpack/render.hpp>
 
 #include <assimp/scene.h>
 
 #include <span>
+#include <string>
+#include <utility>
 
 namespace levelcook::assimp {
 

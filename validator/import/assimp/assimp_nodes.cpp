@@ -1,16 +1,25 @@
 #include "validator/import/assimp/assimp_nodes.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/import/import_context.hpp"
 #include "validator/import/model.hpp"
 #include "validator/import/triangulate.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <assimp/scene.h>
 
 #include <array>
 #include <cassert>
+#include <cstddef>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace levelcook::assimp {
 

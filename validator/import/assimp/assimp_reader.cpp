@@ -1,6 +1,8 @@
 // Every format but glTF, OBJ and BAM. Assimp's types go no further than this folder.
 
 #include "validator/base/codes.hpp"
+#include "validator/base/disk.hpp"
+#include "validator/base/paths.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/assimp/assimp_materials.hpp"
@@ -16,9 +18,13 @@
 #include <assimp/scene.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <span>
+#include <string>
+#include <utility>
+#include <vector>
 
 namespace levelcook {
 namespace {

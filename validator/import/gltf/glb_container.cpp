@@ -1,12 +1,14 @@
 #include "validator/import/gltf/glb_container.hpp"
 
 #include "validator/base/codes.hpp"
+#include "validator/import/import_context.hpp"
 
 #include <fmt/core.h>
 
 #include <cassert>
 #include <cstdint>
 #include <cstring>
+#include <string>
 
 namespace levelcook::gltf {
 namespace {

@@ -1,11 +1,15 @@
 #include "validator/import/gltf/gltf_accessors.hpp"
 
+#include "validator/base/json.hpp"
+#include "validator/import/gltf/gltf_buffers.hpp"
 #include "validator/import/gltf/gltf_codes.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/gltf/gltf_matrices.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
 
 namespace levelcook::gltf {
 namespace {

@@ -1,11 +1,17 @@
 #include "validator/import/gltf/gltf_buffers.hpp"
 
+#include "validator/base/disk.hpp"
+#include "validator/base/json.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/import/gltf/gltf_meshopt.hpp"
 #include "validator/import/gltf/gltf_uris.hpp"
 #include "validator/import/import_context.hpp"
 
 #include <fmt/core.h>
+
+#include <cstdint>
+#include <optional>
+#include <utility>
 
 namespace levelcook::gltf {
 

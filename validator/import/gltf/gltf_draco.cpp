@@ -1,10 +1,15 @@
 #include "validator/import/gltf/gltf_draco.hpp"
 
+#include "validator/base/json.hpp"
 #include "validator/import/gltf/gltf_accessors.hpp"
+#include "validator/import/gltf/gltf_buffers.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
 
 #include <draco/compression/decode.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <string_view>
 
 namespace levelcook::gltf {
 namespace {

@@ -2,8 +2,11 @@
 
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
 #include "validator/base/text_file.hpp"
 #include "validator/import/gltf/glb_container.hpp"
+#include "validator/import/import_context.hpp"
 
 #include <fmt/core.h>
 

@@ -5,6 +5,7 @@
 #include "validator/import/import_context.hpp"
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>

@@ -1,10 +1,17 @@
 #include "validator/import/gltf/gltf_instancing.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/json.hpp"
 #include "validator/import/gltf/gltf_accessors.hpp"
+#include "validator/import/gltf/gltf_buffers.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/gltf/gltf_matrices.hpp"
 
 #include <array>
 #include <cassert>
+#include <cstddef>
+#include <span>
+#include <string_view>
 
 namespace levelcook::gltf {
 

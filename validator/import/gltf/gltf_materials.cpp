@@ -2,11 +2,16 @@
 
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/json.hpp"
+#include "validator/import/gltf/gltf_buffers.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/gltf/gltf_textures.hpp"
 
+#include <levelpack/math.hpp>
 #include <levelpack/render.hpp>
 
 #include <array>
+#include <string>
+#include <string_view>
 
 namespace levelcook::gltf {
 

@@ -2,14 +2,24 @@
 
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/codes.hpp"
+#include "validator/base/json.hpp"
 #include "validator/import/gltf/gltf_accessors.hpp"
+#include "validator/import/gltf/gltf_codes.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
+#include "validator/import/gltf/gltf_poses.hpp"
 #include "validator/import/gltf/gltf_primitive_data.hpp"
+#include "validator/import/model.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
+#include <utility>
+#include <vector>
 
 namespace levelcook::gltf {
 

@@ -1,6 +1,12 @@
 #include "validator/import/gltf/gltf_meshopt.hpp"
 
+#include "validator/base/json.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
+
 #include <meshoptimizer.h>
+
+#include <cstddef>
+#include <cstdint>
 
 namespace levelcook::gltf {
 namespace {

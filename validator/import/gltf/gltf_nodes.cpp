@@ -1,11 +1,18 @@
 #include "validator/import/gltf/gltf_nodes.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/hierarchy.hpp"
 #include "validator/base/data.hpp"
+#include "validator/base/json.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/gltf/gltf_matrices.hpp"
 #include "validator/import/model.hpp"
 
 #include <cassert>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <utility>
 
 namespace levelcook::gltf {
 

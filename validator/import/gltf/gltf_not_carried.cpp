@@ -3,8 +3,13 @@
 #include "validator/base/json.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/gltf/gltf_codes.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
+#include "validator/import/gltf/gltf_nodes.hpp"
 
+#include <cstddef>
+#include <cstdint>
 #include <set>
+#include <string_view>
 
 namespace levelcook::gltf {
 namespace {

@@ -2,15 +2,21 @@
 
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/json.hpp"
+#include "validator/import/gltf/gltf_buffers.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/gltf/gltf_instancing.hpp"
 #include "validator/import/gltf/gltf_meshes.hpp"
+#include "validator/import/gltf/gltf_nodes.hpp"
 #include "validator/import/gltf/gltf_poses.hpp"
 #include "validator/import/model.hpp"
 
 #include <algorithm>
 #include <cassert>
+#include <cstddef>
+#include <cstdint>
 #include <map>
 #include <tuple>
+#include <vector>
 
 namespace levelcook::gltf {
 

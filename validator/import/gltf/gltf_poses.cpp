@@ -1,14 +1,24 @@
 #include "validator/import/gltf/gltf_poses.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/base/json.hpp"
 #include "validator/base/transforms.hpp"
 #include "validator/import/gltf/gltf_accessors.hpp"
+#include "validator/import/gltf/gltf_buffers.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/gltf/gltf_matrices.hpp"
+#include "validator/import/gltf/gltf_primitive_data.hpp"
+#include "validator/import/model.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <cstddef>
+#include <string_view>
 
 namespace levelcook::gltf {
 

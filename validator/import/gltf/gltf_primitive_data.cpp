@@ -1,6 +1,13 @@
 #include "validator/import/gltf/gltf_primitive_data.hpp"
 
+#include "validator/base/json.hpp"
 #include "validator/import/gltf/gltf_accessors.hpp"
+#include "validator/import/gltf/gltf_buffers.hpp"
+#include "validator/import/gltf/gltf_codes.hpp"
+#include "validator/import/gltf/gltf_draco.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <fmt/core.h>
 

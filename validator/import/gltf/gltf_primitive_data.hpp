@@ -8,6 +8,7 @@
 
 #include <levelpack/math.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>

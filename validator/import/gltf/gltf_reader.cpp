@@ -10,6 +10,9 @@
 #include "validator/import/import_context.hpp"
 #include "validator/import/readers.hpp"
 
+#include <string>
+#include <utility>
+
 namespace levelcook {
 
 void read_gltf(ImportContext& context, std::string bytes) {

@@ -3,12 +3,14 @@
 #include "validator/base/codes.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/import_context.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <string_view>
 
 namespace levelcook::gltf {
 namespace {

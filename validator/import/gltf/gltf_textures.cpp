@@ -1,12 +1,20 @@
 #include "validator/import/gltf/gltf_textures.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/base/json.hpp"
 #include "validator/import/gltf/gltf_codes.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/gltf/gltf_uris.hpp"
 #include "validator/import/import_context.hpp"
 
+#include <levelpack/math.hpp>
+#include <levelpack/render.hpp>
+
 #include <array>
 #include <cmath>
+#include <cstdint>
+#include <string>
+#include <string_view>
 
 namespace levelcook::gltf {
 

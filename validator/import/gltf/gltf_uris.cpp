@@ -1,10 +1,17 @@
 #include "validator/import/gltf/gltf_uris.hpp"
 
+#include "validator/base/json.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/import/gltf/gltf_file.hpp"
 
 #include <array>
 #include <cassert>
 #include <charconv>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <utility>
 
 namespace levelcook::gltf {
 namespace {

@@ -2,16 +2,26 @@
 
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/disk.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/scanning.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/base/text_file.hpp"
+#include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/import/import_context.hpp"
 #include "validator/import/model.hpp"
 
+#include <levelpack/math.hpp>
 #include <levelpack/render.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <optional>
+#include <string>
+#include <vector>
 
 namespace levelcook::obj {
 

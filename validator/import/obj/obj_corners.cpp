@@ -2,6 +2,7 @@
 
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/import/obj/obj_contents.hpp"
 
 #include <fmt/core.h>
 

@@ -3,6 +3,7 @@
 #include "validator/import/obj/obj_contents.hpp"
 #include "validator/import/obj/obj_source.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 

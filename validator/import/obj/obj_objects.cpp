@@ -4,13 +4,24 @@
 #include "validator/base/weld.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/model.hpp"
+#include "validator/import/obj/obj_contents.hpp"
+#include "validator/import/obj/obj_source.hpp"
 #include "validator/import/triangulate.hpp"
+
+#include <levelpack/math.hpp>
 
 #include <fmt/core.h>
 
 #include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace levelcook::obj {
 

@@ -8,6 +8,9 @@
 #include "validator/import/obj/obj_statements.hpp"
 #include "validator/import/readers.hpp"
 
+#include <string>
+#include <utility>
+
 namespace levelcook {
 
 void read_obj(ImportContext& context, std::string bytes) {

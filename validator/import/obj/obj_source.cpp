@@ -1,8 +1,13 @@
 #include "validator/import/obj/obj_source.hpp"
 
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/diagnostics.hpp"
+#include "validator/base/scanning.hpp"
+#include "validator/base/text_file.hpp"
+#include "validator/import/import_context.hpp"
 
 #include <cassert>
+#include <cstddef>
 #include <utility>
 
 namespace levelcook::obj {

@@ -2,15 +2,24 @@
 
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
-#include "validator/base/text_file.hpp"
+#include "validator/base/scanning.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/import_context.hpp"
 #include "validator/import/obj/mtl.hpp"
+#include "validator/import/obj/obj_contents.hpp"
 #include "validator/import/obj/obj_corners.hpp"
+#include "validator/import/obj/obj_source.hpp"
 #include "validator/import/obj/obj_vertices.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace levelcook::obj {
 namespace {

@@ -2,14 +2,20 @@
 
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
-#include "validator/base/text_file.hpp"
+#include "validator/base/scanning.hpp"
+#include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/model.hpp"
+#include "validator/import/obj/obj_contents.hpp"
+#include "validator/import/obj/obj_source.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <string>
 
 namespace levelcook::obj {
 
