@@ -22,11 +22,13 @@ endif()
 if(LEVELPACK_INSTALL)
   include(CMakePackageConfigHelpers)
   set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/levelpack)
-  configure_package_config_file(build_setup/levelpackConfig.cmake.in levelpackConfig.cmake INSTALL_DESTINATION ${package_dir})
+  configure_package_config_file(build_setup/levelpackConfig.cmake.in levelpackConfig.cmake
+                                INSTALL_DESTINATION ${package_dir})
   write_basic_package_version_file(levelpackConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
   install(TARGETS levelpack EXPORT levelpackTargets)
   install(EXPORT levelpackTargets NAMESPACE levelpack:: DESTINATION ${package_dir})
   install(DIRECTORY include/ TYPE INCLUDE)
-  install(FILES ${PROJECT_BINARY_DIR}/levelpackConfig.cmake ${PROJECT_BINARY_DIR}/levelpackConfigVersion.cmake
+  install(FILES ${PROJECT_BINARY_DIR}/levelpackConfig.cmake
+                ${PROJECT_BINARY_DIR}/levelpackConfigVersion.cmake
           DESTINATION ${package_dir})
 endif()

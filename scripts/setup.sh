@@ -12,24 +12,29 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
   bench_packages=(libembree-dev libbullet-dev gltfpack python3-numpy time)
 }
 
-# Installs those of the Debian packages that are missing. On another system it lists them, and carries on.
+# Installs those of the Debian packages that are missing. On another system it lists them, and
+# carries on.
 install_packages() {
-  local package missing=() sudo=()
+  local package state missing=() sudo=()
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
-    echo "This is not Debian or Ubuntu. If the build fails, install your system's equivalents of: $*" >&2
+    echo "This is not Debian or Ubuntu." \
+      "If the build fails, install your system's equivalents of: $*" >&2
     return
   fi
   for package in "$@"; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    state=$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) || state=unknown
+    [[ $state == installed* ]] || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || sudo=(sudo)
   echo "Installing ${missing[*]}" >&2
   "${sudo[@]}" apt-get update -qq >&2
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# build FOLDER [CMAKE_OPTION...]. It prints to standard error, so that a script's own output can be piped.
+# build FOLDER [CMAKE_OPTION...]. It prints to standard error, so that a script's own output can be
+# piped.
 build() {
   local folder=$root/$1 generator=() jobs
   shift
@@ -42,7 +47,8 @@ build() {
   cmake --build "$folder" --parallel "$jobs" >&2
 }
 
-# Debian's packages of pytest and numpy belong to Debian's Python, which may not be the first on the PATH.
+# Debian's packages of pytest and numpy belong to Debian's Python, which may not be the first on the
+# PATH.
 python_with() {
   local python
   for python in /usr/bin/python3 python3; do

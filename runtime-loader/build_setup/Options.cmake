@@ -6,7 +6,8 @@ option(LEVELCOOK_WERROR "Treat warnings as errors" OFF)
 function(levelcook_set_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON
-                                             CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+                                             CXX_VISIBILITY_PRESET hidden
+                                             VISIBILITY_INLINES_HIDDEN ON)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise)
     return()
@@ -15,10 +16,13 @@ function(levelcook_set_options target)
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno
                                            -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # GCC 12 raises these from inside the standard library when it optimises (its bugs 105329 and 80635).
-    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized -Wno-missing-field-initializers)
+    # GCC 12 raises these from inside the standard library when it optimises (its bugs 105329 and
+    # 80635).
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized
+                                             -Wno-missing-field-initializers)
   else()
-    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations # libstdc++ 12's own stable_sort raises it
+    # libstdc++ 12's own stable_sort uses what it has deprecated.
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations
                                              -Wno-sign-conversion -Wno-missing-field-initializers)
   endif()
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -1,7 +1,7 @@
 """Cooks each level or scene in one hermetic action, for Bazel's remote cache and execution."""
 
-# A sandbox holds links, and levelcook refuses a link that leaves the project, so the inputs are copied first.
-# Names arrive as arguments and never as shell text.
+# A sandbox holds links, and levelcook refuses a link that leaves the project, so the inputs are
+# copied first. Names arrive as arguments and never as shell text.
 _SCRIPT = """
 set -eu
 tool=$1 source=$2 pack=$3 count=$4
@@ -26,7 +26,8 @@ def _from_root(ctx, file):
 def _level_pack(ctx):
     pack = ctx.actions.declare_file(ctx.label.name + ".lpak")
     inputs = depset([ctx.file.src] + ctx.files.data).to_list()
-    arguments = [ctx.file.levelcook.path, _from_root(ctx, ctx.file.src), pack.path, str(len(inputs))]
+    source = _from_root(ctx, ctx.file.src)
+    arguments = [ctx.file.levelcook.path, source, pack.path, str(len(inputs))]
     for file in inputs:
         arguments += [file.path, _from_root(ctx, file)]
     ctx.actions.run_shell(
@@ -45,11 +46,22 @@ level_pack = rule(
     implementation = _level_pack,
     doc = "Writes <name>.lpak.",
     attrs = {
-        "src": attr.label(mandatory = True, allow_single_file = True, doc = "A level_metadata.json, or a scene."),
-        "data": attr.label_list(allow_files = True, doc = "All else that it reads: models, textures, levelcook.json."),
+        "src": attr.label(
+            mandatory = True,
+            allow_single_file = True,
+            doc = "A level_metadata.json, or a scene.",
+        ),
+        "data": attr.label_list(
+            allow_files = True,
+            doc = "All else that it reads: models, textures, levelcook.json.",
+        ),
         "root": attr.string(doc = "The project root, from the workspace's root."),
         "options": attr.string_list(doc = "More flags, such as --playtest."),
-        "levelcook": attr.label(allow_single_file = True, cfg = "exec", default = "@levelcook//:levelcook"),
+        "levelcook": attr.label(
+            allow_single_file = True,
+            cfg = "exec",
+            default = "@levelcook//:levelcook",
+        ),
     },
 )
 
@@ -62,8 +74,10 @@ def _levelcook_repository(ctx):
 
 levelcook_repository = repository_rule(
     implementation = _levelcook_repository,
-    doc = "Makes the installed program an input of each action, so that a new version cooks everything again.",
-    attrs = {"path": attr.string(doc = "The program's absolute path. The default is to search the PATH.")},
+    doc = "Makes the installed program an input of each action, so a new version cooks again.",
+    attrs = {
+        "path": attr.string(doc = "The program's absolute path. By default, the PATH is searched."),
+    },
     local = True,
     environ = ["PATH"],
 )

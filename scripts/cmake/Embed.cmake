@@ -1,4 +1,5 @@
-# levelcook_embed(target name file ...): defines each levelcook::embedded::<name> as the content of its file.
+# levelcook_embed(target name file ...): defines each levelcook::embedded::<name> as the content of
+# its file.
 function(levelcook_embed target)
   set(source "#include <string_view>\nnamespace levelcook::embedded {\n")
   while(ARGN)

@@ -9,7 +9,8 @@ if(NOT TARGET levelpack)
 endif()
 
 # Catch2 is one header. Its copy keeps the host's other headers away from a cross compiler.
-find_file(CATCH_HEADER catch2/catch.hpp PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+find_file(CATCH_HEADER catch2/catch.hpp PATHS /usr/include /usr/local/include
+          NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 configure_file(${CATCH_HEADER} catch/catch2/catch.hpp COPYONLY)
 get_filename_component(fixtures ../../fixtures ABSOLUTE)
 find_package(Threads REQUIRED)
