@@ -54,6 +54,12 @@ std::vector<CodePoint> composed(std::vector<CodePoint> codes) {
     return codes;
 }
 
+/// Windows keeps İ and i apart, so only letters that lead back to each other are folded.
+CodePoint lower_of_pair(CodePoint code) {
+    const CodePoint lower = utf8proc_tolower(code);
+    return utf8proc_toupper(lower) == code ? lower : code;
+}
+
 bool is_ascii(std::string_view text) {
     constexpr unsigned char kLastAscii = 0x7F;
     return std::ranges::all_of(
@@ -73,7 +79,7 @@ std::string fold_case(std::string_view name) {
         }
         std::array<utf8proc_uint8_t, 4> lower{};
         const utf8proc_ssize_t size =
-            utf8proc_encode_char(utf8proc_tolower(letter.code), lower.data());
+            utf8proc_encode_char(lower_of_pair(letter.code), lower.data());
         folded.append(reinterpret_cast<const char*>(lower.data()), static_cast<std::size_t>(size));
     }
     return folded;

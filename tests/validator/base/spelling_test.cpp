@@ -11,6 +11,7 @@ using namespace levelcook;
 TEST_CASE("case is folded in every alphabet, letter by letter", "[text]") {
     CHECK(fold_case("COL_Été ΑΒΓ ДОМ ՏՈՒՆ ẤȘ") == "col_été αβγ дом տուն ấș");
     CHECK(fold_case("Straße") != fold_case("STRASSE")); // Windows keeps these two files apart
+    CHECK(fold_case("İzmir") != fold_case("izmir"));    // and these
     CHECK(fold_case("A\xC9"
                     "B") == "a\xC9"
                             "b");
