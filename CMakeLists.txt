@@ -3,15 +3,20 @@ include(runtime-loader/build_setup/Version.cmake)
 project(levelcook VERSION ${LEVELCOOK_VERSION} LANGUAGES CXX
         DESCRIPTION "Checks game levels and cooks them into memory-mapped packs")
 
-# Under pip, the module reads text scenes where the machine has fmt and RapidJSON.
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/scripts/cmake)
+
+# Under pip, the module reads text scenes where the machine has the libraries for that.
 set(text_by_default OFF)
 if(SKBUILD)
   find_package(fmt QUIET)
+  find_package(Iconv QUIET)
+  find_package(Utf8proc QUIET)
   find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h)
-  if(fmt_FOUND AND RAPIDJSON_INCLUDE_DIR)
+  if(fmt_FOUND AND Iconv_FOUND AND Utf8proc_FOUND AND RAPIDJSON_INCLUDE_DIR)
     set(text_by_default ON)
   else()
-    message(WARNING "Without fmt and RapidJSON, levelpack.SceneManager will load packs only")
+    message(WARNING "Without fmt, RapidJSON, utf8proc and iconv, "
+                    "levelpack.SceneManager will load packs only")
   endif()
 endif()
 
@@ -44,7 +49,6 @@ if(LEVELCOOK_COOKER)
   enable_language(C) # Assimp's package looks for C libraries
 endif()
 
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/scripts/cmake)
 include(GNUInstallDirs)
 include(scripts/cmake/Embed.cmake)
 include(scripts/cmake/LevelcookPacks.cmake)

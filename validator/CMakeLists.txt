@@ -1,4 +1,6 @@
 find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(Utf8proc REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 # These two are levelpack::text. They need no Assimp, so an editor can link them beside levelpack.
@@ -8,7 +10,7 @@ if(NOT LEVELCOOK_COOKER)
   return()
 endif()
 
-install(TARGETS levelcook_base levelpack_text EXPORT levelpackTextTargets)
+install(TARGETS levelpack_text EXPORT levelpackTextTargets)
 install(EXPORT levelpackTextTargets NAMESPACE levelpack::
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/levelpack)
 install(DIRECTORY scene_text/include/ TYPE INCLUDE)

@@ -138,6 +138,16 @@ def test_a_copy_of_the_runtime_builds_under_any_name(game):
     assert run(program, cwd=game.root).stdout.endswith(" m below\n")
 
 
+def test_a_parent_project_can_export_the_released_targets(project):
+    parent = f"""set(LEVELCOOK_TEXT ON)
+add_subdirectory("{ROOT}" levelcook EXCLUDE_FROM_ALL)
+install(TARGETS levelpack levelpack_text EXPORT gameTargets)
+install(EXPORT gameTargets DESTINATION share/game)"""
+    build_programs(project, parent, [])
+    (exported,) = project.root.glob(".build/CMakeFiles/Export/**/gameTargets.cmake")
+    assert "add_library(levelpack_text STATIC IMPORTED)" in exported.read_text()
+
+
 @pytest.mark.integration
 def test_pip_builds_the_module_from_a_source_archive(game, tmp_path):
     make_archive = (
