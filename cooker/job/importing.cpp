@@ -12,8 +12,6 @@
 #include "validator/import/import.hpp"
 #include "validator/import/model.hpp"
 
-#include <array>
-#include <cstddef>
 #include <filesystem>
 #include <string_view>
 #include <utility>
@@ -29,22 +27,12 @@ LEVELCOOK_MEMBERS(SharedImport, inputs, diagnostics, model)
 
 namespace {
 
-// A converter reads all of its input before it writes, so the two need not be interleaved.
 ConverterResult run_converter(const std::vector<std::string>& command, std::string_view input) {
-    constexpr std::size_t kBlockSize = std::size_t{64} << 10; // bytes
-    auto process = os::Process::start(command);
-    if (!process) return {.started = false};
-
-    const os::Channel& channel = process->channel();
-    (void)channel.send(input); // if it stops reading early, its exit status says why
-    channel.stop_sending();
-
-    ConverterResult result{.started = true};
-    std::array<char, kBlockSize> block; // filled by receive
-    while (const std::size_t count = channel.receive(block))
-        result.output.append(block.data(), count);
-    result.exit_status = process->wait().exit_status;
-    return result;
+    auto finished = os::run_to_end(command, input);
+    if (!finished) return {.started = false};
+    return {.started = true,
+            .exit_status = finished->ending.exit_status,
+            .output = std::move(finished->output)};
 }
 
 /// With a record and findings of its own, apart from those of any source.

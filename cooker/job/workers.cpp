@@ -80,10 +80,9 @@ public:
     WorkerResult run(std::string_view description, const Progress& progress) {
         const bool is_used = process_.has_value();
         WorkerResult result = attempt(description, progress);
-        // An earlier job may have damaged the process, so only a crash of a fresh one is this
-        // job's.
-        const bool crashed = !result.reply && !result.ending.was_killed;
-        if (crashed && is_used) return attempt(description, progress);
+        // Earlier jobs may have damaged the process or used up a limit on its time, so only the
+        // death of a fresh one is this job's.
+        if (!result.reply && is_used) return attempt(description, progress);
         return result;
     }
 
@@ -101,21 +100,22 @@ private:
         return ending;
     }
 
-    /// False when it was killed before it was ready.
-    bool start(os::Ending& ending) {
+    /// False when it ended before it was ready.
+    bool start() {
         process_.emplace(os::Process::start_self({std::string(kWorkerFlag), std::string(kind_)}));
-        if (const auto ready = receive_message(process_->channel())) {
-            if (ready->content == bytes_of_one(Store::tool())) return true;
-            throw std::runtime_error(
-                "levelcook or one of its libraries was replaced while it ran; start it again");
-        }
-        ending = end();
-        if (ending.was_killed) return false;
-        throw std::runtime_error("cannot start a worker (" + ending.description + ")");
+        const auto ready = receive_message(process_->channel());
+        if (!ready) return false;
+        if (ready->content == bytes_of_one(Store::tool())) return true;
+        throw std::runtime_error(
+            "levelcook or one of its libraries was replaced while it ran; start it again");
     }
 
     WorkerResult attempt(std::string_view description, const Progress& progress) {
-        if (os::Ending ending; !process_ && !start(ending)) return {.ending = ending};
+        if (!process_ && !start()) {
+            const os::Ending ending = end();
+            if (ending.was_killed) return {.ending = ending};
+            throw std::runtime_error("cannot start a worker (" + ending.description + ")");
+        }
 
         const os::Channel& channel = process_->channel();
         if (!send_message(channel, MessageKind::job, description)) return {.ending = end()};
@@ -145,7 +145,7 @@ void run_in_workers(const WorkerJobs& jobs, unsigned most_workers) {
         if (jobs.progress) jobs.progress(done, total);
     };
 
-    // A thread waits on each worker, which needs nothing of the system but reads that block.
+    // One thread waits on each worker, so no system has to offer a way to wait on several.
     std::atomic<std::size_t> next_job{0};
     const std::size_t slots = std::min<std::size_t>(most_workers, jobs.count);
     parallel_for(slots, most_workers, [&](std::size_t /*slot*/) {

@@ -53,12 +53,19 @@ struct Ending {
     std::string description{};        ///< Such as "Segmentation fault".
 };
 
+struct Finished {
+    Ending ending;
+    std::string output;
+};
+
+/// Runs a program from the PATH, with its standard error thrown away. Nothing when there is none.
+/// Throws `std::system_error` when the machine has no room for it.
+std::optional<Finished> run_to_end(const std::vector<std::string>& command, std::string_view input);
+
 /// A child, whose standard input and output are its channel. Starting one throws
 /// `std::system_error` when the machine has no room for it.
 class Process {
 public:
-    /// A program from the PATH, with its standard error thrown away. Nothing when there is none.
-    static std::optional<Process> start(const std::vector<std::string>& command);
     /// This same program. It is to call `channel_to_parent` first.
     static Process start_self(const std::vector<std::string>& arguments);
 

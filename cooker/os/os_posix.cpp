@@ -7,8 +7,10 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdint>
+#include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -54,44 +56,76 @@ template <class Call> auto uninterrupted(Call call) {
     return result;
 }
 
-enum class Errors : std::uint8_t { shown, thrown_away };
+struct Streams {
+    int input;
+    int output;
+    bool shows_errors = false;
+};
 
 struct Spawned {
     int failure = 0; ///< An `errno`.
     pid_t id = 0;
-    Handle our_end;
 };
 
-Spawned spawn(const std::string& program, const std::vector<std::string>& command, Errors errors) {
+Spawned spawn(const std::string& program, const std::vector<std::string>& command,
+              Streams streams) {
     std::vector<char*> words;
     words.reserve(command.size() + 1);
     for (const std::string& word : command)
         words.push_back(const_cast<char*>(word.c_str()));
     words.push_back(nullptr);
 
-    // One at a time, or a child could inherit another's ends and so keep them open.
-    static std::mutex one_at_a_time;
-    const std::lock_guard lock(one_at_a_time);
-
-    // Unlike a pipe, a socket can be written to without a SIGPIPE when its reader has died.
-    std::array<int, 2> ends{};
-    if (::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) fail_to_start(errno);
-    for (const int end : ends)
-        ::fcntl(end, F_SETFD, FD_CLOEXEC);
-    Spawned spawned{.our_end = Handle(ends[0])};
-    const Handle their_end(ends[1]);
-
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
-    ::posix_spawn_file_actions_adddup2(&actions, descriptor_of(their_end), STDIN_FILENO);
-    ::posix_spawn_file_actions_adddup2(&actions, descriptor_of(their_end), STDOUT_FILENO);
-    if (errors == Errors::thrown_away)
+    ::posix_spawn_file_actions_adddup2(&actions, streams.input, STDIN_FILENO);
+    ::posix_spawn_file_actions_adddup2(&actions, streams.output, STDOUT_FILENO);
+    if (!streams.shows_errors)
         ::posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    Spawned spawned;
     spawned.failure =
         ::posix_spawnp(&spawned.id, program.c_str(), &actions, nullptr, words.data(), environ);
     ::posix_spawn_file_actions_destroy(&actions);
     return spawned;
 }
+
+Ending wait_for(pid_t id) {
+    int status = 0;
+    uninterrupted([&] { return ::waitpid(id, &status, 0); });
+
+    if (WIFEXITED(status)) {
+        const int code = WEXITSTATUS(status);
+        return {.exit_status = code, .description = "exit status " + std::to_string(code)};
+    }
+    const int signal = WTERMSIG(status);
+    return {.was_killed = signal == SIGKILL, .description = ::strsignal(signal)};
+}
+
+/// A file with no name, which is gone once it is closed.
+class ScratchFile {
+public:
+    explicit ScratchFile(std::string_view content) {
+        if (!file_) fail();
+        const std::size_t written = std::fwrite(content.data(), 1, content.size(), file_.get());
+        if (written != content.size() || std::fseek(file_.get(), 0, SEEK_SET) != 0) fail();
+    }
+
+    [[nodiscard]] int descriptor() const { return ::fileno(file_.get()); }
+
+    [[nodiscard]] std::string content() const {
+        const off_t size = ::lseek(descriptor(), 0, SEEK_END);
+        if (size < 0) fail();
+        std::string bytes(static_cast<std::size_t>(size), '\0');
+        if (::pread(descriptor(), bytes.data(), bytes.size(), 0) != size) fail();
+        return bytes;
+    }
+
+private:
+    [[noreturn]] static void fail() {
+        throw std::system_error(errno, std::generic_category(), "cannot use a temporary file");
+    }
+
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{std::tmpfile(), std::fclose};
+};
 
 Handle open_for_locking(const std::filesystem::path& file) {
     constexpr mode_t kUsualMode = 0666;
@@ -105,7 +139,8 @@ Handle open_for_locking(const std::filesystem::path& file) {
 std::string path_to_self() {
     // The link still leads to this very program after an upgrade has replaced its file.
     constexpr const char* kLink = "/proc/self/exe";
-    if (::access(kLink, X_OK) == 0) return kLink;
+    const bool leads_to_loader = ::getauxval(AT_BASE) == 0; // as after `ld.so levelcook`
+    if (!leads_to_loader && ::access(kLink, X_OK) == 0) return kLink;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives an address as an integer
     return std::filesystem::absolute(reinterpret_cast<const char*>(::getauxval(AT_EXECFN)));
 }
@@ -170,42 +205,54 @@ std::size_t Channel::receive(std::span<char> into) const {
     return count < 0 ? 0 : static_cast<std::size_t>(count);
 }
 
-std::optional<Process> Process::start(const std::vector<std::string>& command) {
+std::optional<Finished> run_to_end(const std::vector<std::string>& command,
+                                   std::string_view input) {
     assert(!command.empty());
-    Spawned spawned = spawn(command[0], command, Errors::thrown_away);
+    // With files and not pipes, it may read and write in any order.
+    const ScratchFile its_input(input);
+    const ScratchFile its_output("");
+    const Streams streams{.input = its_input.descriptor(), .output = its_output.descriptor()};
+    const Spawned spawned = spawn(command[0], command, streams);
     if (spawned.failure == EAGAIN || spawned.failure == ENOMEM) fail_to_start(spawned.failure);
     if (spawned.failure != 0) return std::nullopt;
-    return Process(spawned.id, Channel(std::move(spawned.our_end)));
+
+    Ending ending = wait_for(spawned.id);
+    return Finished{std::move(ending), its_output.content()};
 }
 
 Process Process::start_self(const std::vector<std::string>& arguments) {
     std::vector<std::string> command{kProgramName};
     command.insert(command.end(), arguments.begin(), arguments.end());
-    Spawned spawned = spawn(path_to_self(), command, Errors::shown);
+
+    // One at a time, or a child could inherit another's ends and so keep them open.
+    static std::mutex one_at_a_time;
+    const std::lock_guard lock(one_at_a_time);
+
+    // Unlike a pipe, a socket can be written to without a SIGPIPE when its reader has died.
+    std::array<int, 2> ends{};
+    if (::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) fail_to_start(errno);
+    for (const int end : ends)
+        ::fcntl(end, F_SETFD, FD_CLOEXEC);
+    Handle our_end(ends[0]);
+    const Handle their_end(ends[1]);
+
+    const Streams streams{.input = ends[1], .output = ends[1], .shows_errors = true};
+    const Spawned spawned = spawn(path_to_self(), command, streams);
     if (spawned.failure != 0) fail_to_start(spawned.failure);
-    return {spawned.id, Channel(std::move(spawned.our_end))};
+    return {spawned.id, Channel(std::move(our_end))};
 }
 
 Process::~Process() {
     if (!id_) return;
-    const auto id = static_cast<pid_t>(*id_);
-    ::kill(id, SIGKILL);
-    uninterrupted([&] { return ::waitpid(id, nullptr, 0); });
+    ::kill(static_cast<pid_t>(*id_), SIGKILL);
+    wait();
 }
 
 Ending Process::wait() {
     assert(id_);
     const auto id = static_cast<pid_t>(*id_);
     id_.reset();
-    int status = 0;
-    uninterrupted([&] { return ::waitpid(id, &status, 0); });
-
-    if (WIFEXITED(status)) {
-        const int code = WEXITSTATUS(status);
-        return {.exit_status = code, .description = "exit status " + std::to_string(code)};
-    }
-    const int signal = WTERMSIG(status);
-    return {.was_killed = signal == SIGKILL, .description = ::strsignal(signal)};
+    return wait_for(id);
 }
 
 Channel channel_to_parent() {

@@ -2,8 +2,10 @@
 harm it, as a fault in an importer would."""
 
 import os
+import re
 import shutil
 import signal
+import struct
 import subprocess
 import time
 from pathlib import Path
@@ -58,8 +60,9 @@ def test_a_crash_costs_one_source(game, threads):
     assert len(report.statuses) == 4
 
 
-def test_a_crash_that_an_earlier_job_may_have_caused_is_tried_again(game):
-    only_once = "test -e crashed || { touch crashed; kill -ABRT $PPID; }"
+@pytest.mark.parametrize("death", ["ABRT", "KILL"])
+def test_a_death_that_earlier_jobs_may_have_caused_is_tried_again(game, death):
+    only_once = f"test -e crashed || {{ touch crashed; kill -{death} $PPID; }}"
     report = game("cook", "-j1", env=with_converter(game, only_once, "last"))
     assert (game.root / "crashed").exists()
     assert (report.status, report.codes) == (0, [])
@@ -83,6 +86,23 @@ def test_a_cook_outlives_the_replacement_of_its_program(game, tmp_path):
     environment = with_converter(game, upgrade_and_crash, "0-first")
     done = run(program, "cook", "-j1", cwd=game.root, env=environment, check=False)
     assert done.returncode == 1 and "3 cooked, 1 failed" in done.stdout
+
+
+def test_a_converter_may_write_before_it_reads(game):
+    environment = with_converter(game, "cat big.glb; cat /dev/stdin >heard; exit", "big")
+    model = b"pbj\0\n\r" + bytes(4_000_000)
+    game.write("levels/big/level_model.bam", model)
+    glb = (game.root / "levels/a/level_model.glb").read_bytes()
+    padding = struct.pack("<I4s", 4_000_000, b"PAD\0") + bytes(4_000_000)
+    game.write("big.glb", glb[:8] + struct.pack("<I", len(glb + padding)) + glb[12:] + padding)
+    assert game("cook", "levels/big", env=environment).status == 0
+    assert (game.root / "heard").read_bytes() == model
+
+
+def test_a_cook_can_be_started_through_the_loader(game):
+    headers = run("readelf", "--program-headers", PROGRAM).stdout
+    loader = re.search(r"interpreter: (.*)\]", headers)[1]
+    assert "3 cooked" in run(loader, PROGRAM, "cook", cwd=game.root).stdout
 
 
 def has_ended(process_id):
