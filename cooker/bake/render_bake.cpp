@@ -36,7 +36,7 @@ public:
         const std::uint32_t first = size_of(draft_.draws);
         for (const Part& part : parts) {
             for (const Primitive& primitive : part.geometry().primitives) {
-                draft_.draws.push_back({.mesh = order_mesh({&primitive, lod_shares}),
+                draft_.draws.push_back({.mesh = request_mesh({&primitive, lod_shares}),
                                         .material = materials_.add(*part.model, primitive.material),
                                         .node = part.node,
                                         .transform = part.transform.as<float>()});
@@ -46,9 +46,9 @@ public:
     }
 
     void add_meshes() {
-        std::vector<BakedMesh> baked(orders_.size());
-        parallel_for(orders_.size(), baker_.threads(), [&](std::size_t i) {
-            const auto& [primitive, lod_shares] = *orders_[i];
+        std::vector<BakedMesh> baked(requests_.size());
+        parallel_for(requests_.size(), baker_.threads(), [&](std::size_t i) {
+            const auto& [primitive, lod_shares] = *requests_[i];
             baked[i] = baker_.mesh(*primitive, lod_shares);
         });
 
@@ -58,26 +58,26 @@ public:
         draft_.mesh_data.reserve(most_bytes);
 
         std::map<ContentId, std::uint32_t> mesh_of_content;
-        std::vector<std::uint32_t> mesh_of_order;
+        std::vector<std::uint32_t> mesh_of_request;
         for (BakedMesh& each : baked) {
             const BakedMesh mesh = std::move(each); // so that its buffers are freed as we go
             const auto [stored, is_new] =
                 mesh_of_content.try_emplace(mesh.id, size_of(draft_.meshes));
             if (is_new) add_mesh(mesh);
-            mesh_of_order.push_back(stored->second);
+            mesh_of_request.push_back(stored->second);
         }
         for (format::DrawRecord& draw : draft_.draws)
-            draw.mesh = mesh_of_order[draw.mesh];
+            draw.mesh = mesh_of_request[draw.mesh];
     }
 
 private:
     /// A primitive to bake, with the shares of its levels of detail.
-    using Order = std::pair<const Primitive*, std::vector<float>>;
+    using MeshRequest = std::pair<const Primitive*, std::vector<float>>;
 
-    std::uint32_t order_mesh(Order order) {
+    std::uint32_t request_mesh(MeshRequest request) {
         const auto [known, is_new] =
-            number_of_order_.try_emplace(std::move(order), size_of(orders_));
-        if (is_new) orders_.push_back(&known->first);
+            number_of_request_.try_emplace(std::move(request), size_of(requests_));
+        if (is_new) requests_.push_back(&known->first);
         return known->second;
     }
 
@@ -100,8 +100,8 @@ private:
     const Baker& baker_;
     PackDraft& draft_;
     MaterialBaker materials_;
-    std::map<Order, std::uint32_t> number_of_order_;
-    std::vector<const Order*> orders_;
+    std::map<MeshRequest, std::uint32_t> number_of_request_;
+    std::vector<const MeshRequest*> requests_;
 };
 
 } // namespace

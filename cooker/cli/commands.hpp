@@ -4,7 +4,7 @@
 
 #include "cooker/cli/output.hpp"
 #include "cooker/project/request.hpp"
-#include "validator/playtest/playtest.hpp"
+#include "validator/base/progress.hpp"
 
 #include <levelpack/collision.hpp>
 #include <levelpack/math.hpp>

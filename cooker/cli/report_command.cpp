@@ -17,7 +17,7 @@
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/paths.hpp"
-#include "validator/playtest/playtest.hpp"
+#include "validator/base/progress.hpp"
 
 #include <levelpack/pack.hpp>
 

@@ -7,6 +7,7 @@
 #include "cooker/job/job.hpp"
 #include "cooker/job/source.hpp"
 #include "validator/base/digest_value.hpp"
+#include "validator/scene_text/fps_mesh_files.hpp"
 
 #include <cstddef>
 #include <utility>
@@ -31,7 +32,7 @@ History history_of(const Store& store, const Source& source) {
 
 Digest options_digest(const Source& source, const JobOptions& options) {
     // The fps profile resolves paths differently in a folder called Scenes, which may be the root.
-    const bool root_is_scenes = source.root.filename() == "Scenes";
+    const bool root_is_scenes = source.root.filename() == kScenesFolder;
     return digest_of_all(options, root_is_scenes);
 }
 

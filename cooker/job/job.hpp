@@ -4,6 +4,7 @@
 
 #include "cooker/job/source.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/progress.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/playtest/playtest.hpp"
 

@@ -11,9 +11,9 @@
 #include "cooker/os/os.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/progress.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/base/wording.hpp"
-#include "validator/playtest/playtest.hpp"
 
 #include <fmt/core.h>
 

@@ -5,7 +5,7 @@
 #include "cooker/hash/digest.hpp"
 #include "cooker/os/os.hpp"
 #include "validator/base/parallel.hpp"
-#include "validator/playtest/playtest.hpp"
+#include "validator/base/progress.hpp"
 
 #include <algorithm>
 #include <atomic>

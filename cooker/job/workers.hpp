@@ -5,7 +5,7 @@
 // job, and the price of starting a program is paid once for each core and not for each source.
 
 #include "cooker/os/os.hpp"
-#include "validator/playtest/playtest.hpp"
+#include "validator/base/progress.hpp"
 
 #include <cstddef>
 #include <functional>

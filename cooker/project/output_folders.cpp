@@ -8,6 +8,7 @@
 #include "cooker/project/manifest.hpp"
 #include "cooker/project/places.hpp"
 #include "cooker/project/request.hpp"
+#include "runtime-loader/format/records.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
@@ -66,7 +67,8 @@ std::map<fs::path, OutputFolder> output_folders_of(const CookRequest& request,
 
 /// Whether no source makes the pack, though this run searched where its source would be.
 bool is_left_over(const fs::path& pack, const OutputFolder& folder, const Discovery& discovery) {
-    if (pack.extension() != kPackExtension || folder.claimed.contains(pack)) return false;
+    if (pack.extension() != levelpack::format::kExtension || folder.claimed.contains(pack))
+        return false;
     const fs::path relative = pack.lexically_relative(folder.path);
     for (const fs::path& root : folder.roots) {
         for (const fs::path& searched : discovery.searched)
@@ -104,7 +106,7 @@ void drop_dead_entries(const OutputFolder& folder, Manifest& manifest, CookedPro
         const fs::path pack = (folder.path / platform::from_utf8(name)).lexically_normal();
         std::error_code error;
         const bool names_a_pack_here =
-            pack.extension() == kPackExtension && relative_within(pack, folder.path);
+            pack.extension() == levelpack::format::kExtension && relative_within(pack, folder.path);
         if (!names_a_pack_here || !fs::exists(pack, error)) return true;
 
         const bool is_orphan =

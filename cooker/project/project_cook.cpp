@@ -105,7 +105,7 @@ private:
     /// The outcome of a task that is not even tried.
     [[nodiscard]] std::optional<Outcome>
     refusal_of(const Task& task, const std::vector<std::string>& claimants) const {
-        Outcome refusal;
+        Outcome refusal{.status = Status::failed};
         const bool has_broken_settings = project_.discovery.broken_roots.contains(task.source.root);
         if (has_broken_settings) return refusal; // which are reported once, for the project
         if (claimants.size() == 1) return std::nullopt;

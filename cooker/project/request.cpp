@@ -3,6 +3,7 @@
 #include "cooker/job/source.hpp"
 #include "cooker/project/discovery.hpp"
 #include "cooker/project/places.hpp"
+#include "runtime-loader/format/records.hpp"
 #include "runtime-loader/platform/files.hpp"
 
 namespace levelcook {
@@ -21,7 +22,7 @@ fs::path CookRequest::pack_of(const Source& source) const {
     fs::path name =
         is_the_root ? source.root.filename() : levelpack::platform::from_utf8(source.path);
     if (!source.is_level) name.replace_extension();
-    name += kPackExtension;
+    name += levelpack::format::kExtension;
     return output_folder(source) / name;
 }
 

@@ -5,6 +5,7 @@
 #include "cooker/job/source.hpp"
 #include "cooker/job/task.hpp"
 #include "cooker/project/discovery.hpp"
+#include "runtime-loader/format/records.hpp"
 #include "validator/base/diagnostics.hpp"
 
 #include <cstddef>
@@ -21,7 +22,6 @@ struct UsageError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-inline constexpr std::string_view kPackExtension = ".lpak";
 inline constexpr std::uint64_t kDefaultCacheMiB = 4096;
 
 /// A path that is empty means the default.
@@ -39,7 +39,9 @@ struct CookRequest {
     std::size_t shard = 1; ///< From 1 to `shard_count`.
     std::size_t shard_count = 1;
 
-    [[nodiscard]] bool names_one_pack() const { return output.extension() == kPackExtension; }
+    [[nodiscard]] bool names_one_pack() const {
+        return output.extension() == levelpack::format::kExtension;
+    }
     [[nodiscard]] std::filesystem::path output_folder(const Source& source) const;
     [[nodiscard]] std::filesystem::path pack_of(const Source& source) const;
 };

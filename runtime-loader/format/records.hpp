@@ -15,6 +15,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace levelpack::format {
 
@@ -31,6 +32,8 @@ static_assert(AlphaMode::mask == AlphaMode{1} && AlphaMode::blend == AlphaMode{2
 static_assert(Zone::Shape::sphere == Zone::Shape{1});
 static_assert(Light::Kind::point == Light::Kind{1} && Light::Kind::spot == Light::Kind{2});
 static_assert(Value::Kind::null == Value::Kind{1} && Value::Kind::object == Value::Kind{8});
+
+inline constexpr std::string_view kExtension = ".lpak";
 
 inline constexpr std::array<char, 8> kMagic{'\x89', 'L', 'P', 'A', 'K', '\r', '\n', '\x1a'};
 inline constexpr std::uint32_t kVersion = 1;

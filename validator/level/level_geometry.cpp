@@ -168,7 +168,7 @@ void add_fallback(const LevelMetadata& metadata, AssembledLevel& assembled, Diag
     assembled.collider_names.emplace(kFallbackName);
 
     const Json& type = fallback["type"];
-    if (type.string("box") != "box") {
+    if (type && type.string() != "box") {
         out.add(Code::fallback_ignored, document.at(type),
                 fmt::format("a fallback of type {} is ignored", quote(type.string())),
                 "the only type is \"box\"");

@@ -2,6 +2,7 @@
 
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/progress.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/level/assembly.hpp"
 #include "validator/level/play_settings.hpp"

@@ -1,18 +1,15 @@
 #pragma once
 
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/progress.hpp"
 #include "validator/level/assembly.hpp"
 
 #include <levelpack/pack.hpp>
 
-#include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <vector>
 
 namespace levelcook {
-
-using Progress = std::function<void(std::size_t done, std::size_t total)>;
 
 /// Where the player can stand, for the map. Coordinates are those of `PlayFrame`: x and y level, z
 /// up.

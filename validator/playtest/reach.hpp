@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/base/progress.hpp"
 #include "validator/level/play_settings.hpp"
 #include "validator/playtest/open_ground.hpp"
 #include "validator/playtest/play_frame.hpp"

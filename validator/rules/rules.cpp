@@ -1,8 +1,8 @@
 // Every rule, in the order in which it runs. Findings at one place are shown in that order, and all
 // the findings about a model are at one place, since it has no lines.
 //
-// A rule reads its subject, reports, and changes nothing. To add one, give it a file in this
-// folder, then declare it and call it here.
+// A rule reads its subject, reports, and changes nothing. It lives in its family's file, and
+// each family is declared and called here.
 
 #include "validator/rules/rules.hpp"
 
@@ -84,8 +84,8 @@ void check_baked(const Assembly& assembly, const Pack& pack, Diagnostics& out) {
 
     // A level in which nothing collides has been told so, and one cause gives one message.
     const bool is_scene = assembly.kind == PackKind::scene;
-    const bool has_collision = !pack.collision().bounds().empty();
-    if (is_scene || has_collision) check_spawns(assembly, pack, out);
+    const bool has_baked_triangles = !pack.collision().bounds().empty();
+    if (is_scene || has_baked_triangles) check_spawns(assembly, pack, out);
 }
 
 } // namespace levelcook

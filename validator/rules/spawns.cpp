@@ -91,7 +91,8 @@ public:
         if (auto fault = find_obstacle(ground->point + up_ * lift)) return fault;
 
         // A player who drops to the ground needs room at the top of the drop too.
-        const bool drops = !spawn_is_eye_ && ground->distance > 2 * kSlack;
+        const float spawn_height = ground->distance - kSlack;
+        const bool drops = !spawn_is_eye_ && spawn_height > kSlack;
         if (drops) return find_obstacle(start_ - up_ * kSlack);
         return std::nullopt;
     }
@@ -111,14 +112,14 @@ private:
     [[nodiscard]] bool is_enclosed_by(ObjectId object) const {
         const auto is_the_object = [&](ObjectId other) { return other == object; };
 
-        int back_faces = 0; // less the front faces
+        int back_less_front_faces = 0;
         for (const Vec3 way : kWaysOut) {
             for (const float sign : {1.0F, -1.0F}) {
                 const auto hit = collision_.cast_ray({start_, way * sign}, is_the_object);
-                if (hit) back_faces += hit->front_face ? -1 : 1;
+                if (hit) back_less_front_faces += hit->front_face ? -1 : 1;
             }
         }
-        return back_faces >= kLeastBackFaces;
+        return back_less_front_faces >= kLeastBackFaces;
     }
 
     /// Whether the spawn is inside a solid, or just under a floor.

@@ -14,8 +14,8 @@ namespace {
 /// The scene's folder, or the one above it when that is called Scenes.
 std::string game_root_of(const SourceFiles& files, std::string_view scene_path) {
     const std::string_view folder = folder_of(scene_path);
-    if (folder.empty()) return files.root().filename() == "Scenes" ? ".." : "";
-    if (file_name_of(folder) == "Scenes") return std::string(folder_of(folder));
+    if (folder.empty()) return files.root().filename() == kScenesFolder ? ".." : "";
+    if (file_name_of(folder) == kScenesFolder) return std::string(folder_of(folder));
     return std::string(folder);
 }
 

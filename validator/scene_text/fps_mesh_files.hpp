@@ -13,6 +13,9 @@ namespace levelcook {
 /// Rule F13: why a file is no usable mesh, or nothing when it is one.
 using MeshCheck = std::function<std::optional<std::string>(const Located&)>;
 
+/// A scene in a folder of this name finds its meshes from the folder above.
+inline constexpr std::string_view kScenesFolder = "Scenes";
+
 struct MeshPathFault {
     std::string problem; ///< Completes "the meshPath ...".
     std::string help;

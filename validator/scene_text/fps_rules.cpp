@@ -262,8 +262,8 @@ private:
         const Json* rotation = (*transform)["rotation"].source;
         assert(rotation != nullptr && "the default rotation is upright");
         report(rule, entity, *rotation,
-               fmt::format("{} has a pitch of {}, outside -89 to 89", label(entity),
-                           text::shortest(pitch)),
+               fmt::format("{} has a pitch of {}, outside {} to {}", label(entity),
+                           text::shortest(pitch), -kSteepestPitch, kSteepestPitch),
                "change the first number of its rotation; angles do not wrap, so write 350 as -10");
     }
 

@@ -24,6 +24,8 @@ constexpr float kSkinDent = 3e-4F;
 constexpr float kStill = 1e-5F;
 /// The most surfaces met in one motion. Enough for a corner of three walls.
 constexpr int kMaxSlides = 5;
+/// The most pushes out of what the body starts in, which may be such a corner too.
+constexpr int kMaxPushes = 5;
 
 /// Metres. A body that starts this close above a floor stands on it, and may step up or down.
 constexpr float kStandingGap = 4 * kSkin;
@@ -95,7 +97,7 @@ private:
     /// Pushes the body out of whatever it is in. The skin is freed too, since inside it every edge
     /// of the floor would be in the way.
     [[nodiscard]] Vec3 freed(Vec3 feet) const {
-        for (int attempt = 0; attempt < kMaxSlides; ++attempt) {
+        for (int attempt = 0; attempt < kMaxPushes; ++attempt) {
             const Capsule dented = with_skin(feet, kSkin - kSkinDent);
             std::array<Contact, 1> deepest;
             const std::size_t count = collision_.overlap_capsule(dented, deepest, mask_, filter_);
@@ -137,7 +139,7 @@ private:
 
     /// Where a fall of up to `reach` would land, without making it.
     [[nodiscard]] std::optional<SweepHit> floor_below(Vec3 feet, float reach) const {
-        return fall(feet, reach);
+        return fall(feet, reach); // moves only our copy of the feet
     }
 
     /// Slides along what is in the way, or steps over it if that leads farther.

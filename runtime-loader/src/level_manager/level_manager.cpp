@@ -1,3 +1,4 @@
+#include "runtime-loader/format/records.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
 
@@ -40,7 +41,8 @@ fs::path locate_pack(const fs::path& cooked_root, const fs::path& pack) {
 fs::path locate_cooked_level(const fs::path& cooked_root, const fs::path& level) {
     const fs::path without_last_slash = level.has_filename() ? level : level.parent_path();
     fs::path cooked = cooked_root / without_last_slash;
-    cooked += ".lpak"; // appended, since a folder such as "cave.v2" has no extension to replace
+    cooked += format::kExtension; // appended, since a folder such as "cave.v2" has no extension to
+                                  // replace
 
     std::error_code ignored;
     if (!fs::exists(cooked, ignored) && fs::is_regular_file(level, ignored)) return level;
@@ -53,7 +55,7 @@ LevelManager::LevelManager(fs::path cooked_root, OpenMode mode)
     : root_(std::move(cooked_root)), mode_(mode) {}
 
 bool LevelManager::load_level(const fs::path& path) {
-    if (path.extension() == ".lpak") return load_pack(locate_pack(root_, path));
+    if (path.extension() == format::kExtension) return load_pack(locate_pack(root_, path));
     return load_pack(locate_cooked_level(root_, path));
 }
 

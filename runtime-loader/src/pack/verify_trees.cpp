@@ -101,9 +101,10 @@ std::string_view find_tree_fault(const PackData& pack) {
 
     for (const format::InstanceRecord& instance : pack.instances) {
         if (instance.tree == format::kNone) continue;
-        const bool is_a_props =
+        const bool has_prop_tree =
             instance.tree != info.instance_tree && instance.tree != info.level_tree;
-        if (instance.tree >= pack.trees.size() || !is_a_props) return "an instance has a bad tree";
+        if (instance.tree >= pack.trees.size() || !has_prop_tree)
+            return "an instance has a bad tree";
     }
     if (!instance_tree_is_sound(pack)) return "the instance tree has a bad index";
     return {};

@@ -1,5 +1,6 @@
 // SceneManager: saving the scene, and listing those on disk.
 
+#include "runtime-loader/format/records.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/scene_manager/manager_state.hpp"
@@ -34,7 +35,8 @@ fs::path through_link(const fs::path& path) {
 }
 
 bool is_loadable_scene(const fs::path& file, const SceneReader* reader) {
-    if (file.extension() != ".lpak") return reader != nullptr && reader->recognizes(file);
+    if (file.extension() != format::kExtension)
+        return reader != nullptr && reader->recognizes(file);
 
     const auto pack = Pack::open(file);
     return pack && pack->kind() == PackKind::scene;
@@ -45,7 +47,7 @@ bool is_loadable_scene(const fs::path& file, const SceneReader* reader) {
 bool SceneManager::SaveScene(const fs::path& path) const {
     const std::string refusal = "cannot save '" + platform::to_utf8(path) + "': ";
     const std::string extension = lower_case_extension(path);
-    if (extension == ".lpak" || extension == ".sparkscene") {
+    if (extension == format::kExtension || extension == ".sparkscene") {
         return state_->fail(refusal + "scenes are saved as node JSON, not as " + extension +
                             "; use a .json name");
     }

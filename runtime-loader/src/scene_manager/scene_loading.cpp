@@ -1,6 +1,7 @@
 #include "runtime-loader/src/scene_manager/scene_loading.hpp"
 
 #include "runtime-loader/format/hierarchy.hpp"
+#include "runtime-loader/format/records.hpp"
 #include "runtime-loader/format/scene_metadata.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
@@ -86,7 +87,8 @@ Result<LoadedScene> read_pack_or_text(const fs::path& path, const SceneReader* r
 
     std::error_code ignored;
     const bool may_be_text = pack.error().code() == ErrorCode::not_a_pack &&
-                             path.extension() != ".lpak" && fs::is_regular_file(path, ignored);
+                             path.extension() != format::kExtension &&
+                             fs::is_regular_file(path, ignored);
     if (!may_be_text) return pack.error();
     return read_scene_text(path, reader);
 }

@@ -134,6 +134,8 @@ std::vector<Value> read_accessor(const File& file, Buffers& buffers, const Json&
         .width = width,
         .count = file.size(accessor, "count"),
     };
+    // Before any room is made: no accessor needs more elements than the most triangles have
+    // corners.
     file.context.check_triangle_count(shape.count / 3);
 
     std::vector<Value> values;
