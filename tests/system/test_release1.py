@@ -26,6 +26,16 @@ UNCHANGED = {
     "fixtures/packs/format1/courtyard.lpak": "680c725133db2b8d0b03c51091babcfd10465f19",
     "fixtures/packs/format1/pier.lpak": "7f1f9a8747e34ff86506368ebe1ec8324fbea0b3",
     "fixtures/packs/format1/village.lpak": "569bd197dffb1c993c669e5800c0ad2881be48a2",
+    "fixtures/saved/release1/pier.json": "9ca32e449671e282d45d08ce41da476e1c2e7bb9",
+    "tests/release1/said/draw_village.txt": "ecb0866306719c3154d06938ddb77b15fd9bcfb3",
+    "tests/release1/said/host_pier.txt": "bed858ff0f66eb59b2f62f72b5aa2297e39b5c3c",
+    "tests/release1/said/inspect_courtyard.json": "fde7cc496b2d247006beb46943cb9931cc7a4b46",
+    "tests/release1/said/inspect_pier.json": "4ea033f70800e842cd69f720769fff95fb1cb8a2",
+    "tests/release1/said/inspect_village.json": "8aed74e4a15aa5bae5c29b3a277be9ec10eebdd9",
+    "tests/release1/said/panda_village.txt": "625ea6549e013dbdbf8e129ecb14285a1143f36a",
+    "tests/release1/said/public_names.json": "c7e7d1c1165aacbcfe518304f15fab563e3db303",
+    "tests/release1/said/walk_courtyard.txt": "c851e6a523ed8de9180facbc126279f328c705a7",
+    "tests/release1/said/walk_village.txt": "7158c53e86c4e0edde773221623396681e2ac054",
 }
 RUNS = {
     "walk_courtyard": ["walk_level", PACKS / "courtyard.lpak", "6,6"],
