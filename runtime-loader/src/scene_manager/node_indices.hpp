@@ -2,6 +2,7 @@
 
 // Indices of a scene's nodes, and lists of them that are kept in rising order.
 
+#include <algorithm>
 #include <vector>
 
 namespace levelpack::detail {
