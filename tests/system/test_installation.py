@@ -145,7 +145,7 @@ install(TARGETS levelpack levelpack_text EXPORT gameTargets)
 install(EXPORT gameTargets DESTINATION share/game)"""
     build_programs(project, parent, [])
     (exported,) = project.root.glob(".build/CMakeFiles/Export/**/gameTargets.cmake")
-    assert "add_library(levelpack_text STATIC IMPORTED)" in exported.read_text()
+    assert "add_library(text STATIC IMPORTED)" in exported.read_text()
 
 
 @pytest.mark.integration

@@ -16,7 +16,7 @@ from public_names import public_names
 
 RELEASE = ROOT / "tests/release1"
 PACKS = FIXTURES / "packs/format1"
-SAVED_SCENE = FIXTURES / "saved/release1/pier.json"
+SAVED_SCENE = RELEASE / "saved/pier.json"
 
 # Git's names for the files' contents in that commit.
 UNCHANGED = {
@@ -26,7 +26,7 @@ UNCHANGED = {
     "fixtures/packs/format1/courtyard.lpak": "680c725133db2b8d0b03c51091babcfd10465f19",
     "fixtures/packs/format1/pier.lpak": "7f1f9a8747e34ff86506368ebe1ec8324fbea0b3",
     "fixtures/packs/format1/village.lpak": "569bd197dffb1c993c669e5800c0ad2881be48a2",
-    "fixtures/saved/release1/pier.json": "9ca32e449671e282d45d08ce41da476e1c2e7bb9",
+    "tests/release1/saved/pier.json": "9ca32e449671e282d45d08ce41da476e1c2e7bb9",
     "tests/release1/said/draw_village.txt": "ecb0866306719c3154d06938ddb77b15fd9bcfb3",
     "tests/release1/said/host_pier.txt": "bed858ff0f66eb59b2f62f72b5aa2297e39b5c3c",
     "tests/release1/said/inspect_courtyard.json": "fde7cc496b2d247006beb46943cb9931cc7a4b46",
