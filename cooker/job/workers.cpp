@@ -21,6 +21,7 @@ namespace {
 
 // ---- The messages
 
+// NOLINTNEXTLINE(performance-enum-size): so that the head of a message has no padding
 enum class MessageKind : std::uint64_t {
     ready,    ///< From a worker, once: the digest of its build.
     job,      ///< To a worker.

@@ -53,8 +53,11 @@ void copy_to_rapidjson(const Json& from, rapidjson::Value& to, RapidJsonMemory& 
 /// Without `results`, valijson stops at the first fault.
 bool run_valijson(const valijson::Schema& constraints, const Json& value,
                   valijson::ValidationResults* results) {
-    // A validator caches the patterns that it has compiled, and takes no lock to do so.
-    thread_local valijson::Validator validator;
+    // A validator caches the patterns that it has compiled, and takes no lock to do so. One for
+    // each thread would not help, since libstdc++'s regex fills a table that all threads share.
+    static std::mutex one_at_a_time;
+    static valijson::Validator validator;
+    const std::scoped_lock lock(one_at_a_time);
 
     rapidjson::Document subject;
     copy_to_rapidjson(value, subject, subject.GetAllocator());

@@ -39,6 +39,7 @@ std::string number_expectation(const Json& rule) {
 const Json& resolve(const Json& rule, const Json& schema) {
     constexpr std::string_view kPrefix = "#/definitions/";
     const std::string_view reference = rule["$ref"].string();
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a rule lives in its schema
     if (reference.empty()) return rule;
 
     assert(reference.starts_with(kPrefix));

@@ -19,9 +19,9 @@ std::unique_ptr<JsonDocument> parsed(std::string text) {
     return document;
 }
 
-Diagnostic refusal_of(std::string text, const JsonRules& rules = {}) {
+Diagnostic refusal_of(const std::string& text, const JsonRules& rules = {}) {
     Diagnostics out;
-    REQUIRE(JsonDocument::parse({"a.json", std::move(text)}, out, rules) == nullptr);
+    REQUIRE(JsonDocument::parse({"a.json", text}, out, rules) == nullptr);
     REQUIRE(out.sorted().size() == 1);
     return out.sorted()[0];
 }

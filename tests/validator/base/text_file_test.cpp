@@ -8,7 +8,7 @@ namespace {
 using namespace levelcook;
 
 /// The compiler has done the encoding; this only puts each unit's bytes in order.
-template <class Unit> std::string bytes_of(std::basic_string<Unit> units, bool big_endian) {
+template <class Unit> std::string bytes_of(const std::basic_string<Unit>& units, bool big_endian) {
     std::string bytes;
     for (const Unit unit : units) {
         for (std::size_t i = 0; i < sizeof unit; ++i) {
