@@ -48,7 +48,8 @@ public:
     [[nodiscard]] Table<Collider> colliders() const noexcept;
     /// `1 << collision.mask`.
     [[nodiscard]] std::uint32_t collision_mask() const noexcept;
-    /// Casts a ray down from 2 m above `position`, 4 m long.
+    /// The floor that feet at `position` are on or over, or have sunk into, within 2 m. Its
+    /// `distance` is from 2 m above them.
     [[nodiscard]] std::optional<Ground> ground(Vec3 position, std::uint32_t mask = kAllMasks,
                                                Filter filter = {}) const noexcept;
     /// The volumes that contain the point, each zone once.

@@ -1,4 +1,5 @@
 #include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/src/collision/ledges.hpp"
 
 #include <levelpack/character.hpp>
 #include <levelpack/collision.hpp>
@@ -31,55 +32,46 @@ constexpr int kMaxPushes = 5;
 constexpr float kStandingGap = 4 * kSkin;
 /// Metres. A body whose fall ends this close above a floor has landed on it.
 constexpr float kLandingGap = 2 * kSkin;
-/// Metres added to the body's step, so that rounding does not refuse one of just that height.
-constexpr float kStepSlack = 1e-3F;
-/// Taken from the cosine of the body's slope, so that rounding does not refuse one of just that
-/// angle.
-constexpr float kSlopeSlack = 1e-4F;
 /// A factor on the motion that a wall takes away. Just over 1, so that what is left leads away from
 /// the wall, and the next sweep does not stop on it again.
 constexpr float kWallRebound = 1.001F;
 
-/// The upward part of a normal. A contact with less is at the body's side, and cannot hold it up.
-constexpr float kLeastSupport = 0.02F;
-/// Metres past an edge at which a ray looks for a floor: clear of rounding, yet on a narrow ledge.
-constexpr float kProbeBeyondEdge = 0.01F;
-/// Metres above and below the edge that the ray covers: enough, that far in, for any slope that is
-/// a floor.
-constexpr float kProbeHalfLength = 0.05F;
+/// In radii. A longer stride is walked in parts, so that it meets each stair and dip as a short
+/// one.
+constexpr float kLongestPart = 0.5F;
+/// It bounds the cost of one call.
+constexpr float kMostParts = 64;
+/// Metres down for each metre on. Beyond a step, the body follows a floor that falls this steeply.
+constexpr float kSteepestDescent = 2;
+/// Metres. A step up moves at least this far over the edge, or the sweep down would only graze it.
+constexpr float kLeastFoothold = 0.002F;
+/// The upward part of a normal. A wall with less has not been mounted yet.
+constexpr float kUprightWall = 0.1F;
 
-/// The least upward part of the normal of a floor that the body can stand on.
-float least_floor_normal(const PlayerBody& body) {
-    return static_cast<float>(std::cos(body.slope * kRadiansPerDegree)) - kSlopeSlack;
-}
+enum class Slopes : std::uint8_t { climbed, are_walls };
 
 class Mover {
 public:
     Mover(const Collision& collision, const Move& move, Filter filter)
         : collision_(collision), body_(move.body), mask_(move.mask), filter_(filter),
-          up_(collision.up()), least_floor_normal_(least_floor_normal(move.body)) {}
+          up_(collision.up()), ledges_(collision, move, filter) {}
 
     /// Sideways first, then up or down.
     [[nodiscard]] MoveResult move(Vec3 start, Vec3 displacement) const {
         const float rise = upward(displacement);
+        const Vec3 sideways = horizontal(displacement);
         const Vec3 feet = freed(start);
-        const std::optional<SweepHit> stood_on = floor_below(feet, kStandingGap);
-
-        MoveResult result = walk(feet, horizontal(displacement), stood_on);
+        const bool stands = floor_below(feet, kStandingGap).has_value();
 
         if (rise > 0) {
-            const std::optional<SweepHit> ceiling = advance(result.feet, up_ * rise);
-            result.hit_ceiling = ceiling.has_value();
+            MoveResult result = stands ? walk(feet, sideways) : slide(feet, sideways);
+            result.hit_ceiling = advance(result.feet, up_ * rise).has_value();
             result.ground.reset();
             return result;
         }
 
-        if (stood_on) {
-            result.ground = step_down(result.feet);
-            if (result.ground) return result;
-        }
-
-        result.ground = fall(result.feet, -rise);
+        MoveResult result = stands ? follow_floor(feet, sideways) : slide(feet, sideways);
+        if (!result.ground) result.ground = fall(result.feet, -rise);
         if (!result.ground) result.ground = floor_below(result.feet, kLandingGap);
         return result;
     }
@@ -87,6 +79,9 @@ public:
 private:
     [[nodiscard]] float upward(Vec3 v) const { return dot(v, up_); }
     [[nodiscard]] Vec3 horizontal(Vec3 v) const { return v - up_ * upward(v); }
+
+    /// The height of a level floor on which the body would stand.
+    [[nodiscard]] float sole_of(Vec3 feet) const { return upward(feet) - kSkin; }
 
     [[nodiscard]] Capsule with_skin(Vec3 feet, float skin) const {
         Capsule capsule = capsule_of(body_, feet, up_);
@@ -120,45 +115,54 @@ private:
         return hit;
     }
 
-    /// Whether the body can stand on what it touches.
-    [[nodiscard]] bool is_floor(const SweepHit& hit, Vec3 feet) const {
-        const float support = upward(hit.normal);
-        if (support >= least_floor_normal_) return true;
-        if (support < kLeastSupport) return false;
-
-        // On an edge the contact's normal leans toward the body, so the face just beyond decides.
-        const Vec3 outward = normalized(horizontal(hit.point - feet));
-        const Vec3 beyond = hit.point + outward * kProbeBeyondEdge;
-        const Ray probe{.origin = beyond + up_ * kProbeHalfLength,
-                        .direction = -up_,
-                        .max_distance = 2 * kProbeHalfLength,
-                        .mask = mask_};
-        const std::optional<RayHit> face = collision_.cast_ray(probe, filter_);
-        return face && std::abs(upward(face->normal)) >= least_floor_normal_;
-    }
-
     /// Where a fall of up to `reach` would land, without making it.
     [[nodiscard]] std::optional<SweepHit> floor_below(Vec3 feet, float reach) const {
         return fall(feet, reach); // moves only our copy of the feet
     }
 
-    /// Slides along what is in the way, or steps over it if that leads farther.
-    [[nodiscard]] MoveResult walk(Vec3 feet, Vec3 sideways,
-                                  const std::optional<SweepHit>& stood_on) const {
-        MoveResult result = slide(feet, sideways);
-        const bool may_step = result.wall && stood_on && body_.step > 0;
-        if (!may_step) return result;
+    /// Walks for as long as there is a floor, and goes through the air from there.
+    [[nodiscard]] MoveResult follow_floor(Vec3 feet, Vec3 sideways) const {
+        const float wanted_parts = std::ceil(length(sideways) / (kLongestPart * body_.radius));
+        const float parts = wanted_parts > 1 ? std::min(wanted_parts, kMostParts) : 1;
+        const Vec3 part = sideways / parts;
+        const float descent =
+            kSteepestDescent * std::min(length(part), kLongestPart * body_.radius);
 
-        const std::optional<MoveResult> stepped = step_over(feet, sideways, *stood_on);
-        const bool leads_farther =
-            stepped && dot(stepped->feet - result.feet, sideways) > kStill * length(sideways);
-        if (leads_farther) result = *stepped;
+        MoveResult result{.feet = feet};
+        bool stands = true;
+        for (auto left = static_cast<int>(parts); left > 0; --left) {
+            const Vec3 before = result.feet;
+            const MoveResult moved = stands ? walk(before, part) : slide(before, part);
+            result.feet = moved.feet;
+            if (!result.wall) result.wall = moved.wall;
+            if (!stands) continue;
+
+            result.ground = moved.ground;
+            if (!result.ground) result.ground = step_down(result.feet, body_.step + descent);
+            stands = result.ground.has_value();
+            if (length(result.feet - before) <= kStill) break;
+        }
         return result;
+    }
+
+    /// Slides along what is in the way, or steps over it if that leads farther.
+    [[nodiscard]] MoveResult walk(Vec3 feet, Vec3 sideways) const {
+        const MoveResult slid = slide(feet, sideways);
+        if (!slid.wall || body_.step <= 0) return slid;
+        return step_over(feet, sideways, slid).value_or(slid);
+    }
+
+    /// Whether the body goes up what it touches, without a step.
+    [[nodiscard]] bool rolls_onto(const SweepHit& touch, Vec3 feet) const {
+        if (!ledges_.is_gentle(touch.normal) || upward(touch.normal) <= 0) return false;
+        // A wide foot meets an edge gently even when that is higher than a short step.
+        return ledges_.is_one_step(upward(touch.point) - sole_of(feet)) ||
+               ledges_.can_climb(touch, sole_of(feet));
     }
 
     /// Anything steeper than a floor acts as an upright wall, so that pushing against it does not
     /// climb it.
-    [[nodiscard]] MoveResult slide(Vec3 feet, Vec3 wanted) const {
+    [[nodiscard]] MoveResult slide(Vec3 feet, Vec3 wanted, Slopes slopes = Slopes::climbed) const {
         MoveResult result{.feet = feet};
         Vec3 motion = wanted;
         Vec3 last_wall;
@@ -169,9 +173,8 @@ private:
             motion = horizontal(motion - (result.feet - before));
 
             // Up a slope, the rest of the motion keeps its heading and its speed over the ground.
-            const float support = upward(hit->normal);
-            if (support >= least_floor_normal_ && support > 0) {
-                motion -= up_ * (dot(motion, hit->normal) / support);
+            if (slopes == Slopes::climbed && rolls_onto(*hit, result.feet)) {
+                motion -= up_ * (dot(motion, hit->normal) / upward(hit->normal));
                 continue;
             }
 
@@ -188,33 +191,47 @@ private:
         return result;
     }
 
-    /// Goes up by the body's step, across and down again. Nothing if that ends on no floor, or on
-    /// too high a one.
-    [[nodiscard]] std::optional<MoveResult> step_over(Vec3 feet, Vec3 sideways,
-                                                      const SweepHit& stood_on) const {
-        Vec3 raised = feet;
-        advance(raised, up_ * body_.step);
+    /// At a crawl, or nearly along a wall, a stride is lengthened toward that wall.
+    [[nodiscard]] Vec3 with_foothold(Vec3 sideways, const SweepHit& wall) const {
+        if (upward(wall.normal) > kUprightWall) return sideways;
+        const Vec3 inward = -normalized(horizontal(wall.normal));
+        const float shortfall = wall.distance * dot(normalized(sideways), inward) + kLeastFoothold -
+                                dot(sideways, inward);
+        return sideways + inward * std::max(shortfall, 0.0F);
+    }
 
-        MoveResult result = slide(raised, sideways);
+    /// Goes up by the body's step, across and down again. Nothing if that leads no farther than
+    /// `slid`, or ends on no floor, or on too high a one.
+    [[nodiscard]] std::optional<MoveResult> step_over(Vec3 feet, Vec3 sideways,
+                                                      const MoveResult& slid) const {
+        Vec3 raised = feet;
+        advance(raised, up_ * (body_.step + kSkin));
+
+        MoveResult result = slide(raised, with_foothold(sideways, *slid.wall), Slopes::are_walls);
+        const float gain = dot(result.feet - slid.feet, sideways);
+        if (gain <= kStill * length(sideways)) return std::nullopt;
+
         const float drop = upward(result.feet - feet) + body_.step;
         result.ground = advance(result.feet, up_ * -drop);
-        if (!result.ground || !is_floor(*result.ground, result.feet)) return std::nullopt;
+        if (!result.ground || !ledges_.holds(*result.ground)) return std::nullopt;
 
         // The ledge's own height counts, not the body's: a round foot can hang on an edge well
         // above it.
-        const float ledge_height = upward(result.ground->point - stood_on.point);
-        if (ledge_height > body_.step + kStepSlack) return std::nullopt;
+        const bool has_risen = upward(result.feet - feet) > 0;
+        if (has_risen && !ledges_.can_climb(*result.ground, sole_of(feet))) return std::nullopt;
         return result;
     }
 
     /// Keeps the body on stairs and slopes that lead down. Moves it only if there is a floor within
-    /// a step, which it returns.
-    std::optional<SweepHit> step_down(Vec3& feet) const {
+    /// `reach`, which it returns.
+    std::optional<SweepHit> step_down(Vec3& feet, float reach) const {
         Vec3 lower = feet;
-        std::optional<SweepHit> hit = advance(lower, up_ * -(body_.step + kStandingGap));
-        if (!hit || !is_floor(*hit, lower)) return std::nullopt;
+        std::optional<SweepHit> hit = advance(lower, up_ * -(reach + kStandingGap));
+        if (!hit) return std::nullopt;
 
-        feet = lower;
+        // At the foot of a steep bank, the body touches the bank and the floor together.
+        if (!ledges_.holds(*hit)) hit = fall(lower, std::min(reach, body_.radius));
+        if (hit) feet = lower;
         return hit;
     }
 
@@ -225,7 +242,7 @@ private:
         for (int turn = 0; turn < kMaxSlides; ++turn) {
             const Vec3 before = feet;
             std::optional<SweepHit> hit = advance(feet, motion);
-            if (!hit || is_floor(*hit, feet)) return hit;
+            if (!hit || ledges_.holds(*hit)) return hit;
 
             motion -= feet - before;
             motion -= hit->normal * dot(motion, hit->normal);
@@ -234,8 +251,8 @@ private:
             const bool is_in_groove = dot(motion, last_slope) < 0;
             if (is_in_groove) {
                 const Vec3 groove = normalized(cross(hit->normal, last_slope));
-                const float steepest_sine =
-                    std::sqrt(1 - least_floor_normal_ * least_floor_normal_);
+                const float cosine = ledges_.least_floor_normal();
+                const float steepest_sine = std::sqrt(1 - cosine * cosine);
                 if (std::abs(upward(groove)) <= steepest_sine) return hit;
                 motion = groove * dot(motion, groove);
             }
@@ -249,7 +266,7 @@ private:
     std::uint32_t mask_;
     Filter filter_;
     Vec3 up_;
-    float least_floor_normal_;
+    detail::Ledges ledges_;
 };
 
 } // namespace

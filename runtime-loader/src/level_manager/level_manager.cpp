@@ -25,9 +25,30 @@ namespace levelpack {
 namespace fs = std::filesystem;
 namespace {
 
-// The ray of `ground` starts high enough to find a floor that the player has sunk into.
-constexpr float kGroundRayLift = 2;   // metres above the position
-constexpr float kGroundRayLength = 4; // metres, so it looks as far below as above
+constexpr Vec3 kUp{0, 0, 1};
+/// Metres above and below the feet in which `ground` looks.
+constexpr float kGroundReach = 2;
+/// Metres. Feet this far into a floor are simply on it.
+constexpr float kFootSink = 0.05F;
+
+/// The floor under the feet, or the one that they have sunk into if that is nearer.
+std::optional<RayHit> floor_at(const Collision& collision, Vec3 feet, std::uint32_t mask,
+                               Filter filter) {
+    const auto first_below = [&](Vec3 point) {
+        return collision.cast_ray({point + kUp * kFootSink, -kUp, kGroundReach + kFootSink, mask},
+                                  filter);
+    };
+    const std::optional<RayHit> below = first_below(feet);
+    if (below && below->distance <= 2 * kFootSink) return below;
+
+    // A floor is met from behind, and the underside of a beam from the front.
+    const std::optional<RayHit> above = collision.cast_ray({feet, kUp, kGroundReach, mask}, filter);
+    if (!above || above->front_face) return below;
+
+    const bool is_over_floor = below && below->front_face;
+    const bool floor_is_nearer = is_over_floor && feet.z - below->point.z <= above->distance;
+    return floor_is_nearer ? below : first_below(above->point);
+}
 
 /// A pack's name is taken as it is, unless only the cooked root has such a file.
 fs::path locate_pack(const fs::path& cooked_root, const fs::path& pack) {
@@ -140,12 +161,9 @@ std::uint32_t LevelManager::collision_mask() const noexcept {
 
 std::optional<Ground> LevelManager::ground(Vec3 position, std::uint32_t mask,
                                            Filter filter) const noexcept {
-    const Ray down{.origin = position + Vec3{0, 0, kGroundRayLift},
-                   .direction = {0, 0, -1},
-                   .max_distance = kGroundRayLength,
-                   .mask = mask};
-    const auto hit = collision().cast_ray(down, filter);
+    std::optional<RayHit> hit = floor_at(collision(), position, mask, filter);
     if (!hit) return std::nullopt;
+    hit->distance = position.z + kGroundReach - hit->point.z;
 
     const Value zone_data = metadata.get_zone(hit->object);
     const std::string_view zone = zone_data ? hit->object : std::string_view();

@@ -1,0 +1,121 @@
+#include "runtime-loader/src/collision/ledges.hpp"
+
+#include "runtime-loader/format/geometry.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace levelpack::detail {
+namespace {
+
+/// Metres added to the body's step, for rounding and for the spacing of the rays on a slope.
+constexpr float kStepSlack = 0.01F;
+/// Taken from the cosine of the body's slope, so that rounding does not refuse one of just that
+/// angle.
+constexpr float kSlopeSlack = 1e-4F;
+/// The upward part of a normal. A contact with less is at the body's side, and cannot hold it up.
+constexpr float kLeastSupport = 0.02F;
+
+/// Metres between the rays: clear of rounding at an edge, yet on a narrow ledge.
+constexpr float kRaySpacing = 0.01F;
+/// Metres. It bounds the number of rays, for a body whose slope is nearly level.
+constexpr float kLongestRun = 1.5F;
+/// Metres. A floor no higher than this above a touch holds the body, whatever the drop below.
+constexpr float kLip = 0.05F;
+/// Metres over the ground in which a rounded edge levels out.
+constexpr float kShoulder = 0.15F;
+/// Of the upward part of a normal: more than rounding leaves between two faces of one ramp.
+constexpr float kFlatter = 0.01F;
+
+float longest_run_of(const PlayerBody& body) {
+    const auto rise_per_metre = static_cast<float>(std::tan(body.slope * kRadiansPerDegree));
+    const float rise = std::max(body.step + kStepSlack, kLip);
+    const bool is_bounded = rise < kLongestRun * rise_per_metre;
+    return (is_bounded ? rise / rise_per_metre : kLongestRun) + 2 * kRaySpacing;
+}
+
+float distance_of_ray(int ray) { return static_cast<float>(ray) * kRaySpacing; }
+
+} // namespace
+
+Ledges::Ledges(const Collision& collision, const Move& move, Filter filter)
+    : collision_(collision), mask_(move.mask), filter_(filter), up_(collision.up()),
+      step_(move.body.step),
+      least_floor_normal_(static_cast<float>(std::cos(move.body.slope * kRadiansPerDegree)) -
+                          kSlopeSlack),
+      longest_run_(longest_run_of(move.body)) {}
+
+bool Ledges::is_one_step(float rise) const { return rise <= step_ + kStepSlack; }
+
+bool Ledges::holds(const SweepHit& touch) const {
+    if (is_gentle(touch.normal)) return true;
+    if (upward(touch.normal) < kLeastSupport) return false;
+    if (tops_out(touch, upward(touch.point) + kLip, /*or_peaks=*/false)) return true;
+
+    const std::optional<float> foot = foot_of(touch);
+    return foot && tops_out(touch, *foot + step_ + kStepSlack, /*or_peaks=*/true);
+}
+
+bool Ledges::can_climb(const SweepHit& touch, float feet_height) const {
+    const bool is_from_above = away_from(touch) == Vec3{};
+    if (is_from_above) return is_one_step(upward(touch.point) - feet_height);
+
+    // On a slope or on stairs, the ledge's foot is above the body's.
+    const float base = std::max(foot_of(touch).value_or(feet_height), feet_height);
+    return tops_out(touch, base + step_ + kStepSlack, /*or_peaks=*/true);
+}
+
+Vec3 Ledges::away_from(const SweepHit& touch) const {
+    return normalized(touch.normal - up_ * upward(touch.normal));
+}
+
+// Both sides of a triangle are solid.
+bool Ledges::is_floor(const RayHit& face) const {
+    return std::abs(upward(face.normal)) >= least_floor_normal_;
+}
+
+std::optional<RayHit> Ledges::cast(Vec3 from, Vec3 direction, float length) const {
+    return collision_.cast_ray({from, direction, length, mask_}, filter_);
+}
+
+std::optional<float> Ledges::foot_of(const SweepHit& touch) const {
+    const Vec3 outward = away_from(touch);
+    const Vec3 start = touch.point + up_ * kRaySpacing;
+    const float depth = kRaySpacing + step_ + kStepSlack;
+    for (int ray = 1; distance_of_ray(ray) <= longest_run_; ++ray) {
+        const auto face = cast(start + outward * distance_of_ray(ray), -up_, depth);
+        if (!face) break;
+        if (is_floor(*face)) return upward(face->point);
+    }
+    return std::nullopt;
+}
+
+bool Ledges::tops_out(const SweepHit& touch, float limit, bool or_peaks) const {
+    const float headroom = limit - upward(touch.point);
+    if (headroom <= 0) return false;
+
+    // A level ray at the limit says how far the rays from above start in the open.
+    const Vec3 inward = -away_from(touch);
+    const Vec3 start = touch.point + up_ * headroom;
+    const auto too_high = cast(start - inward * kRaySpacing, inward, longest_run_ + kRaySpacing);
+    const float open_run = too_high ? too_high->distance - kRaySpacing : longest_run_;
+
+    for (int ray = 1; distance_of_ray(ray) < open_run; ++ray) {
+        const Vec3 from = start + inward * distance_of_ray(ray);
+        const auto face = cast(from, -up_, headroom + kRaySpacing);
+        if (!face) return or_peaks;
+        if (!is_floor(*face)) continue;
+        return !or_peaks || !too_high || !is_shoulder(*face, inward, limit);
+    }
+    return false;
+}
+
+// A rounded edge is gentle enough to stand on somewhat below its top, which is what counts.
+bool Ledges::is_shoulder(const RayHit& face, Vec3 inward, float limit) const {
+    const Vec3 from = face.point + inward * kShoulder + up_ * kShoulder;
+    const auto top = cast(from, -up_, kShoulder);
+    if (!top || upward(top->point) <= limit) return false;
+    return std::abs(upward(top->normal)) > std::abs(upward(face.normal)) + kFlatter;
+}
+
+} // namespace levelpack::detail
