@@ -39,6 +39,9 @@ public:
         write_table("sections", pack_.sections());
 
         json_.member("collision_triangles", collision_triangles(pack_));
+        const SolidInstances solid = solid_instances(pack_);
+        json_.member("solid_instances", solid.count);
+        json_.member("solid_instance_triangles", solid.triangles);
         json_.member("collision_bytes", collision_bytes(pack_));
         write_table("colliders", pack_.colliders());
         write_table("assets", pack_.assets());

@@ -44,9 +44,15 @@ std::string spawn_summary(const Pack& pack) {
 }
 
 std::string collision_summary(const Pack& pack) {
-    const std::string triangles = count_of(collision_triangles(pack), "triangle");
-    const std::string colliders = count_of(pack.colliders().size(), "collider");
-    return fmt::format("{} in {}, {}", triangles, colliders, byte_size(collision_bytes(pack)));
+    const SolidInstances solid = solid_instances(pack);
+    const std::string triangles = count_of(collision_triangles(pack) + solid.triangles, "triangle");
+
+    std::string holders;
+    if (!pack.colliders().empty() || solid.count == 0)
+        holders = count_of(pack.colliders().size(), "collider");
+    if (solid.count > 0)
+        holders += (holders.empty() ? "" : " and ") + count_of(solid.count, "solid instance");
+    return fmt::format("{} in {}, {}", triangles, holders, byte_size(collision_bytes(pack)));
 }
 
 std::string objects_summary(const Pack& pack) {

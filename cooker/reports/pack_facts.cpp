@@ -17,6 +17,16 @@ std::uint64_t collision_triangles(const Pack& pack) {
     return total;
 }
 
+SolidInstances solid_instances(const Pack& pack) {
+    SolidInstances solid;
+    for (const Instance& instance : pack.instances()) {
+        if (!instance.collides) continue;
+        ++solid.count;
+        solid.triangles += pack.assets()[instance.asset].collision_triangles;
+    }
+    return solid;
+}
+
 std::uint64_t collision_bytes(const Pack& pack) {
     const bool props_collide = std::ranges::any_of(pack.instances(), &Instance::collides);
 

@@ -23,7 +23,7 @@ constexpr int kSlices = 24; // round the Y axis
 constexpr int kStacks = 16; // from pole to pole
 
 constexpr float kHalf = 0.5F;               // of the unit cube's side
-constexpr float kWallHalfThickness = 0.05F; // a wall is a tenth as thick as it is wide
+constexpr float kWallHalfThickness = 0.08F; // of its width
 
 /// A face whose unit normal has more than this along an axis takes its texture from that side. It
 /// is under the 0.707 of a ramp, which is so textured from above.
@@ -157,22 +157,26 @@ Primitive make_plane() {
     return plane;
 }
 
+// The pyramid, the ramp and the wall stand on y = 0, as the engine's model files do.
+
 Primitive make_pyramid() {
-    const Vec3 apex{0, kHalf, 0};
-    return loft(rectangle_at(-kHalf, kHalf), {apex, apex, apex, apex});
+    const Vec3 apex{0, 1, 0};
+    return loft(rectangle_at(0, kHalf), {apex, apex, apex, apex});
 }
 
 /// It rises toward +Z.
 Primitive make_ramp() {
-    Polygon top = rectangle_at(kHalf, kHalf);
-    top[0].y = -kHalf;
-    top[1].y = -kHalf;
-    return loft(rectangle_at(-kHalf, kHalf), top);
+    Polygon top = rectangle_at(1, kHalf);
+    top[0].y = 0;
+    top[1].y = 0;
+    return loft(rectangle_at(0, kHalf), top);
 }
 
-Primitive make_box(float half_depth) {
-    return loft(rectangle_at(-kHalf, half_depth), rectangle_at(kHalf, half_depth));
+Primitive make_wall() {
+    return loft(rectangle_at(0, kWallHalfThickness), rectangle_at(1, kWallHalfThickness));
 }
+
+Primitive make_cube() { return loft(rectangle_at(-kHalf, kHalf), rectangle_at(kHalf, kHalf)); }
 
 } // namespace
 
@@ -201,10 +205,10 @@ ModelMesh make_primitive(std::string_view shape) {
     if (shape == "plane") return {{make_plane()}};
     if (shape == "pyramid") return {{make_pyramid()}};
     if (shape == "ramp") return {{make_ramp()}};
-    if (shape == "wall") return {{make_box(kWallHalfThickness)}};
+    if (shape == "wall") return {{make_wall()}};
 
     assert(shape == "cube");
-    return {{make_box(kHalf)}};
+    return {{make_cube()}};
 }
 
 } // namespace levelcook

@@ -34,7 +34,7 @@ namespace {
 
 /// A pack's collision never moves, so it leaves out the bodies that the game simulates.
 bool is_solid(const SceneObject& object, const format::Properties& properties) {
-    if (object.trigger || !properties.flag({"collision"}, true)) return false;
+    if (!object.active || object.trigger || !properties.flag({"collision"}, true)) return false;
 
     const std::optional<RigidBodySettings>& body = object.rigid_body;
     if (!body) return true;

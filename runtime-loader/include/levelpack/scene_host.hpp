@@ -58,6 +58,8 @@ struct SceneObject {
     std::optional<SpawnPointSettings> spawn;
     std::optional<RigidBodySettings> rigid_body;
     const SceneNode* node = nullptr;
+    /// False when its `ActiveComponent` is off. Its mesh is then not visible, and it has no body.
+    bool active = true;
 };
 
 /// Empty for a node of an unknown type.

@@ -157,7 +157,7 @@ std::optional<RigidBodySettings> rigid_body_of(const Properties& properties) {
 
 std::optional<SceneObject> describe(const SceneNode& node) {
     const Properties properties(node);
-    const SceneObject object{
+    SceneObject object{
         .name = node.name,
         .transform = scene_matrix(node.position, node.rotation, node.scale).as<float>(),
         .mesh = mesh_of(node, properties),
@@ -167,7 +167,12 @@ std::optional<SceneObject> describe(const SceneNode& node) {
         .spawn = spawn_of(node, properties),
         .rigid_body = rigid_body_of(properties),
         .node = &node,
+        .active = properties.flag({"ActiveComponent.active"}, true),
     };
+    if (!object.active) {
+        if (object.mesh) object.mesh->visible = false;
+        object.rigid_body.reset();
+    }
 
     // A rigid body is not enough to make a type known.
     const bool has_part =
