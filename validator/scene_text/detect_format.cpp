@@ -16,7 +16,6 @@ using namespace levelpack;
 
 namespace {
 
-constexpr std::string_view kRowsHeader = "# SparkEngine Scene v1.0";
 constexpr std::array kIniMarks{"[Scene]", "[Object]", "[Camera]", "[SpawnPoint]"};
 
 bool mentions(std::string_view content, std::string_view part) {

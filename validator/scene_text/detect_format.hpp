@@ -8,8 +8,11 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace levelcook {
+
+inline constexpr std::string_view kRowsHeader = "# SparkEngine Scene v1.0";
 
 enum class SceneSyntax : std::uint8_t { json, rows, ini, object_lines };
 

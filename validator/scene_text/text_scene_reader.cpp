@@ -1,9 +1,12 @@
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/disk.hpp"
+#include "validator/base/paths.hpp"
 #include "validator/base/text_file.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/scene_text/detect_format.hpp"
 #include "validator/scene_text/scene_document.hpp"
+#include "validator/scene_text/scene_saving.hpp"
 
 #include <levelpack/result.hpp>
 #include <levelpack/scene.hpp>
@@ -69,6 +72,27 @@ Result<Scene> TextSceneReader::read(const std::filesystem::path& file) const {
     std::optional<levelcook::SceneDocument> document = levelcook::parse_scene(decoded, findings);
     if (!document || findings.has_errors()) return invalid_scene(findings);
     return std::move(document->scene);
+}
+
+std::optional<Result<std::string>> TextSceneReader::text_of(const SceneSave& save) const {
+    const std::string name = platform::to_utf8(save.file);
+    if (!save.basis.empty()) {
+        auto bytes = levelcook::read_whole_file(save.basis, levelcook::kMaxTextBytes);
+        if (!bytes) return unreadable_scene(platform::to_utf8(save.basis), errno);
+
+        levelcook::Diagnostics ignored;
+        const auto basis = levelcook::TextFile::decode(name, *std::move(bytes), ignored);
+        auto revised = levelcook::revised_scene(basis, save.node_json, save.indices_in_basis);
+        const bool is_a_copy = save.basis != save.file;
+        if (revised || !is_a_copy) return revised;
+    }
+
+    // The engine reads no JSON from a .scene file, so a new one gets rows if they can hold it.
+    if (levelcook::extension_of(name) != ".scene") return std::nullopt;
+    const levelcook::TextFile no_rows(name, std::string(levelcook::kRowsHeader));
+    auto rows = levelcook::revised_scene(no_rows, save.node_json, {});
+    if (!rows) return std::nullopt;
+    return rows;
 }
 
 bool TextSceneReader::recognizes(const std::filesystem::path& file) const {

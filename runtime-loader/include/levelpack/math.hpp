@@ -4,13 +4,43 @@
 #include <cmath>
 #include <cstddef>
 #include <limits>
+#include <type_traits>
 
 namespace levelpack {
 
 inline constexpr float kUnlimited = std::numeric_limits<float>::infinity();
 
+template <class T> struct Vector3;
+
+/// Another library's vector, such as `DirectX::XMFLOAT3` or `glm::vec3`.
+template <class V>
+concept ForeignVector = requires(const V& v) {
+    requires std::is_arithmetic_v<decltype(v.x)>;
+    requires std::is_arithmetic_v<decltype(v.y)>;
+    requires std::is_arithmetic_v<decltype(v.z)>;
+    requires !std::is_base_of_v<Vector3<decltype(v.x)>, V>;
+    requires !requires { v.w; };
+};
+
 template <class T> struct Vector3 {
     T x = 0, y = 0, z = 0;
+
+    template <ForeignVector V> constexpr Vector3& operator=(const V& other) {
+        x = static_cast<T>(other.x);
+        y = static_cast<T>(other.y);
+        z = static_cast<T>(other.z);
+        return *this;
+    }
+
+    template <ForeignVector V>
+        requires std::is_same_v<decltype(V::x), T>
+    constexpr operator V() const {
+        V other{};
+        other.x = x;
+        other.y = y;
+        other.z = z;
+        return other;
+    }
 
     constexpr T& operator[](std::size_t axis) {
         if (axis == 0) return x;
@@ -39,6 +69,13 @@ template <class T> struct Vector3 {
 };
 
 using Vec3 = Vector3<float>;
+
+/// For an argument or an initialiser. An assignment needs no call.
+template <ForeignVector V> constexpr Vec3 to_vec3(const V& other) {
+    Vec3 converted;
+    converted = other;
+    return converted;
+}
 
 template <class T> constexpr T dot(Vector3<T> a, Vector3<T> b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;

@@ -8,7 +8,9 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace levelpack {
@@ -49,6 +51,17 @@ struct Scene {
     std::vector<SceneNode> nodes;
 };
 
+/// A scene on its way to a file.
+struct SceneSave {
+    std::filesystem::path file{};
+    std::string_view node_json{}; ///< The scene.
+    /// The file whose dialect, comments and further data are to be kept: `file` if that exists, or
+    /// the one that the scene came from. It may be empty.
+    std::filesystem::path basis{};
+    /// For each node, its index in `basis`, or -1. Empty when only their names can tell.
+    std::vector<int> indices_in_basis{};
+};
+
 /// Reads scenes that are not packs. `levelpack::TextSceneReader`, in the `levelpack::text` library,
 /// is one.
 class SceneReader {
@@ -58,6 +71,12 @@ public:
     [[nodiscard]] virtual Result<Scene> read(const std::filesystem::path& file) const = 0;
     /// Whether the file looks like a scene, for listings.
     [[nodiscard]] virtual bool recognizes(const std::filesystem::path& file) const = 0;
+    /// What the file is to hold, or what would be lost. Nothing leaves it to the `SceneManager`,
+    /// which writes node JSON, and replaces only a file that has no more than that.
+    [[nodiscard]] virtual std::optional<Result<std::string>>
+    text_of(const SceneSave& /*save*/) const {
+        return std::nullopt;
+    }
 };
 
 } // namespace levelpack

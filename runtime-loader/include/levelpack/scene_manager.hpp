@@ -3,6 +3,7 @@
 #include <levelpack/pack.hpp>
 #include <levelpack/scene.hpp>
 #include <levelpack/scene_host.hpp>
+#include <levelpack/scene_path.hpp>
 
 #include <functional>
 #include <memory>
@@ -26,6 +27,31 @@ enum class CollisionState : std::uint8_t {
     stale, ///< It is the cooked scene's, and edits have not moved it.
 };
 
+/// What a node has created, in the terms of SparkEngine's `GameObject`.
+class PlacedSceneObject {
+public:
+    PlacedSceneObject(NodeId id, const SceneObject& object);
+
+    [[nodiscard]] NodeId GetNodeId() const noexcept { return id_; }
+    [[nodiscard]] const std::string& GetName() const noexcept { return name_; }
+    [[nodiscard]] Vec3 GetPosition() const noexcept { return position_; }
+    /// Pitch, yaw and roll, in degrees.
+    [[nodiscard]] Vec3 GetRotation() const noexcept { return rotation_; }
+    [[nodiscard]] Vec3 GetScale() const noexcept { return scale_; }
+    [[nodiscard]] bool IsActive() const noexcept { return is_active_; }
+    /// Whether it has a mesh that is drawn.
+    [[nodiscard]] bool IsVisible() const noexcept { return is_visible_; }
+
+private:
+    NodeId id_;
+    std::string name_;
+    Vec3 position_;
+    Vec3 rotation_;
+    Vec3 scale_;
+    bool is_active_;
+    bool is_visible_;
+};
+
 /// Loads, edits and saves one scene, from one thread. A call that fails changes nothing;
 /// `GetLastError()` says why.
 class SceneManager {
@@ -47,16 +73,18 @@ public:
     /// Loads `Startup.lpak` from `directory` or, only if nothing has that name,
     /// `Assets/Scenes/level1.lpak`. The default is the executable's directory.
     bool LoadStartupScene(const std::filesystem::path& directory = {});
-    /// Reads on a worker; `Update()` then switches scenes and calls back. Any later load,
-    /// `NewScene` or `Clear` overtakes it, and its callback gets false.
+    /// Reads on a worker; `Update()` then switches scenes and calls back. `NewScene`, `Clear` or a
+    /// later load that succeeds overtakes it, and its callback gets false.
     void LoadSceneAsync(const std::filesystem::path& path, LoadCallback callback = {});
     /// Call once a frame.
     void Update();
     [[nodiscard]] bool IsLoading() const noexcept;
-    /// Writes node JSON, atomically. Refuses a `.lpak` or `.sparkscene` name, and a scene that
-    /// would not load again.
-    bool SaveScene(const std::filesystem::path& path)
-        const; // NOLINT(modernize-use-nodiscard): games ignore it
+    [[nodiscard]] bool IsAsyncLoading() const noexcept { return IsLoading(); }
+    /// Writes atomically. A scene file that is there keeps its dialect, its comments and the data
+    /// that a scene does not hold. Refuses whatever would lose something, or would not load again.
+    // NOLINTNEXTLINE(modernize-use-nodiscard): games ignore it
+    bool SaveScene(const std::filesystem::path& path) const;
+
     [[nodiscard]] const std::string& GetLastError() const noexcept;
 
     /// The new node's index, or -1 when its parent does not exist.
@@ -87,12 +115,16 @@ public:
     /// The enabled `default` spawn of highest priority, the first on a tie; or -1.
     [[nodiscard]] int GetSelectedSpawn() const;
 
+    /// One for each node, and null for a node of an unknown type. They are made anew by the first
+    /// call after a load or an edit.
+    [[nodiscard]] const std::vector<std::unique_ptr<PlacedSceneObject>>& GetObjects() const;
+
     [[nodiscard]] const SceneMetadata& GetMetadata() const noexcept;
     [[nodiscard]] SceneMetadata& GetMetadata() noexcept;
-    [[nodiscard]] const std::filesystem::path& GetCurrentFilePath() const noexcept;
+    [[nodiscard]] const ScenePath& GetCurrentFilePath() const noexcept;
     /// The files in `folder` that this manager can load, sorted.
-    [[nodiscard]] std::vector<std::filesystem::path>
-    GetAvailableScenes(const std::filesystem::path& folder) const;
+    [[nodiscard]] ScenePaths
+    GetAvailableScenes(const std::filesystem::path& folder = "Assets/Scenes") const;
     [[nodiscard]] bool IsDirty() const noexcept;
     void MarkDirty();
 
@@ -112,6 +144,20 @@ public:
     bool Console_RenameNode(int index, const std::string& name);
     /// Runs one `scene_*` command and gives what it prints, or why it failed. `help` lists them.
     Result<std::string> Console_Execute(std::string_view line);
+
+    // The same, for wide strings.
+    template <WideText T> bool LoadScene(const T& path) {
+        return LoadScene(ScenePath::from_wide(path));
+    }
+    template <WideText T> void LoadSceneAsync(const T& path, LoadCallback callback = {}) {
+        LoadSceneAsync(ScenePath::from_wide(path), std::move(callback));
+    }
+    template <WideText T> bool SaveScene(const T& path) const {
+        return SaveScene(ScenePath::from_wide(path));
+    }
+    template <WideText T> [[nodiscard]] ScenePaths GetAvailableScenes(const T& folder) const {
+        return GetAvailableScenes(ScenePath::from_wide(folder));
+    }
 
 private:
     struct State;

@@ -106,6 +106,9 @@ class SceneManager:
     def IsLoading(self) -> bool:
         return self._native.is_loading()
 
+    def IsAsyncLoading(self) -> bool:
+        return self.IsLoading()
+
     def SaveScene(self, path: Path) -> bool:
         return self._native.save(path)
 
@@ -158,7 +161,7 @@ class SceneManager:
     def GetCurrentFilePath(self) -> str:
         return self._native.path() or ""
 
-    def GetAvailableScenes(self, folder: Path) -> list[str]:
+    def GetAvailableScenes(self, folder: Path = "Assets/Scenes") -> list[str]:
         return self._native.available(folder)
 
     def IsDirty(self) -> bool:

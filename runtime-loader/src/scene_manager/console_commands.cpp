@@ -3,6 +3,7 @@
 #include "runtime-loader/format/text.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/scene_manager/console_text.hpp"
+#include "runtime-loader/src/scene_manager/manager_state.hpp"
 
 #include <levelpack/result.hpp>
 #include <levelpack/scene_manager.hpp>
@@ -207,6 +208,11 @@ Result<std::string> SceneManager::Console_Execute(std::string_view line) {
 
     const auto arguments = console::read_arguments(*command, rest);
     if (!arguments) return Error(ErrorCode::invalid, "usage: " + console::usage_of(*command));
+
+    if (name == "scene_save") {
+        const auto allowed = state_->check_console_save(platform::from_utf8(arguments->text));
+        if (!allowed) return allowed.error();
+    }
 
     console::Reply reply = command->run(*this, *arguments);
     if (!reply) return Error(ErrorCode::invalid, GetLastError());

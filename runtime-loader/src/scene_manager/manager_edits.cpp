@@ -20,7 +20,7 @@ namespace {
 using detail::DetachedNode;
 using detail::Edit;
 
-std::vector<int> indices_in(const Edit& edit) {
+std::vector<int> indices_of(const Edit& edit) {
     std::vector<int> indices;
     indices.reserve(edit.nodes.size());
     for (const DetachedNode& each : edit.nodes)
@@ -50,10 +50,11 @@ bool SceneManager::State::check_parent(int parent) {
 void SceneManager::State::mark_edited() {
     dirty = true;
     edited_since_load = true;
+    objects_are_current = false;
 }
 
 void SceneManager::State::apply(Edit& edit) {
-    const std::vector<int> indices = indices_in(edit);
+    const std::vector<int> indices = indices_of(edit);
     mark_edited();
     error.clear();
 

@@ -5,6 +5,7 @@
 #include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/scene_manager/manager_state.hpp"
 #include "runtime-loader/src/scene_manager/node_json_writer.hpp"
+#include "runtime-loader/src/scene_manager/plain_node_json.hpp"
 
 #include <levelpack/contents.hpp>
 #include <levelpack/pack.hpp>
@@ -13,6 +14,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -42,30 +44,109 @@ bool is_loadable_scene(const fs::path& file, const SceneReader* reader) {
     return pack && pack->kind() == PackKind::scene;
 }
 
+bool has_content(const fs::path& file) {
+    std::error_code error;
+    return fs::file_size(file, error) > 0 && !error;
+}
+
+/// What replacing the file with node JSON would lose, if anything.
+Result<std::optional<std::string>> loss_in(const fs::path& file) {
+    const auto mapped = platform::map_file(file);
+    if (!mapped) return mapped.error();
+    return detail::beyond_node_json(
+        {reinterpret_cast<const char*>(mapped->bytes.data()), mapped->bytes.size()});
+}
+
 } // namespace
+
+void SceneManager::State::remember_file(const fs::path& file, const platform::FileStamp& stamp) {
+    path = file;
+    file_stamp = stamp;
+    ids_in_file.clear();
+    for (int index = 0; index < nodes.size(); ++index)
+        ids_in_file.push_back(nodes.id(index));
+
+    dirty = false;
+    load_has_failed = false;
+    error.clear();
+}
+
+bool SceneManager::State::is_current_file(const fs::path& file) const {
+    std::error_code ignored;
+    return !path.empty() && fs::equivalent(file, path, ignored);
+}
+
+std::vector<int> SceneManager::State::indices_in(const fs::path& file) const {
+    if (!is_current_file(file) || platform::stamp_of(file) != file_stamp) return {};
+
+    std::vector<int> indices;
+    for (int index = 0; index < nodes.size(); ++index) {
+        const auto found = std::ranges::lower_bound(ids_in_file, nodes.id(index));
+        const bool is_in_file = found != ids_in_file.end() && *found == nodes.id(index);
+        indices.push_back(is_in_file ? static_cast<int>(found - ids_in_file.begin()) : -1);
+    }
+    return indices;
+}
+
+Result<std::string> SceneManager::State::text_to_save(const fs::path& file) const {
+    auto json = detail::to_node_json(metadata, nodes.nodes());
+    if (!json) return json;
+
+    const bool replaces = has_content(file);
+    if (replaces && load_has_failed && nodes.size() == 0) {
+        return Error(ErrorCode::invalid,
+                     "the last load failed, and the empty scene would replace what is there");
+    }
+
+    SceneSave save{.file = file, .node_json = *json};
+    const bool is_a_copy = has_content(path) && path.extension() == file.extension();
+    if (replaces || is_a_copy) save.basis = replaces ? file : fs::path(path);
+
+    std::optional<std::string> loss;
+    if (!save.basis.empty()) {
+        const auto found = loss_in(save.basis);
+        if (!found) return found.error();
+        if (!*found) return json;
+        loss = *found;
+    }
+
+    save.indices_in_basis = indices_in(save.basis);
+    if (reader != nullptr) {
+        if (auto written = reader->text_of(save)) return *std::move(written);
+    }
+    if (!replaces) return json;
+    return Error(ErrorCode::invalid,
+                 "it holds " + *loss + ", which would be lost; save under a new name");
+}
+
+Result<void> SceneManager::State::check_console_save(const fs::path& file) const {
+    const bool replaces_another = has_content(file) && !is_current_file(file);
+    if (!replaces_another || (!load_has_failed && nodes.size() > 0)) return {};
+
+    const std::string why = load_has_failed ? "the last load failed" : "the scene is empty";
+    return Error(ErrorCode::invalid, "cannot save '" + platform::to_utf8(file) + "': " + why +
+                                         ", and what is there would be lost; load it first");
+}
 
 bool SceneManager::SaveScene(const fs::path& path) const {
     const std::string refusal = "cannot save '" + platform::to_utf8(path) + "': ";
     const std::string extension = lower_case_extension(path);
     if (extension == format::kExtension || extension == ".sparkscene") {
-        return state_->fail(refusal + "scenes are saved as node JSON, not as " + extension +
-                            "; use a .json name");
+        return state_->fail(refusal + "scenes are not saved as " + extension +
+                            "; use a .json or a .scene name");
     }
 
-    const auto json = detail::to_node_json(state_->metadata, state_->nodes.nodes());
-    if (!json) return state_->fail(refusal + json.error().message());
-
-    const auto written = platform::replace_file(through_link(path), *json);
+    const auto content = state_->text_to_save(path);
+    if (!content) return state_->fail(refusal + content.error().message());
+    const auto written = platform::replace_file(through_link(path), *content);
     if (!written) return state_->fail(written.error().message());
 
-    state_->path = path;
-    state_->dirty = false;
-    state_->error.clear();
+    state_->remember_file(path, platform::stamp_of(path));
     return true;
 }
 
-std::vector<fs::path> SceneManager::GetAvailableScenes(const fs::path& folder) const {
-    std::vector<fs::path> found;
+ScenePaths SceneManager::GetAvailableScenes(const fs::path& folder) const {
+    ScenePaths found;
     std::error_code error;
     fs::directory_iterator entry(folder, error);
     for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {

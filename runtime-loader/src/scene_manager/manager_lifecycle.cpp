@@ -29,6 +29,13 @@ bool has_finished(const detail::AsyncLoad& load) {
     return load.result.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
+/// A load waits for those after it, since it counts only if they all fail.
+std::list<detail::AsyncLoad>::iterator next_to_deliver(std::list<detail::AsyncLoad>& loads) {
+    return std::ranges::find_if(loads, [&](const detail::AsyncLoad& load) {
+        return (load.overtaken || &load == &loads.back()) && has_finished(load);
+    });
+}
+
 /// Anything with the first name is chosen, even a broken link, so that the fallback hides no fault.
 fs::path startup_scene_in(const fs::path& folder) {
     fs::path startup = folder / "Startup.lpak";
@@ -54,23 +61,29 @@ void SceneManager::State::unload() {
     undo_stack.clear();
     redo_stack.clear();
     pack.reset();
+    objects_are_current = false;
     edited_since_load = false;
 
     if (had_scene) on_unloaded.send({.sceneName = metadata.sceneName});
 }
 
 bool SceneManager::State::adopt(Result<detail::LoadedScene> loaded) {
+    load_has_failed = !loaded;
     if (!loaded) return fail(loaded.error().message());
+
+    overtake_loads();
     unload();
 
     metadata = std::move(loaded->scene.metadata);
     nodes.assign(std::move(loaded->scene.nodes));
+    undo_stack.clear(); // a handler of the unloading may have edited
+    redo_stack.clear();
+    objects_are_current = false;
+    edited_since_load = false;
     pack = loaded->pack;
     first_loaded_id = nodes.has(0) ? nodes.id(0) : 0;
-    path = loaded->path;
+    remember_file(loaded->path, loaded->stamp);
     has_scene = true;
-    dirty = false;
-    error.clear();
 
     give_scene_to_host();
     on_loaded.send({.sceneName = metadata.sceneName, .path = path});
@@ -94,6 +107,7 @@ void SceneManager::NewScene(const std::string& name) {
     Clear();
     state_->metadata = std::move(fresh);
     state_->path.clear();
+    state_->load_has_failed = false;
     state_->dirty = false;
 }
 
@@ -104,9 +118,7 @@ void SceneManager::Clear() {
 }
 
 bool SceneManager::LoadScene(const fs::path& path) {
-    auto loaded = detail::read_scene_file(path, state_->reader);
-    if (loaded) state_->overtake_loads();
-    return state_->adopt(std::move(loaded));
+    return state_->adopt(detail::read_scene_file(path, state_->reader));
 }
 
 bool SceneManager::LoadStartupScene(const fs::path& directory) {
@@ -119,7 +131,6 @@ bool SceneManager::LoadStartupScene(const fs::path& directory) {
 }
 
 void SceneManager::LoadSceneAsync(const fs::path& path, LoadCallback callback) {
-    state_->overtake_loads();
     auto result = std::async(std::launch::async, detail::read_scene_file, path, state_->reader);
     state_->loads.push_back({.result = std::move(result), .callback = std::move(callback)});
 }
@@ -130,7 +141,7 @@ void SceneManager::Update() {
     std::list<detail::AsyncLoad>& loads = state_->loads;
     const std::size_t most = loads.size();
     for (std::size_t delivered = 0; delivered < most; ++delivered) {
-        const auto finished = std::ranges::find_if(loads, has_finished);
+        const auto finished = next_to_deliver(loads);
         if (finished == loads.end()) return;
 
         detail::AsyncLoad load = std::move(*finished);

@@ -71,15 +71,32 @@ int SceneManager::GetSelectedSpawn() const {
     return selected;
 }
 
+PlacedSceneObject::PlacedSceneObject(NodeId id, const SceneObject& object)
+    : id_(id), name_(object.name), position_(object.node->position),
+      rotation_(object.node->rotation), scale_(object.node->scale), is_active_(object.active),
+      is_visible_(object.mesh && object.mesh->visible) {}
+
+const std::vector<std::unique_ptr<PlacedSceneObject>>& SceneManager::GetObjects() const {
+    std::vector<std::unique_ptr<PlacedSceneObject>>& objects = state_->objects;
+    if (state_->objects_are_current) return objects;
+
+    objects.clear();
+    for (int index = 0; index < GetNodeCount(); ++index) {
+        const std::optional<SceneObject> object = describe(state_->nodes[index]);
+        objects.push_back(object ? std::make_unique<PlacedSceneObject>(GetNodeId(index), *object)
+                                 : nullptr);
+    }
+    state_->objects_are_current = true;
+    return objects;
+}
+
 const SceneMetadata& SceneManager::GetMetadata() const noexcept { return state_->metadata; }
 SceneMetadata& SceneManager::GetMetadata() noexcept { return state_->metadata; }
 
 bool SceneManager::IsDirty() const noexcept { return state_->dirty; }
 const std::string& SceneManager::GetLastError() const noexcept { return state_->error; }
 
-const std::filesystem::path& SceneManager::GetCurrentFilePath() const noexcept {
-    return state_->path;
-}
+const ScenePath& SceneManager::GetCurrentFilePath() const noexcept { return state_->path; }
 
 std::shared_ptr<const Pack> SceneManager::GetPack() const noexcept { return state_->pack; }
 

@@ -2,6 +2,7 @@
 
 // What a SceneManager holds. Its methods are in the manager_*.cpp files, one for each job.
 
+#include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/scene_manager/node_store.hpp"
 #include "runtime-loader/src/scene_manager/scene_loading.hpp"
 #include "runtime-loader/src/scene_manager/subscribers.hpp"
@@ -50,10 +51,18 @@ struct SceneManager::State {
 
     SceneMetadata metadata;
     detail::NodeStore nodes;
-    std::filesystem::path path;
-    bool has_scene = false; ///< A load has succeeded, and nothing has unloaded it.
-    bool dirty = false;     ///< Since the last load or save.
+    ScenePath path;
+    bool has_scene = false;       ///< A load has succeeded, and nothing has unloaded it.
+    bool dirty = false;           ///< Since the last load or save.
+    bool load_has_failed = false; ///< And nothing has been loaded, begun or saved since.
     std::string error;
+
+    // The file at `path`, as it was last loaded or saved.
+    platform::FileStamp file_stamp{};
+    std::vector<NodeId> ids_in_file; ///< Rising.
+
+    std::vector<std::unique_ptr<PlacedSceneObject>> objects;
+    bool objects_are_current = false;
 
     std::shared_ptr<const Pack> pack;
     NodeId first_loaded_id = 0;     ///< Of the pack's first node. The others' follow in order.
@@ -95,6 +104,17 @@ struct SceneManager::State {
     void withdraw_from_host(NodeId id);
     void give_scene_to_host();
     void withdraw_scene_from_host();
+
+    // In manager_files.cpp
+
+    /// Notes that `file` holds the scene as it is now.
+    void remember_file(const std::filesystem::path& file, const platform::FileStamp& stamp);
+    [[nodiscard]] bool is_current_file(const std::filesystem::path& file) const;
+    /// Empty when the file is not as it was last loaded or saved.
+    [[nodiscard]] std::vector<int> indices_in(const std::filesystem::path& file) const;
+    [[nodiscard]] Result<std::string> text_to_save(const std::filesystem::path& file) const;
+    /// A script goes on after a mistake, so it may replace less than a program may.
+    [[nodiscard]] Result<void> check_console_save(const std::filesystem::path& file) const;
 
     // In manager_lifecycle.cpp
 

@@ -96,8 +96,10 @@ Result<LoadedScene> read_pack_or_text(const fs::path& path, const SceneReader* r
 } // namespace
 
 Result<LoadedScene> read_scene_file(const fs::path& path, const SceneReader* reader) {
+    const platform::FileStamp stamp = platform::stamp_of(path);
     auto loaded = read_pack_or_text(path, reader);
     if (!loaded) return loaded;
+    loaded->stamp = stamp;
 
     const std::vector<SceneNode>& nodes = loaded->scene.nodes;
     const auto parent_of = [&](std::size_t index) { return nodes[index].parentIndex; };

@@ -11,6 +11,7 @@ class TextSceneReader final : public SceneReader {
 public:
     [[nodiscard]] Result<Scene> read(const std::filesystem::path& file) const override;
     [[nodiscard]] bool recognizes(const std::filesystem::path& file) const override;
+    [[nodiscard]] std::optional<Result<std::string>> text_of(const SceneSave& save) const override;
 };
 
 } // namespace levelpack
