@@ -155,9 +155,7 @@ private:
     /// Whether the body goes up what it touches, without a step.
     [[nodiscard]] bool rolls_onto(const SweepHit& touch, Vec3 feet) const {
         if (!ledges_.is_gentle(touch.normal) || upward(touch.normal) <= 0) return false;
-        // A wide foot meets an edge gently even when that is higher than a short step.
-        return ledges_.is_one_step(upward(touch.point) - sole_of(feet)) ||
-               ledges_.can_climb(touch, sole_of(feet));
+        return ledges_.can_climb(touch, sole_of(feet));
     }
 
     /// Anything steeper than a floor acts as an upright wall, so that pushing against it does not

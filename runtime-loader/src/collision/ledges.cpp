@@ -45,8 +45,6 @@ Ledges::Ledges(const Collision& collision, const Move& move, Filter filter)
                           kSlopeSlack),
       longest_run_(longest_run_of(move.body)) {}
 
-bool Ledges::is_one_step(float rise) const { return rise <= step_ + kStepSlack; }
-
 bool Ledges::holds(const SweepHit& touch) const {
     if (is_gentle(touch.normal)) return true;
     if (upward(touch.normal) < kLeastSupport) return false;
@@ -57,11 +55,20 @@ bool Ledges::holds(const SweepHit& touch) const {
 }
 
 bool Ledges::can_climb(const SweepHit& touch, float feet_height) const {
+    const float rise = upward(touch.point) - feet_height;
     const bool is_from_above = away_from(touch) == Vec3{};
-    if (is_from_above) return is_one_step(upward(touch.point) - feet_height);
+    if (is_from_above) return rise <= step_ + kStepSlack;
+
+    // A wide foot meets an edge gently even when that is higher than a short step.
+    int slope_rays = 0;
+    if (is_gentle(touch.normal)) {
+        if (rise + kLip <= step_) return true;
+        slope_rays = rays_on_slope(touch);
+        if (distance_of_ray(slope_rays) >= kShoulder) return true;
+    }
 
     // On a slope or on stairs, the ledge's foot is above the body's.
-    const float base = std::max(foot_of(touch).value_or(feet_height), feet_height);
+    const float base = std::max(foot_of(touch, slope_rays + 1).value_or(feet_height), feet_height);
     return tops_out(touch, base + step_ + kStepSlack, /*or_peaks=*/true);
 }
 
@@ -78,11 +85,24 @@ std::optional<RayHit> Ledges::cast(Vec3 from, Vec3 direction, float length) cons
     return collision_.cast_ray({from, direction, length, mask_}, filter_);
 }
 
-std::optional<float> Ledges::foot_of(const SweepHit& touch) const {
+int Ledges::rays_on_slope(const SweepHit& touch) const {
+    constexpr float kReach = 2 * kRaySpacing; // above and below the last point
+    const Vec3 to_next = away_from(touch) * kRaySpacing + up_ * kReach;
+    Vec3 point = touch.point;
+    int rays = 0;
+    for (; distance_of_ray(rays) < kShoulder; ++rays) {
+        const auto face = cast(point + to_next, -up_, 2 * kReach);
+        if (!face || !is_floor(*face)) break;
+        point = face->point;
+    }
+    return rays;
+}
+
+std::optional<float> Ledges::foot_of(const SweepHit& touch, int first_ray) const {
     const Vec3 outward = away_from(touch);
     const Vec3 start = touch.point + up_ * kRaySpacing;
     const float depth = kRaySpacing + step_ + kStepSlack;
-    for (int ray = 1; distance_of_ray(ray) <= longest_run_; ++ray) {
+    for (int ray = first_ray; distance_of_ray(ray - first_ray) < longest_run_; ++ray) {
         const auto face = cast(start + outward * distance_of_ray(ray), -up_, depth);
         if (!face) break;
         if (is_floor(*face)) return upward(face->point);

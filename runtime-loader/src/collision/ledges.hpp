@@ -27,8 +27,6 @@ public:
     [[nodiscard]] bool holds(const SweepHit& touch) const;
     /// Whether it is part of a ledge that the body can climb, from feet at that height.
     [[nodiscard]] bool can_climb(const SweepHit& touch, float feet_height) const;
-    /// Whether a rise of this many metres is within the body's step.
-    [[nodiscard]] bool is_one_step(float rise) const;
 
 private:
     [[nodiscard]] float upward(Vec3 v) const { return dot(v, up_); }
@@ -36,8 +34,10 @@ private:
     [[nodiscard]] bool is_floor(const RayHit& face) const;
     [[nodiscard]] std::optional<RayHit> cast(Vec3 from, Vec3 direction, float length) const;
 
+    /// How many rays outward from a gentle touch still meet the same gentle surface.
+    [[nodiscard]] int rays_on_slope(const SweepHit& touch) const;
     /// The height of the floor at the foot of what was touched, if that is within a step of it.
-    [[nodiscard]] std::optional<float> foot_of(const SweepHit& touch) const;
+    [[nodiscard]] std::optional<float> foot_of(const SweepHit& touch, int first_ray = 1) const;
     /// Whether what was touched levels out no higher than `limit`. With `or_peaks`, a ridge will
     /// do.
     [[nodiscard]] bool tops_out(const SweepHit& touch, float limit, bool or_peaks) const;

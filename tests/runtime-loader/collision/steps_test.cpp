@@ -109,7 +109,7 @@ Edge any_edge(Random& random) {
 }
 
 TEST_CASE("a ledge is climbed up to the step, and not 2 cm over it", "[character]") {
-    const auto seed = static_cast<unsigned>(GENERATE(range(0, 600)));
+    const auto seed = static_cast<unsigned>(GENERATE(range(0, 20000)));
     Random random(seed);
     Bot bot(random);
     const Edge edge = any_edge(random);
@@ -135,7 +135,7 @@ TEST_CASE("a ledge is climbed up to the step, and not 2 cm over it", "[character
 }
 
 TEST_CASE("the body keeps its ground on stairs and on rolling land", "[character]") {
-    const auto seed = static_cast<unsigned>(GENERATE(range(0, 200)));
+    const auto seed = static_cast<unsigned>(GENERATE(range(0, 5000)));
     Random random(seed);
     Bot bot(random);
     constexpr float kLength = 3; // metres
@@ -173,7 +173,7 @@ TEST_CASE("the body keeps its ground on stairs and on rolling land", "[character
 }
 
 TEST_CASE("a body that is held against a wall stays still", "[character]") {
-    const auto seed = static_cast<unsigned>(GENERATE(range(0, 200)));
+    const auto seed = static_cast<unsigned>(GENERATE(range(0, 5000)));
     Random random(seed);
     Bot bot(random);
     const Edge edge = any_edge(random);
@@ -191,8 +191,9 @@ TEST_CASE("a body that is held against a wall stays still", "[character]") {
     world.add_box({-9, bot.body.radius + 0.05, -9}, {9, 9, 9});
     const Collision collision = world.pack().collision();
 
-    bot.now.feet = {-bot.body.radius - 0.15F, 0, std::abs(floor_rise) / 5};
-    for (int left = 240 + bot.frames_for(1.5F); left > 0; --left)
+    const Vec3 overhead{-bot.body.radius - 0.15F, 0, 1};
+    bot.now = move_and_slide(collision, {overhead, {0, 0, -2}, bot.body});
+    for (int left = 10 + bot.frames_for(1.5F); left > 0; --left)
         bot.advance(collision);
 
     const Vec3 rest = bot.now.feet;
