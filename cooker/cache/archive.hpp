@@ -37,10 +37,16 @@ concept Optional = requires(T value) { value.has_value(); };
 template <class T>
 concept Plain = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>;
 
+/// What many values share is left out, for the caller to store once.
+template <class T>
+concept Shared = requires(T value) { value.use_count(); };
+
 /// Calls `sink(bytes)` with each piece of the value. A pointer stands for what it points to, and
 /// cannot be read back.
 template <class Sink, class T> void write(Sink& sink, const T& value) {
-    if constexpr (std::is_pointer_v<T>) {
+    if constexpr (Shared<T>) {
+        return;
+    } else if constexpr (std::is_pointer_v<T>) {
         write(sink, *value);
     } else if constexpr (std::is_same_v<T, std::filesystem::path>) {
         write(sink, value.native());
@@ -77,7 +83,9 @@ public:
     [[nodiscard]] bool read_exactly_all() const { return sound_ && rest_.empty(); }
 
     template <class T> void read(T& value) {
-        if constexpr (std::is_same_v<T, std::filesystem::path>) {
+        if constexpr (Shared<T>) {
+            value.reset();
+        } else if constexpr (std::is_same_v<T, std::filesystem::path>) {
             value = next<std::filesystem::path::string_type>();
         } else if constexpr (List<T>) {
             using Element = typename T::value_type;

@@ -15,10 +15,16 @@ namespace fs = std::filesystem;
 
 namespace {
 
+struct FileContent {
+    platform::FileStamp stamp; ///< Taken first, so that a write during the read shows later.
+    std::optional<Digest> digest;
+};
+
 /// Asks again where each file is, and what each folder holds. This comes before any read, so that
 /// a file is read only if it is still known to lie inside the project.
-std::optional<std::string> first_change_of_place(SourceFiles& files,
+std::optional<std::string> first_change_of_place(const SourceFiles& disk,
                                                  std::span<const Observation> record) {
+    SourceFiles files = disk.branch();
     std::map<std::pair<std::string_view, Observation::Kind>, Digest> old_answers;
     for (const Observation& then : record) {
         switch (then.kind) {
@@ -37,26 +43,29 @@ std::optional<std::string> first_change_of_place(SourceFiles& files,
 
 } // namespace
 
-std::optional<std::string> first_change_of_content(const fs::path& root,
+std::optional<std::string> first_change_of_content(const SourceFiles& disk,
                                                    std::span<Observation> record) {
-    SourceFiles files(root, digest_of);
-    if (auto path = first_change_of_place(files, record)) return path;
+    if (auto path = first_change_of_place(disk, record)) return path;
+
     for (Observation& then : record) {
         if (then.kind != Observation::Kind::read) continue;
-        const fs::path file = files.root() / platform::from_utf8(then.path);
-        then.stamp = platform::stamp_of(file); // first, so that a write during the read shows later
-        if (digest_of_file(file) != then.digest) return then.path;
+        const FileContent& now = disk.memo().remember<FileContent>(then.path, [&] {
+            const fs::path file = disk.root() / platform::from_utf8(then.path);
+            return FileContent{platform::stamp_of(file), digest_of_file(file)};
+        });
+        then.stamp = now.stamp;
+        if (now.digest != then.digest) return then.path;
     }
     return std::nullopt;
 }
 
-std::optional<std::string> first_change_of_stamp(const fs::path& root,
+std::optional<std::string> first_change_of_stamp(const SourceFiles& disk,
                                                  std::span<const Observation> record) {
-    SourceFiles files(root, digest_of);
-    if (auto path = first_change_of_place(files, record)) return path;
+    if (auto path = first_change_of_place(disk, record)) return path;
+
     for (const Observation& then : record) {
         if (then.kind != Observation::Kind::read) continue;
-        const fs::path file = files.root() / platform::from_utf8(then.path);
+        const fs::path file = disk.root() / platform::from_utf8(then.path);
         if (platform::stamp_of(file) != then.stamp) return then.path;
     }
     return std::nullopt;

@@ -5,19 +5,19 @@
 
 #include "validator/base/source_files.hpp"
 
-#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
 
 namespace levelcook {
 
-/// Compares the content of each file that was read, and brings its stamp up to date.
-std::optional<std::string> first_change_of_content(const std::filesystem::path& root,
+/// Compares the content of each file that was read, and brings its stamp up to date. Each file is
+/// hashed once for `disk` and all its branches.
+std::optional<std::string> first_change_of_content(const SourceFiles& disk,
                                                    std::span<Observation> record);
 
 /// Reads no file: one with a new stamp counts as changed.
-std::optional<std::string> first_change_of_stamp(const std::filesystem::path& root,
+std::optional<std::string> first_change_of_stamp(const SourceFiles& disk,
                                                  std::span<const Observation> record);
 
 } // namespace levelcook

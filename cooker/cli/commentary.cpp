@@ -16,6 +16,7 @@
 
 #include <filesystem>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace levelcook {
@@ -36,7 +37,7 @@ void Commentary::tell(SourceFindings findings) {
         findings_[each.severity] += 1 + each.omitted;
 
     if (output_.format == Format::github) {
-        print(render_github(findings));
+        print(render_github(from_repository(std::move(findings))));
     } else {
         print(render_text(findings, output_.color, output_.verbose));
     }

@@ -67,7 +67,10 @@ int conclude(const CookedProject& project, bool warnings_fail, const Output& out
     for (std::size_t i = 0; i < project.tasks.size(); ++i)
         all.push_back(findings_of(project.tasks[i], project.outcomes[i]));
 
-    if (output.format == Format::sarif) print(render_sarif(all, LEVELCOOK_VERSION));
+    if (output.format == Format::sarif) {
+        std::ranges::transform(all, all.begin(), from_repository);
+        print(render_sarif(all, LEVELCOOK_VERSION));
+    }
     if (output.format == Format::junit) print(render_junit(all, warnings_fail));
     if (output.format == Format::json) {
         print_json([&](JsonWriter& json) {

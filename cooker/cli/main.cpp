@@ -7,6 +7,7 @@
 #include "runtime-loader/format/text.hpp"
 
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <new>
 
@@ -21,7 +22,14 @@ JobHandler job_handler_for(int count, char** words) {
     return nullptr;
 }
 
+/// For an exception that nothing can catch, such as a lack of memory in a destructor.
+[[noreturn]] void give_up() {
+    print_error("levelcook: out of memory, or a fault in levelcook\n");
+    std::_Exit(kUsageOrMachineFault);
+}
+
 int run(int count, char** words) {
+    std::set_terminate(give_up);
     os::survive_failed_writes();
     if (const JobHandler handler = job_handler_for(count, words)) {
         serve_jobs(handler);

@@ -12,6 +12,8 @@
 #include "validator/base/soup.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/import/model.hpp"
+#include "validator/level/play_settings.hpp"
+#include "validator/level/project_config.hpp"
 
 namespace levelcook {
 
@@ -23,13 +25,22 @@ LEVELCOOK_MEMBERS(Data, kind, bits, key, text, children)
 LEVELCOOK_MEMBERS(Primitive, positions, normals, uv0, uv1, colors, indices, material, smooth)
 LEVELCOOK_MEMBERS(ModelMesh, primitives)
 LEVELCOOK_MEMBERS(ModelNode, name, parent, world, mesh, copies, properties, hidden, base)
-LEVELCOOK_MEMBERS(ModelImage, name, bytes)
+LEVELCOOK_MEMBERS(SharedBytes, digest, content)
+LEVELCOOK_MEMBERS(ModelImage, name, file)
 LEVELCOOK_MEMBERS(ModelMaterial, name, values)
 LEVELCOOK_MEMBERS(Model, file, nodes, meshes, materials, images)
 LEVELCOOK_MEMBERS(Soup, vertices, triangles, bounds)
 LEVELCOOK_MEMBERS(BakedTree, bytes, root, item_count, bounds)
 LEVELCOOK_MEMBERS(BakedMesh, id, layout, vertex_count, index_size, bounds, vertices, indices, lods)
 LEVELCOOK_MEMBERS(Source, root, path, is_level)
-LEVELCOOK_MEMBERS(JobOptions, lenient, deny_warnings, playtest, render, profile, overrides)
+LEVELCOOK_MEMBERS(Policy, lenient, of_source, of_objects, of_command_line)
+LEVELCOOK_MEMBERS(PlaySettings::Point, position, where)
+LEVELCOOK_MEMBERS(PlaySettings::Link, from, to, one_way)
+LEVELCOOK_MEMBERS(PlaySettings::Accepted, area, codes)
+LEVELCOOK_MEMBERS(PlaySettings, applies, spawn_is_eye, player, run_speed, open_edges, starts, links,
+                  accepted)
+LEVELCOOK_MEMBERS(SourceSettings, policy, play, profile)
+LEVELCOOK_MEMBERS(JobOptions, lenient, deny_warnings, playtest, render, profile, overrides,
+                  settings)
 
 } // namespace levelcook

@@ -7,6 +7,7 @@
 #include "cooker/job/job.hpp"
 #include "cooker/job/source.hpp"
 #include "validator/base/digest_value.hpp"
+#include "validator/base/source_files.hpp"
 #include "validator/scene_text/fps_mesh_files.hpp"
 
 #include <cstddef>
@@ -42,10 +43,11 @@ std::optional<PastCook> recall(const Store& store, const Source& source, const J
                                std::string& why_not) {
     History history = history_of(store, source);
     const Digest wanted = options_digest(source, options);
+    const SourceFiles disk(source.root, digest_of);
     std::optional<std::string> newest_change;
     for (PastCook& past : history) {
         if (past.options != wanted) continue;
-        const auto change = past.inputs.first_change(source.root);
+        const auto change = past.inputs.first_change(disk);
         if (!change) return std::move(past);
         if (!newest_change) newest_change = change;
     }
@@ -54,7 +56,7 @@ std::optional<PastCook> recall(const Store& store, const Source& source, const J
         why_not = *newest_change + " changed";
     } else {
         why_not = history.empty() ? "this build of levelcook has not cooked it yet"
-                                  : "the options changed";
+                                  : "the options or its settings changed";
     }
     return std::nullopt;
 }
@@ -68,6 +70,7 @@ void memorize(const Store& store, const Source& source, const JobOptions& option
     history.insert(history.begin(), {.options = options_digest(source, options),
                                      .inputs = Inputs::of(result.record),
                                      .diagnostics = result.diagnostics,
+                                     .objects_met = result.objects_met,
                                      .succeeded = result.succeeded,
                                      .pack = pack,
                                      .pack_size = result.pack.size()});

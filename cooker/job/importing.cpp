@@ -2,17 +2,16 @@
 
 #include "cooker/cache/archive.hpp"
 #include "cooker/cache/store.hpp"
-#include "cooker/hash/digest.hpp"
 #include "cooker/job/inputs.hpp"
 #include "cooker/os/os.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/memo.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/import/bam_reader.hpp"
 #include "validator/import/converter.hpp"
 #include "validator/import/import.hpp"
 #include "validator/import/model.hpp"
 
-#include <filesystem>
 #include <string_view>
 #include <utility>
 
@@ -32,15 +31,50 @@ ConverterResult run_converter(const std::vector<std::string>& command, std::stri
     if (!finished) return {.started = false};
     return {.started = true,
             .exit_status = finished->ending.exit_status,
+            .was_killed = finished->ending.was_killed,
             .output = std::move(finished->output)};
 }
 
 /// With a record and findings of its own, apart from those of any source.
-SharedImport import_alone(const std::filesystem::path& root, const std::string& path) {
-    SourceFiles files(root, digest_of);
+SharedImport import_alone(const SourceFiles& of_source, const std::string& path) {
+    SourceFiles files = of_source.branch();
     Diagnostics found;
     auto model = import_file(files, files.locate("", path), found);
     return {Inputs::of(files.record()), found.sorted(), std::move(model)};
+}
+
+/// In a job's memo, of an image that the store is known to hold.
+struct StoredImage {};
+
+/// An image is an entry of its own, since many models may use it.
+void save_import(const Store& store, const Digest& key, const SharedImport& entry, Memo& memo) {
+    if (entry.model) {
+        for (const ModelImage& image : entry.model->images) {
+            memo.remember<StoredImage>(image.file.key(), [&] {
+                if (!store.load(image.file.digest))
+                    store.save(image.file.digest, *image.file.content);
+                return StoredImage{};
+            });
+        }
+    }
+    store.put(key, entry);
+}
+
+std::optional<SharedImport> load_import(const Store& store, const Digest& key, SourceFiles& files) {
+    std::optional<SharedImport> entry = store.get<SharedImport>(key);
+    if (!entry || entry->inputs.first_change(files)) return std::nullopt;
+    if (!entry->model) return entry;
+
+    for (ModelImage& image : entry->model->images) {
+        if (const SharedBytes* held = files.find_shared(image.file.digest)) {
+            image.file = *held;
+            continue;
+        }
+        std::optional<std::string> bytes = store.load(image.file.digest);
+        if (!bytes) return std::nullopt;
+        image.file = files.share(*std::move(bytes));
+    }
+    return entry;
 }
 
 } // namespace
@@ -54,10 +88,10 @@ Importer shared_importer(const Store* store, std::vector<std::string>& imported)
     return [store, &imported](SourceFiles& files, const Located& file, Diagnostics& out) {
         const Digest key = Store::key("import", file.path);
         const auto lock = store->lock(key);
-        auto entry = store->get<SharedImport>(key);
-        if (!entry || entry->inputs.first_change(files.root())) {
-            entry = import_alone(files.root(), file.path);
-            if (is_repeatable(entry->diagnostics)) store->put(key, *entry);
+        std::optional<SharedImport> entry = load_import(*store, key, files);
+        if (!entry) {
+            entry = import_alone(files, file.path);
+            if (is_repeatable(entry->diagnostics)) save_import(*store, key, *entry, files.memo());
             imported.push_back(file.path);
         }
         files.adopt(entry->inputs.record);

@@ -19,16 +19,15 @@ Inputs Inputs::of(std::vector<Observation> record) {
     return {std::move(record), uses_panda ? installed_panda_version() : ""};
 }
 
-std::optional<std::string> Inputs::first_change(const std::filesystem::path& root) {
-    if (const auto path = first_change_of_content(root, record)) return path->empty() ? "." : *path;
+std::optional<std::string> Inputs::first_change(const SourceFiles& disk) {
+    if (const auto path = first_change_of_content(disk, record)) return path->empty() ? "." : *path;
     if (!panda.empty() && panda != installed_panda_version()) return "Panda3D";
     return std::nullopt;
 }
 
 bool is_repeatable(std::span<const Diagnostic> diagnostics) {
-    return std::ranges::none_of(diagnostics, [](const Diagnostic& each) {
-        return each.code == Code::system_failure || each.code == Code::model_needs_panda;
-    });
+    return std::ranges::none_of(
+        diagnostics, [](const Diagnostic& each) { return is_never_the_sources_fault(each.code); });
 }
 
 } // namespace levelcook

@@ -7,7 +7,6 @@
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/source_files.hpp"
 
-#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,11 +20,11 @@ struct Inputs {
 
     static Inputs of(std::vector<Observation> record);
     /// The name of what differs now, if anything does.
-    std::optional<std::string> first_change(const std::filesystem::path& root);
+    std::optional<std::string> first_change(const SourceFiles& disk);
 };
 LEVELCOOK_MEMBERS(Inputs, record, panda)
 
-/// False when a finding was the machine's doing, and might not happen again.
+/// False when a finding was the doing of the machine or of a crash, and might not happen again.
 bool is_repeatable(std::span<const Diagnostic> diagnostics);
 
 } // namespace levelcook

@@ -26,14 +26,17 @@ using namespace levelpack;
 
 namespace {
 
-SourceSettings settings_of(const Source& source, const JobOptions& options, SourceFiles& files) {
-    Diagnostics reported_once_for_the_project;
-    const ProjectConfig config(files, reported_once_for_the_project);
-    SourceSettings settings = config.settings_for(source.label());
-    settings.policy.lenient = options.lenient;
-    settings.policy.of_command_line = options.overrides;
-    if (options.profile != Profile::by_name) settings.profile = options.profile;
-    return settings;
+void meet_objects(const Assembly& assembly, Diagnostics& out) {
+    const auto meet_all = [&](const auto& named_things) {
+        for (const auto& thing : named_things)
+            out.meet(thing.name);
+    };
+    meet_all(assembly.nodes);
+    meet_all(assembly.colliders);
+    meet_all(assembly.assets);
+    meet_all(assembly.instances);
+    meet_all(assembly.spawns);
+    meet_all(assembly.zones);
 }
 
 /// A pack that is not sound is never the source's fault.
@@ -69,8 +72,8 @@ Pack open_baked(const std::string& bytes) {
 
 JobResult run_job(const Source& source, const JobOptions& options, const JobMeans& means) {
     SourceFiles files(source.root, digest_of);
-    const SourceSettings settings = settings_of(source, options, files);
-    Diagnostics out(settings.policy);
+    const SourceSettings& settings = options.settings;
+    Diagnostics out(options.policy());
     JobResult result;
 
     const ReadContext context{.files = files,
@@ -78,12 +81,17 @@ JobResult run_job(const Source& source, const JobOptions& options, const JobMean
                               .import_own = import_file,
                               .import_shared = shared_importer(means.store, result.imported),
                               .play = settings.play,
-                              .profile = settings.profile,
+                              .profile = options.profile == Profile::by_name ? settings.profile
+                                                                             : options.profile,
                               .threads = means.threads};
     const std::optional<Assembly> assembly = source.is_level
                                                  ? read_and_check_level(context, source.path)
                                                  : read_and_check_scene(context, source.path);
-    if (assembly) bake_and_play(*assembly, source, options, means, out, result);
+    if (assembly) {
+        bake_and_play(*assembly, source, options, means, out, result);
+        meet_objects(*assembly, out);
+        result.objects_met = out.objects_met();
+    }
 
     result.diagnostics = out.sorted();
     result.record = files.record();

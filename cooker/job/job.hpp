@@ -29,6 +29,8 @@ struct JobMeans {
 struct JobResult {
     std::vector<Diagnostic> diagnostics;
     std::vector<Observation> record;
+    /// Those of the objects named in its settings that it has. Nothing when it could not be read.
+    std::optional<std::vector<std::string>> objects_met;
     /// The pack has then been verified, and may be published.
     bool succeeded = false;
     /// Also after errors, when the source was whole enough to bake.

@@ -1,5 +1,6 @@
 #include "cooker/job/publish.hpp"
 
+#include "cooker/cache/archive.hpp"
 #include "cooker/hash/digest.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/wording.hpp"
@@ -8,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include <string>
 #include <system_error>
 
 namespace levelcook {
@@ -22,14 +24,8 @@ Error io_failure(std::string_view action, const fs::path& path, std::string_view
             fmt::format("cannot {} {}: {}", action, quote(platform::to_utf8(path)), why)};
 }
 
-} // namespace
-
-bool holds_bytes(const fs::path& file, std::uint64_t size, const Digest& digest) {
-    std::error_code error;
-    return fs::file_size(file, error) == size && digest_of_file(file) == digest;
-}
-
-Result<void> publish_pack(const fs::path& file, std::string_view bytes, const Digest& digest) {
+Result<void> write_checked(const fs::path& file, std::string_view bytes, const Digest& digest,
+                           const fs::path& staged_as) {
     std::error_code error;
     if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
     if (error) return io_failure("create the folder", file.parent_path(), error.message());
@@ -40,7 +36,39 @@ Result<void> publish_pack(const fs::path& file, std::string_view bytes, const Di
         if (holds_bytes(written, bytes.size(), digest)) return {};
         return io_failure("write", file, "what was written does not read back the same");
     };
-    return platform::replace_file(file, bytes, {.check = read_back});
+    return platform::replace_file(file, bytes, {.check = read_back, .staged_as = staged_as});
+}
+
+} // namespace
+
+bool holds_bytes(const fs::path& file, std::uint64_t size, const Digest& digest) {
+    std::error_code error;
+    return fs::file_size(file, error) == size && digest_of_file(file) == digest;
+}
+
+Result<void> publish_pack(const fs::path& file, std::string_view bytes, const Digest& digest) {
+    return write_checked(file, bytes, digest, {});
+}
+
+Result<fs::path> stage_file(const fs::path& file, std::string_view bytes, const Digest& digest) {
+    // With that prefix, one that a killed cook left is cleared away by the next.
+    const std::string name =
+        std::string(platform::kTemporaryPrefix) + to_hex(digest_of_all(file, digest));
+    fs::path staged = file.parent_path() / name;
+
+    const Result<void> written = write_checked(file, bytes, digest, staged);
+    if (!written) return written.error();
+    return staged;
+}
+
+Result<void> put_in_place(const fs::path& staged, const fs::path& file) {
+    std::error_code error;
+    fs::rename(staged, file, error);
+    if (!error) return {};
+
+    std::error_code ignored;
+    fs::remove(staged, ignored);
+    return io_failure("replace", file, error.message());
 }
 
 } // namespace levelcook

@@ -18,4 +18,12 @@ bool holds_bytes(const std::filesystem::path& file, std::uint64_t size, const Di
 levelpack::Result<void> publish_pack(const std::filesystem::path& file, std::string_view bytes,
                                      const Digest& digest);
 
+/// The first half of that, so that several files can be renamed at nearly one moment. It gives the
+/// name of the file that it wrote. The caller holds the output folder's lock until it is in place.
+levelpack::Result<std::filesystem::path> stage_file(const std::filesystem::path& file,
+                                                    std::string_view bytes, const Digest& digest);
+/// After a failure, the staged file is gone too.
+levelpack::Result<void> put_in_place(const std::filesystem::path& staged,
+                                     const std::filesystem::path& file);
+
 } // namespace levelcook

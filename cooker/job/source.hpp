@@ -1,6 +1,7 @@
 #pragma once
 
 #include "validator/base/diagnostics.hpp"
+#include "validator/level/project_config.hpp"
 #include "validator/level/read_context.hpp"
 
 #include <filesystem>
@@ -18,7 +19,7 @@ struct Source {
     friend auto operator<=>(const Source&, const Source&) = default;
 };
 
-/// Everything on the command line that can change a job's result.
+/// Everything on the command line and in `levelcook.json` that can change a job's result.
 struct JobOptions {
     bool lenient = false;
     bool deny_warnings = false;
@@ -26,6 +27,15 @@ struct JobOptions {
     bool render = true;
     Profile profile = Profile::by_name;
     Overrides overrides{};
+    SourceSettings settings{}; ///< Of this source.
+
+    /// The settings' severities, with the command line's over them.
+    [[nodiscard]] Policy policy() const {
+        Policy all = settings.policy;
+        all.lenient = lenient;
+        all.of_command_line = overrides;
+        return all;
+    }
 };
 
 } // namespace levelcook

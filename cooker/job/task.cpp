@@ -18,6 +18,7 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <exception>
 #include <new>
 #include <system_error>
 #include <thread>
@@ -48,12 +49,13 @@ bool needs_publishing(const Task& task, const Outcome& outcome) {
     return !holds_bytes(task.pack, outcome.pack_size, outcome.pack);
 }
 
-void publish(const Task& task, std::string_view bytes, Outcome& outcome) {
+void publish(const Task& task, std::string bytes, Outcome& outcome) {
+    if (task.has_manifest) {
+        outcome.unpublished = std::move(bytes);
+        return;
+    }
     const auto published = publish_pack(task.pack, bytes, outcome.pack);
-    if (published) return;
-    outcome.fail(
-        task.source, Code::system_failure, published.error().message(),
-        "check the disk's free space and the folder's permissions; the previous pack is untouched");
+    if (!published) outcome.fail_to_publish(task.source, published.error());
 }
 
 std::string story_of(const JobResult& result) {
@@ -71,10 +73,11 @@ Outcome finish(const Task& task, const Store* store, JobResult result) {
     Outcome outcome{.status = status_of(task, result.succeeded, Status::cooked),
                     .diagnostics = std::move(result.diagnostics),
                     .record = std::move(result.record),
+                    .objects_met = std::move(result.objects_met),
                     .pack = pack,
                     .pack_size = result.pack.size(),
                     .story = story_of(result)};
-    if (needs_publishing(task, outcome)) publish(task, result.pack, outcome);
+    if (needs_publishing(task, outcome)) publish(task, std::move(result.pack), outcome);
     return outcome;
 }
 
@@ -106,6 +109,12 @@ void Outcome::fail(const Source& source, Code code, std::string message, std::st
                            .help = std::move(help)});
 }
 
+void Outcome::fail_to_publish(const Source& source, const levelpack::Error& why) {
+    fail(
+        source, Code::system_failure, why.message(),
+        "check the disk's free space and the folder's permissions; the previous pack is untouched");
+}
+
 std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not) {
     const std::optional<Store> store = store_of(task);
     if (!store) {
@@ -118,18 +127,19 @@ std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not)
     Outcome outcome{.status = status_of(task, past->succeeded, Status::cached),
                     .diagnostics = std::move(past->diagnostics),
                     .record = std::move(past->inputs.record),
+                    .objects_met = std::move(past->objects_met),
                     .pack = past->pack,
                     .pack_size = past->pack_size,
                     .story = "nothing changed"};
     if (!needs_publishing(task, outcome)) return outcome;
 
-    const auto bytes = store->load(outcome.pack);
+    std::optional<std::string> bytes = store->load(outcome.pack);
     if (!bytes) {
         why_not = "its pack is no longer in the cache";
         return std::nullopt;
     }
     outcome.story = "its pack was restored from the cache";
-    publish(task, *bytes, outcome);
+    publish(task, *std::move(bytes), outcome);
     return outcome;
 }
 
@@ -139,7 +149,8 @@ Outcome run_task(const Task& task, const Progress& progress) {
         .threads = task.threads, .store = store ? &*store : nullptr, .progress = progress};
     for (int attempt = 1;; ++attempt) {
         JobResult result = run_job(task.source, task.options, means);
-        const auto changed = first_change_of_stamp(task.source.root, result.record);
+        const SourceFiles disk(task.source.root, digest_of);
+        const auto changed = first_change_of_stamp(disk, result.record);
         if (!changed) return finish(task, means.store, std::move(result));
         if (attempt == kAttempts) return outcome_of_restless(*changed, std::move(result.record));
         std::this_thread::sleep_for(kFirstPause * attempt);
@@ -150,29 +161,41 @@ Outcome outcome_of_crash(const Source& source, const os::Ending& worker) {
     const std::string message =
         fmt::format("cooking {} ended abruptly ({})", quote(source.label()), worker.description);
     Outcome outcome;
-    if (worker.was_killed) {
+    const bool gave_up = worker.exit_status.has_value();
+    if (worker.was_killed || gave_up) {
         outcome.fail(source, Code::system_failure, message,
                      "the machine may have run out of memory");
     } else {
-        outcome.fail(
-            source, Code::cook_crashed, message,
-            "one of its models is probably damaged; export them again, as .glb if you can");
+        outcome.fail(source, Code::cook_crashed, message,
+                     "that is a fault in levelcook or in one of its libraries; please report it");
+    }
+    return outcome;
+}
+
+Outcome outcome_of_exception(const Source& source) {
+    Outcome outcome;
+    try {
+        throw;
+    } catch (const std::bad_alloc&) {
+        outcome.fail(source, Code::system_failure, "there is not enough memory to cook this",
+                     "cook fewer sources at once, with -j");
+    } catch (const std::system_error& error) {
+        outcome.fail(source, Code::system_failure, error.what());
+    } catch (const std::exception& error) {
+        outcome.fail(source, Code::system_failure,
+                     fmt::format("cooking {} failed: {}", quote(source.label()), error.what()),
+                     "that is a fault in levelcook; please report it");
     }
     return outcome;
 }
 
 std::string serve_task(std::string_view description, const Progress& progress) {
     const Task task = unflatten<Task>(description).value();
-    Outcome outcome;
     try {
-        outcome = run_task(task, progress);
-    } catch (const std::bad_alloc&) {
-        outcome.fail(task.source, Code::system_failure, "there is not enough memory to cook this",
-                     "cook fewer sources at once, with -j");
-    } catch (const std::system_error& error) {
-        outcome.fail(task.source, Code::system_failure, error.what());
+        return flatten(run_task(task, progress));
+    } catch (const std::exception&) {
+        return flatten(outcome_of_exception(task.source));
     }
-    return flatten(outcome);
 }
 
 } // namespace levelcook

@@ -34,8 +34,9 @@ struct Task {
     Mode mode = Mode::cook;
     std::optional<std::filesystem::path> cache_folder;
     unsigned threads = 1;
+    bool has_manifest = false; ///< Its pack is then handed back, to be published with that.
 };
-LEVELCOOK_MEMBERS(Task, source, pack, options, mode, cache_folder, threads)
+LEVELCOOK_MEMBERS(Task, source, pack, options, mode, cache_folder, threads, has_manifest)
 
 enum class Status : std::uint8_t { cooked, cached, valid, failed };
 std::string_view name_of(Status status);
@@ -44,14 +45,18 @@ struct Outcome {
     Status status = Status::failed;
     std::vector<Diagnostic> diagnostics{};
     std::vector<Observation> record{};
+    std::optional<std::vector<std::string>> objects_met{};
     Digest pack{};
     std::uint64_t pack_size = 0;
-    std::string story{}; ///< For --verbose: why it was cooked, and what that took.
+    std::string unpublished{}; ///< The pack, when it is handed back.
+    std::string story{};       ///< For --verbose: why it was cooked, and what that took.
 
     /// Adds an error about the source as a whole.
     void fail(const Source& source, Code code, std::string message, std::string help = {});
+    void fail_to_publish(const Source& source, const levelpack::Error& why);
 };
-LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, pack, pack_size, story)
+LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, objects_met, pack, pack_size, unpublished,
+                  story)
 
 /// The outcome, if the cache has it; else `why_not` says why. A cook puts back a pack that is gone.
 std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not);
@@ -61,6 +66,8 @@ Outcome run_task(const Task& task, const Progress& progress);
 
 /// For a worker that ended without a reply.
 Outcome outcome_of_crash(const Source& source, const os::Ending& worker);
+/// For the exception that is being handled.
+Outcome outcome_of_exception(const Source& source);
 
 /// The kind of worker that is sent a `Task` and replies with an `Outcome`, and its `JobHandler`.
 inline constexpr std::string_view kTaskWorker = "task";

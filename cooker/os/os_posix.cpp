@@ -97,7 +97,9 @@ Ending wait_for(pid_t id) {
         return {.exit_status = code, .description = "exit status " + std::to_string(code)};
     }
     const int signal = WTERMSIG(status);
-    return {.was_killed = signal == SIGKILL, .description = ::strsignal(signal)};
+    constexpr std::array kFromOutside{SIGKILL, SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGXCPU, SIGXFSZ};
+    const bool was_killed = std::ranges::find(kFromOutside, signal) != kFromOutside.end();
+    return {.was_killed = was_killed, .description = ::strsignal(signal)};
 }
 
 /// A file with no name, which is gone once it is closed.

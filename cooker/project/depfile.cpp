@@ -1,17 +1,27 @@
 #include "cooker/project/depfile.hpp"
 
 #include "cooker/job/task.hpp"
+#include "cooker/project/depfile_words.hpp"
 #include "cooker/project/places.hpp"
 #include "cooker/project/request.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/disk.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/scanning.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/level/project_config.hpp"
+
+#include <fmt/core.h>
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <system_error>
 
 namespace levelcook {
@@ -20,16 +30,6 @@ using namespace levelpack;
 namespace fs = std::filesystem;
 
 namespace {
-
-std::string escaped_for_make(const fs::path& path) {
-    std::string escaped;
-    for (const char letter : platform::to_utf8(path)) {
-        if (letter == ' ' || letter == '#') escaped += '\\';
-        if (letter == '$') escaped += '$';
-        escaped += letter;
-    }
-    return escaped;
-}
 
 /// Spelt as it was given, since the build tool compares it with its own target.
 fs::path target_of(const Task& task, const CookRequest& request) {
@@ -45,10 +45,15 @@ std::set<fs::path> dependencies_of(const Task& task, const Outcome& outcome,
                                    const fs::path& depfile) {
     const std::set<fs::path> written_to{resolved("."), resolved(depfile).parent_path(),
                                         task.pack.parent_path()};
-    std::set<fs::path> dependencies;
+    std::set<std::string> asked_for{std::string(kConfigName)};
     for (const Observation& seen : outcome.record) {
+        if (!is_absolute_reference(seen.path)) asked_for.insert(seen.path);
+    }
+
+    std::set<fs::path> dependencies;
+    for (const std::string& name : asked_for) {
         fs::path path = task.source.root;
-        if (!seen.path.empty()) path /= platform::from_utf8(seen.path);
+        if (!name.empty()) path /= platform::from_utf8(name);
         std::error_code error;
         while (!fs::exists(path, error) && path != path.parent_path())
             path = path.parent_path();
@@ -57,25 +62,77 @@ std::set<fs::path> dependencies_of(const Task& task, const Outcome& outcome,
     return dependencies;
 }
 
+/// Any of ours starts with a pack's rule, and has no recipe.
+bool is_foreign_file(const fs::path& file) {
+    if (!is_present(file)) return false;
+    const std::optional<std::string> content = read_whole_file(file);
+    if (!content) return true;
+
+    std::string_view rest = *content;
+    const std::string_view first = take_line(rest);
+    const bool starts_as_ours = first.ends_with(".lpak:") || first.ends_with(".lpak: \\");
+    return !content->empty() && (!starts_as_ours || rest.find('\t') != std::string_view::npos);
+}
+
+/// Leaves out, after a report, a rule that the build tool would misread.
+std::string rules_of(const CookRequest& request, CookedProject& project) {
+    const auto refuse = [&](const fs::path& path) {
+        const std::string shown = platform::to_utf8(path);
+        project.problems.push_back(problem_with(
+            shown, Code::depfile_name,
+            fmt::format("a depfile cannot name {} so that the build tool reads it right",
+                        quote(shown)),
+            "rename it, with letters, digits, spaces, dots and dashes only"));
+    };
+
+    std::string rules;
+    std::set<std::string> all_words;
+    for (std::size_t i = 0; i < project.tasks.size(); ++i) {
+        const Task& task = project.tasks[i];
+        const std::optional<std::string> target = word_for_target(target_of(task, request));
+        if (!target) {
+            refuse(target_of(task, request));
+            continue;
+        }
+
+        rules += *target + ":";
+        for (const fs::path& path : dependencies_of(task, project.outcomes[i], request.depfile)) {
+            if (const std::optional<std::string> word =
+                    word_for_dependency(path, request.depfile)) {
+                rules += " \\\n  " + *word;
+                all_words.insert(*word);
+            } else {
+                refuse(path);
+            }
+        }
+        rules += "\n";
+    }
+
+    // With an empty rule for a file, Make cooks again when it has been deleted, and does not stop.
+    for (const std::string& word : all_words)
+        rules += word + ":\n";
+    return rules;
+}
+
 } // namespace
 
 void write_depfile(const CookRequest& request, CookedProject& project) {
-    std::string rules;
-    for (std::size_t i = 0; i < project.tasks.size(); ++i) {
-        const Task& task = project.tasks[i];
-        rules += escaped_for_make(target_of(task, request)) + ":";
-        for (const fs::path& path : dependencies_of(task, project.outcomes[i], request.depfile))
-            rules += " \\\n  " + escaped_for_make(path);
-        rules += "\n";
+    const std::string shown = platform::to_utf8(request.depfile);
+    if (is_foreign_file(request.depfile)) {
+        project.problems.push_back(
+            problem_with(shown, Code::file_exists,
+                         quote(shown) + " is not a depfile of levelcook's, so it was left as it is",
+                         "give --depfile another name"));
+        return;
     }
 
     std::error_code ignored; // the write says what is wrong
     fs::create_directories(resolved(request.depfile).parent_path(), ignored);
-    const auto written = platform::replace_file(request.depfile, rules, {.flush = false});
-    if (!written) {
-        project.problems.push_back(problem_with(platform::to_utf8(request.depfile),
-                                                Code::system_failure, written.error().message()));
-    }
+    const auto written =
+        platform::replace_file(request.depfile, rules_of(request, project), {.flush = false});
+    if (!written)
+        project.problems.push_back(
+            problem_with(shown, Code::system_failure, written.error().message()));
 
     // An unchanged pack was not written, but the build tool must see it as newer than its sources.
     for (std::size_t i = 0; i < project.tasks.size(); ++i) {

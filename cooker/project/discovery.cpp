@@ -12,13 +12,14 @@
 #include "validator/level/project_config.hpp"
 #include "validator/level/read_context.hpp"
 #include "validator/scene_text/scene_document.hpp"
+#include "validator/scene_text/scene_search.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <system_error>
@@ -51,9 +52,11 @@ bool has_scene_extension(const fs::path& file) {
 
 class Finder {
 public:
-    Finder(const fs::path& root, const fs::path& output)
+    Finder(const fs::path& root, const fs::path& output, const Discovery& earlier)
         : root_(root.empty() ? root : resolved(root)),
-          output_(output.empty() ? output : resolved(output)) {}
+          output_(output.empty() ? output : resolved(output)), earlier_(earlier) {
+        found_.given_root = root_;
+    }
 
     void take(const fs::path& given) {
         std::error_code error;
@@ -74,7 +77,7 @@ public:
     }
 
 private:
-    enum class Reached : std::uint8_t { by_name, by_search };
+    enum class Reached : std::uint8_t { by_name, by_search, in_output_folder };
 
     void take_folder(const fs::path& given) {
         const std::size_t before = things_met_;
@@ -114,16 +117,29 @@ private:
                  fmt::format("{} {}", quote(platform::to_utf8(given)), why), std::move(help));
     }
 
-    /// Reads it, and reports its faults, the first time only.
-    const ProjectConfig& config_of(const fs::path& root) {
-        if (const auto known = configs_.find(root); known != configs_.end()) return known->second;
+    [[nodiscard]] ProjectRoot read_root(const fs::path& root) const {
+        const platform::FileStamp stamp = platform::stamp_of(root / kConfigName);
+        const auto known = earlier_.roots.find(root);
+        if (known != earlier_.roots.end() && known->second.stamp == stamp)
+            return {known->second.config, stamp, known->second.findings};
+
         SourceFiles files(root);
         Diagnostics out;
-        const ProjectConfig& config = configs_.try_emplace(root, files, out).first->second;
-        if (out.has_errors()) found_.broken_roots.insert(root);
-        if (auto all = out.sorted(); !all.empty())
-            found_.problems.push_back({std::string(kConfigName), prefix_of(root), std::move(all)});
-        return config;
+        auto config = std::make_shared<const ProjectConfig>(files, out);
+        return {std::move(config), stamp, out.sorted()};
+    }
+
+    /// Reads its settings, and reports their faults, the first time only.
+    ProjectRoot& project_at(const fs::path& root) {
+        const auto [entry, is_new] = found_.roots.try_emplace(root);
+        ProjectRoot& project = entry->second;
+        if (!is_new) return project;
+
+        project = read_root(root);
+        if (!project.findings.empty())
+            found_.problems.push_back(
+                {std::string(kConfigName), prefix_of(root), project.findings});
+        return project;
     }
 
     void add_level(const fs::path& folder) { add(folder, folder, true); }
@@ -139,25 +155,83 @@ private:
                      "give --root a folder above it");
             return;
         }
-        config_of(root);
+        project_at(root);
         found_.sources.push_back({root, *inside, is_level});
         ++things_met_;
     }
 
-    bool is_passed_over(const fs::path& path, const std::optional<fs::path>& root) {
+    /// Hidden and excluded things are left out on purpose, so they are not mentioned.
+    bool skips(const fs::path& path, const std::optional<fs::path>& root) {
         const bool is_hidden = platform::to_utf8(path.filename()).starts_with('.');
-        if (is_hidden || path == output_) return true;
-
         const auto inside = root ? relative_within(path, *root) : std::nullopt;
-        if (!inside) return false;
-        const bool is_default_output = output_.empty() && *inside == kDefaultOutputFolder;
-        return is_default_output || config_of(*root).excludes(*inside);
+        if (!inside) return is_hidden;
+
+        ProjectRoot& project = project_at(*root);
+        const bool is_skipped = is_hidden || project.config->excludes(*inside);
+        if (is_skipped) project.skipped.push_back(*inside);
+        return is_skipped;
+    }
+
+    [[nodiscard]] bool is_output_folder(const fs::path& path,
+                                        const std::optional<fs::path>& root) const {
+        if (!output_.empty()) return path == output_;
+        return root && path == *root / kDefaultOutputFolder;
+    }
+
+    SceneLook look_at(const fs::path& file) {
+        if (extension_of(platform::to_utf8(file)) != ".json") return look_for_scene(file);
+
+        const platform::FileStamp stamp = platform::stamp_of(file);
+        const auto known = earlier_.json_files.find(file);
+        const bool is_unchanged =
+            known != earlier_.json_files.end() && known->second.stamp == stamp;
+        const SceneLook look = is_unchanged ? known->second.look : look_for_scene(file);
+        found_.json_files[file] = {stamp, look};
+        return look;
+    }
+
+    void take_found(const fs::path& path, bool is_level, Reached reached) {
+        if (reached == Reached::in_output_folder) {
+            found_.passed_over.push_back({path, "lies in the output folder",
+                                          "move it, or cook into another folder with -o"});
+        } else if (is_level) {
+            add_level(path);
+        } else {
+            add_scene(path);
+        }
+    }
+
+    /// A link is not searched, since it may loop.
+    void consider_link_or_file(const fs::directory_entry& entry, Reached reached) {
+        const fs::path& path = entry.path();
+        std::error_code error;
+        const bool is_link = entry.is_symlink(error);
+        if (is_link && is_present(path / kMetadataName)) {
+            take_found(path, true, reached);
+            return;
+        }
+
+        const SceneLook look = look_at(path);
+        if (look.is_scene) {
+            take_found(path, false, reached);
+        } else if (reached == Reached::in_output_folder) {
+            return;
+        } else if (is_link && !entry.is_regular_file(error)) {
+            const char* why = entry.exists(error) ? "is a link to a folder" : "is a broken link";
+            found_.passed_over.push_back({path, why,
+                                          "if it should hold sources, move them into the project; "
+                                          "else exclude it in levelcook.json"});
+        } else if (!look.doubt.empty()) {
+            found_.passed_over.push_back({path, std::string(look.doubt),
+                                          "if it is a scene, name it on the command line to see "
+                                          "what is wrong; else exclude it in levelcook.json"});
+        }
     }
 
     void search(const fs::path& folder, Reached reached) {
         std::error_code error;
         std::vector<fs::directory_entry> entries = entries_of(folder, error);
-        if (error) {
+        if (error && reached != Reached::in_output_folder) {
             complain(Code::system_failure, folder,
                      fmt::format("cannot read {}: {}", quote(shown_path(folder)), error.message()),
                      "");
@@ -167,38 +241,53 @@ private:
 
         const bool is_level =
             std::ranges::any_of(entries, is_level_file, &fs::directory_entry::path);
-        if (is_level) add_level(folder);
+        if (is_level) take_found(folder, true, reached);
         if (reached == Reached::by_name) {
             if (is_level) return; // naming a level asks for that level alone
             found_.searched.push_back(folder);
+            reached = Reached::by_search;
         }
 
         const auto root = root_.empty() ? configured_root(folder) : root_;
         for (const fs::directory_entry& entry : entries) {
             const fs::path& path = entry.path();
-            if (is_passed_over(path, root)) continue;
+            if (skips(path, root)) continue;
+
+            const Reached how = is_output_folder(path, root) ? Reached::in_output_folder : reached;
             if (entry.is_directory(error) && !entry.is_symlink(error)) {
-                search(path, Reached::by_search);
-            } else if (is_present(path / kMetadataName)) {
-                add_level(path); // a link, which is not searched, since it may loop
-            } else if (is_scene_file(path)) {
-                add_scene(path);
+                search(path, how);
+            } else {
+                consider_link_or_file(entry, how);
             }
         }
     }
 
     fs::path root_;   ///< Empty when each source has its default one.
     fs::path output_; ///< Empty for the default.
-    std::map<fs::path, ProjectConfig> configs_;
+    const Discovery& earlier_;
     Discovery found_;
     std::size_t things_met_ = 0; ///< Sources, and complaints about paths.
 };
 
 } // namespace
 
-Discovery discover(const std::vector<fs::path>& paths, const fs::path& root,
-                   const fs::path& output) {
-    Finder finder(root, output);
+bool ProjectRoot::is_broken() const {
+    return std::ranges::count(findings, Severity::error, &Diagnostic::severity) > 0;
+}
+
+fs::path Discovery::root_of(const fs::path& folder) const {
+    return given_root.empty() ? default_root(folder, /*is_level=*/true) : given_root;
+}
+
+SourceSettings Discovery::settings_for(const Source& source) const {
+    const auto project = roots.find(source.root);
+    if (project == roots.end()) return {};
+    return project->second.config->settings_for(source.label());
+}
+
+Discovery discover(const std::vector<fs::path>& paths, const fs::path& root, const fs::path& output,
+                   const Discovery& earlier) {
+    Finder finder(root, output, earlier);
     for (const fs::path& path : paths)
         finder.take(path);
     return finder.finish();

@@ -1,27 +1,58 @@
 #include "cooker/project/manifest.hpp"
 
+#include "cooker/project/places.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/disk.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/json_writer.hpp"
 #include "validator/base/text_file.hpp"
 
+#include <algorithm>
+#include <cerrno>
 #include <utility>
+#include <vector>
 
 namespace levelcook {
+
+using namespace levelpack;
+
 namespace {
 
 constexpr int kManifestVersion = 1;
 
+bool has_only(const Json& object, const std::vector<std::string>& keys) {
+    return object.is_object() && std::ranges::is_permutation(object.keys(), keys);
+}
+
+bool is_manifest_entry(const Json& entry) {
+    const bool has_texts =
+        entry["source"].is_string() && entry["pack"].is_string() && entry["xxh128"].is_string();
+    return has_only(entry, {"source", "pack", "size", "xxh128"}) && has_texts &&
+           entry["size"].is_whole();
+}
+
+bool is_manifest(const Json& root) {
+    const Json& packs = root["packs"];
+    return has_only(root, {"version", "packs"}) && root["version"].integer() == kManifestVersion &&
+           packs.is_array() && std::ranges::all_of(packs.items(), is_manifest_entry);
+}
+
 } // namespace
 
-std::optional<Manifest> read_manifest(const std::filesystem::path& file) {
-    Diagnostics ignored;
-    TextFile text = TextFile::decode("", read_whole_file(file).value_or(""), ignored);
-    const auto json = JsonDocument::parse(std::move(text), ignored);
-    if (!json) return Manifest();
+Result<Manifest> read_manifest(const std::filesystem::path& file) {
+    if (!is_present(file)) return Manifest();
+
+    std::optional<std::string> bytes = read_whole_file(file);
+    if (!bytes)
+        return Error(ErrorCode::io, "cannot be read: " + std::generic_category().message(errno));
+
+    Diagnostics findings;
+    TextFile text = TextFile::decode("", *std::move(bytes), findings);
+    const auto json = JsonDocument::parse(std::move(text), findings);
+    if (!json || findings.has_errors())
+        return Error(ErrorCode::invalid, "is damaged, or is not levelcook's manifest");
+    if (!is_manifest(json->root())) return Error(ErrorCode::invalid, "is not levelcook's manifest");
     const Json& packs = json->root()["packs"];
-    if (!packs.is_array()) return std::nullopt;
 
     Manifest manifest;
     for (const Json& entry : packs.items()) {

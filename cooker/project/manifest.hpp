@@ -2,10 +2,11 @@
 
 // The `manifest.json` of an output folder, in and out.
 
+#include <levelpack/result.hpp>
+
 #include <cstdint>
 #include <filesystem>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,8 +25,9 @@ struct ManifestEntry {
 /// By each pack's path from the output folder.
 using Manifest = std::map<std::string, ManifestEntry>;
 
-/// Empty when there is none. Nothing when the file is something else's, and must not be replaced.
-std::optional<Manifest> read_manifest(const std::filesystem::path& file);
+/// Empty when there is none. An error when the file cannot be read, or is not wholly levelcook's:
+/// it must then be left alone.
+levelpack::Result<Manifest> read_manifest(const std::filesystem::path& file);
 std::string manifest_as_json(const Manifest& manifest);
 
 } // namespace levelcook

@@ -7,12 +7,12 @@
 #include "cooker/project/discovery.hpp"
 #include "cooker/project/manifest.hpp"
 #include "cooker/project/places.hpp"
+#include "cooker/project/publishing.hpp"
 #include "cooker/project/request.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
-#include "validator/base/disk.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/level/read_context.hpp"
 
@@ -36,9 +36,10 @@ namespace {
 
 struct OutputFolder {
     fs::path path;
-    std::set<fs::path> roots;   ///< Of the projects that cook into it.
-    std::set<fs::path> claimed; ///< The packs of all the sources found, in any shard.
-    Manifest fresh;             ///< What this run made, or would make.
+    std::set<fs::path> roots;       ///< Of the projects that cook into it.
+    std::set<fs::path> claimed{};   ///< The packs of all the sources found, in any shard.
+    Manifest fresh{};               ///< What this run made, or would make.
+    std::set<std::string> failed{}; ///< The names of the packs that it could not make.
 };
 
 std::map<fs::path, OutputFolder> output_folders_of(const CookRequest& request,
@@ -53,14 +54,23 @@ std::map<fs::path, OutputFolder> output_folders_of(const CookRequest& request,
         folder.roots.insert(source.root);
         folder.claimed.insert(request.pack_of(source));
     }
+    // A project whose last source is gone may still have packs.
+    for (const fs::path& searched : project.discovery.searched) {
+        const fs::path root = project.discovery.root_of(searched);
+        const fs::path path = request.output_folder({.root = root});
+        folders.try_emplace(path, OutputFolder{.path = path, .roots = {root}});
+    }
+
     for (std::size_t i = 0; i < project.tasks.size(); ++i) {
         const Task& task = project.tasks[i];
         const Outcome& outcome = project.outcomes[i];
-        if (outcome.status == Status::failed) continue;
         OutputFolder& folder = folders.at(request.output_folder(task.source));
-        const std::string name = platform::to_utf8(task.pack.lexically_relative(folder.path));
-        folder.fresh[name] = {
-            .source = task.source.label(), .hash = to_hex(outcome.pack), .size = outcome.pack_size};
+        const std::string name = manifest_name_of(task, folder.path);
+        if (outcome.status == Status::failed) {
+            folder.failed.insert(name);
+        } else {
+            folder.fresh[name] = manifest_entry_of(task, outcome);
+        }
     }
     return folders;
 }
@@ -86,18 +96,37 @@ bool source_exists(const ManifestEntry& entry, const OutputFolder& folder) {
     });
 }
 
+bool describes(const ManifestEntry& entry, const fs::path& pack) {
+    const auto digest = digest_of_file(pack);
+    return digest && to_hex(*digest) == entry.hash;
+}
+
+/// Whether the pack is another than its entry says. To read every pack would make the cook of one
+/// level as slow as that of all, so one that is older than the manifest is judged by its size.
+bool has_been_replaced(const fs::path& pack, const ManifestEntry& entry,
+                       const OutputFolder& folder) {
+    std::error_code error;
+    if (fs::file_size(pack, error) != entry.size) return true;
+
+    const fs::file_time_type listed_at = fs::last_write_time(folder.path / kManifestName, error);
+    const bool may_be_newer = fs::last_write_time(pack, error) >= listed_at;
+    const bool was_meant_to_change =
+        folder.failed.contains(platform::to_utf8(pack.lexically_relative(folder.path)));
+    return (may_be_newer || was_meant_to_change) && !describes(entry, pack);
+}
+
 bool is_ours_to_remove(const fs::path& pack, const ManifestEntry& entry,
                        const OutputFolder& folder) {
     // Other projects may cook into a folder that was named with -o, so only a project's own is
     // cleared.
     const bool is_projects_own =
         folder.roots.size() == 1 && relative_within(folder.path, *folder.roots.begin());
-    if (!is_projects_own) return false;
+    // With no source at all, the search more likely went wrong than the project.
+    if (!is_projects_own || folder.claimed.empty()) return false;
     const bool is_behind_a_link = !relative_within(resolved(pack), folder.path);
     if (is_behind_a_link) return false;
 
-    const auto digest = digest_of_file(pack);
-    return digest && to_hex(*digest) == entry.hash;
+    return describes(entry, pack);
 }
 
 void drop_dead_entries(const OutputFolder& folder, Manifest& manifest, CookedProject& project) {
@@ -109,6 +138,10 @@ void drop_dead_entries(const OutputFolder& folder, Manifest& manifest, CookedPro
             pack.extension() == levelpack::format::kExtension && relative_within(pack, folder.path);
         if (!names_a_pack_here || !fs::exists(pack, error)) return true;
 
+        const auto fresh = folder.fresh.find(name);
+        if (fresh != folder.fresh.end()) return entry != fresh->second && !describes(entry, pack);
+        if (has_been_replaced(pack, entry, folder)) return true;
+
         const bool is_orphan =
             is_left_over(pack, folder, project.discovery) && !source_exists(entry, folder);
         if (!is_orphan || !is_ours_to_remove(pack, entry, folder)) return false;
@@ -118,27 +151,40 @@ void drop_dead_entries(const OutputFolder& folder, Manifest& manifest, CookedPro
     std::erase_if(manifest, is_dead);
 }
 
-void update_manifest(const OutputFolder& folder, CookedProject& project) {
-    const os::FileLock lock(folder.path); // shards and other cooks merge theirs too
+SourceFindings problem_with_manifest(const std::string& shown, const Error& why) {
+    const std::string message =
+        fmt::format("{} {}, so it was left alone", quote(shown), why.message());
+    if (why.code() == ErrorCode::io) return problem_with(shown, Code::system_failure, message);
+    return problem_with(shown, Code::pack_conflict, message,
+                        "cook into a folder of its own, with -o; or delete the file, if nothing "
+                        "else needs it");
+}
+
+/// Gives the manifest as it now is.
+Manifest update_manifest(const OutputFolder& folder, CookedProject& project) {
     const fs::path file = folder.path / kManifestName;
     const std::string shown = shown_path(file);
-    auto manifest = read_manifest(file);
-    if (!manifest) {
-        project.problems.push_back(
-            problem_with(shown, Code::pack_conflict,
-                         quote(shown) + " is not levelcook's manifest, so it was left alone",
-                         "cook into a folder of its own, with -o"));
-        return;
+    const Result<Manifest> listed = read_manifest(file);
+    if (!listed) {
+        project.problems.push_back(problem_with_manifest(shown, listed.error()));
+        return {};
     }
-    for (const auto& [pack, entry] : folder.fresh)
-        (*manifest)[pack] = entry;
-    drop_dead_entries(folder, *manifest, project);
 
-    const std::string json = manifest_as_json(*manifest);
-    if (read_whole_file(file) == json) return;
-    if (const auto written = platform::replace_file(file, json); !written)
+    Manifest manifest = *listed;
+    for (const auto& [name, entry] : folder.fresh) {
+        // Another cook may have replaced the pack since.
+        const auto old = manifest.find(name);
+        const bool is_listed = old != manifest.end() && old->second == entry;
+        if (!is_listed && describes(entry, folder.path / platform::from_utf8(name)))
+            manifest[name] = entry;
+    }
+    drop_dead_entries(folder, manifest, project);
+    if (manifest == *listed) return manifest;
+
+    if (const auto written = platform::replace_file(file, manifest_as_json(manifest)); !written)
         project.problems.push_back(
             problem_with(shown, Code::system_failure, written.error().message()));
+    return manifest;
 }
 
 std::set<fs::path> left_over_packs(const OutputFolder& folder, const Discovery& discovery) {
@@ -150,21 +196,45 @@ std::set<fs::path> left_over_packs(const OutputFolder& folder, const Discovery& 
     return packs;
 }
 
+void report_left_over_packs(const CookRequest& request, const OutputFolder& folder,
+                            const Manifest& manifest, CookedProject& project) {
+    for (const fs::path& pack : left_over_packs(folder, project.discovery)) {
+        const auto listed = manifest.find(platform::to_utf8(pack.lexically_relative(folder.path)));
+        const std::string why = listed == manifest.end()
+                                    ? "no source makes it"
+                                    : fmt::format("the search no longer finds its source, {}",
+                                                  quote(listed->second.source));
+
+        const std::string shown = shown_path(pack);
+        project.remark(request, *folder.roots.begin(), shown,
+                       {.code = Code::pack_left_over,
+                        .message = fmt::format("the pack {} is left over: {}", quote(shown), why),
+                        .help = "delete it, or the game may go on loading it"});
+    }
+}
+
 } // namespace
 
 void update_output_folders(const CookRequest& request, CookedProject& project) {
-    std::set<fs::path> written_to;
+    std::map<fs::path, std::set<fs::path>> written_to; // by the output folder
     for (const Task& task : project.tasks) {
-        written_to.insert(task.pack.parent_path());
-        written_to.insert(request.output_folder(task.source));
+        const fs::path folder = request.output_folder(task.source);
+        written_to[folder].insert({folder, task.pack.parent_path()});
     }
-    for (const fs::path& folder : written_to)
-        platform::remove_stray_temporaries(folder);
+    for (const auto& [path, places] : written_to) {
+        if (!is_present(path)) continue;
+        const os::FileLock lock(path); // no other cook has a staged file while this is held
+        std::ranges::for_each(places, platform::remove_stray_temporaries);
+    }
 
     for (const auto& [path, folder] : output_folders_of(request, project)) {
         std::error_code error;
         const bool has_had_a_pack = fs::is_directory(path, error);
-        if (has_had_a_pack) update_manifest(folder, project);
+        if (!has_had_a_pack) continue;
+
+        const os::FileLock lock(path);
+        const Manifest manifest = update_manifest(folder, project);
+        report_left_over_packs(request, folder, manifest, project);
     }
 }
 
@@ -188,7 +258,8 @@ void check_output_folders(const CookRequest& request, CookedProject& project) {
         }
 
         const fs::path file = path / kManifestName;
-        if (std::ranges::includes(read_manifest(file).value_or(Manifest()), folder.fresh)) continue;
+        const Result<Manifest> listed = read_manifest(file);
+        if (std::ranges::includes(listed ? *listed : Manifest(), folder.fresh)) continue;
         const std::string shown = shown_path(file);
         project.problems.push_back(problem_with(shown, Code::pack_stale,
                                                 quote(shown) + " is missing or stale",

@@ -8,7 +8,8 @@
 namespace levelcook {
 
 /// Merges this cook into each folder's manifest. A pack whose source is gone from a searched folder
-/// is removed, but only if the manifest shows that levelcook wrote those very bytes.
+/// is removed, but only if the manifest shows that levelcook wrote those very bytes. Any other that
+/// is left over is reported.
 void update_output_folders(const CookRequest& request, CookedProject& project);
 
 // For `cook --check`.

@@ -1,9 +1,12 @@
 #include "cooker/project/places.hpp"
 
 #include "runtime-loader/platform/files.hpp"
+#include "validator/base/diagnostics.hpp"
 #include "validator/level/project_config.hpp"
 
+#include <cstdlib>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 namespace levelcook {
@@ -19,6 +22,19 @@ template <class Test> std::optional<fs::path> nearest_folder(fs::path folder, Te
         folder = folder.parent_path();
     }
     return folder;
+}
+
+std::string path_in_repository(const std::string& shown) {
+    const fs::path path = (resolved(".") / platform::from_utf8(shown)).lexically_normal();
+    auto top = nearest_folder(path, [](const fs::path& at) { return is_present(at / ".git"); });
+
+    // A checkout without Git has no .git.
+    const char* workspace = std::getenv("GITHUB_WORKSPACE");
+    if (!top && workspace != nullptr) top = resolved(platform::from_utf8(workspace));
+
+    const auto inside = top ? relative_within(path, *top) : std::nullopt;
+    if (!inside) return shown;
+    return inside->empty() ? "." : *inside;
 }
 
 } // namespace
@@ -71,6 +87,18 @@ fs::path default_root(const fs::path& folder, bool is_level) {
         if (top) return top->parent_path();
     }
     return folder;
+}
+
+SourceFindings from_repository(SourceFindings findings) {
+    if (findings.diagnostics.empty()) return findings;
+
+    const std::string prefix = std::exchange(findings.root_prefix, "");
+    findings.source = path_in_repository(prefix + findings.source);
+    for (Diagnostic& each : findings.diagnostics) {
+        if (!each.where.file.empty())
+            each.where.file = path_in_repository(prefix + each.where.file);
+    }
+    return findings;
 }
 
 } // namespace levelcook

@@ -2,6 +2,8 @@
 
 // Paths on this machine: where a project's root is, and how a path is shown to the user.
 
+#include "validator/base/diagnostics.hpp"
+
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -25,5 +27,9 @@ std::string prefix_of(const std::filesystem::path& root);
 std::optional<std::filesystem::path> configured_root(const std::filesystem::path& folder);
 /// The project root of a source that lies in `folder`, when none is given.
 std::filesystem::path default_root(const std::filesystem::path& folder, bool is_level);
+
+/// The findings with every path from the top of its Git repository, as code hosts want them.
+/// Outside one, a path starts at `GITHUB_WORKSPACE` or else stays as it is.
+SourceFindings from_repository(SourceFindings findings);
 
 } // namespace levelcook

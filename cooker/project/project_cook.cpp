@@ -9,7 +9,10 @@
 #include "cooker/project/discovery.hpp"
 #include "cooker/project/output_folders.hpp"
 #include "cooker/project/places.hpp"
+#include "cooker/project/publishing.hpp"
 #include "cooker/project/request.hpp"
+#include "cooker/project/unmatched_settings.hpp"
+#include "runtime-loader/format/text.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/parallel.hpp"
@@ -20,9 +23,11 @@
 
 #include <algorithm>
 #include <cassert>
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -40,11 +45,17 @@ namespace {
 constexpr std::string_view kDefaultCacheFolder = ".levelcook-cache";
 constexpr std::uint64_t kBytesPerMiB = std::uint64_t{1} << 20;
 
-Task task_for(const Source& source, const CookRequest& request) {
+// Each publishing writes the whole manifest, so packs that come quickly are published together.
+constexpr std::chrono::milliseconds kPublishingInterval{250};
+constexpr std::uint64_t kMostUnpublishedBytes = 64 * kBytesPerMiB;
+
+Task task_for(const Source& source, const CookRequest& request, const Discovery& discovery) {
     Task task{.source = source,
               .pack = request.pack_of(source),
               .options = request.options,
-              .mode = request.mode};
+              .mode = request.mode,
+              .has_manifest = !request.names_one_pack()};
+    task.options.settings = discovery.settings_for(source);
     if (request.use_cache)
         task.cache_folder =
             request.cache_folder.empty() ? source.root / kDefaultCacheFolder : request.cache_folder;
@@ -63,7 +74,10 @@ public:
         plan();
         consult_cache();
         run_workers();
+        publish_and_announce();
         assert(project_.outcomes.size() == project_.tasks.size());
+
+        check_settings_match(request_, project_);
 
         if (request_.mode == Mode::check) check_output_folders(request_, project_);
         if (request_.mode == Mode::cook) update_output_folders(request_, project_);
@@ -74,16 +88,20 @@ public:
     }
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     /// How far a task has got.
     struct Standing {
-        std::optional<Outcome> outcome;
-        std::string why_not_cached;
+        bool is_refused = false;
+        std::optional<Outcome> outcome{};
+        std::string why_not_cached{};
     };
 
     void plan() {
         assert(request_.shard >= 1 && request_.shard <= request_.shard_count);
         project_.discovery = discover(request_.paths, request_.root, request_.output);
         project_.problems = project_.discovery.problems;
+        mention_what_was_passed_over();
         const std::vector<Source>& sources = project_.discovery.sources;
         if (request_.names_one_pack() && sources.size() > 1) {
             throw UsageError(
@@ -97,8 +115,21 @@ private:
             claimants[claim_on(request_.pack_of(source))].push_back(shown);
         }
         for (std::size_t i = request_.shard - 1; i < sources.size(); i += request_.shard_count) {
-            const Task& task = project_.tasks.emplace_back(task_for(sources[i], request_));
-            standings_.push_back({.outcome = refusal_of(task, claimants[claim_on(task.pack)])});
+            const Task& task =
+                project_.tasks.emplace_back(task_for(sources[i], request_, project_.discovery));
+            const std::optional<Outcome> refusal = refusal_of(task, claimants[claim_on(task.pack)]);
+            standings_.push_back({.is_refused = refusal.has_value(), .outcome = refusal});
+        }
+    }
+
+    void mention_what_was_passed_over() {
+        for (const auto& [path, why, help] : project_.discovery.passed_over) {
+            const std::string shown = shown_path(path);
+            project_.remark(
+                request_, project_.discovery.root_of(path.parent_path()), shown,
+                {.code = Code::source_passed_over,
+                 .message = fmt::format("{} {}, so the search did not take it", quote(shown), why),
+                 .help = help});
         }
     }
 
@@ -106,8 +137,17 @@ private:
     [[nodiscard]] std::optional<Outcome>
     refusal_of(const Task& task, const std::vector<std::string>& claimants) const {
         Outcome refusal{.status = Status::failed};
-        const bool has_broken_settings = project_.discovery.broken_roots.contains(task.source.root);
+        const bool has_broken_settings = project_.discovery.roots.at(task.source.root).is_broken();
         if (has_broken_settings) return refusal; // which are reported once, for the project
+        const std::string name = manifest_name_of(task, request_.output_folder(task.source));
+        if (task.has_manifest && !text::is_utf8(name)) {
+            refusal.fail(task.source, Code::path_encoding,
+                         fmt::format("the name {} is not UTF-8, so the manifest cannot list it",
+                                     quote(name)),
+                         "rename it");
+            return refusal;
+        }
+
         if (claimants.size() == 1) return std::nullopt;
 
         refusal.fail(task.source, Code::pack_conflict,
@@ -119,12 +159,15 @@ private:
 
     // On threads, since a hit runs no importer and is cheaper than starting a process.
     void consult_cache() {
+        std::mutex one_at_a_time;
         parallel_for(standings_.size(), request_.threads, [&](std::size_t i) {
-            Standing& standing = standings_[i];
-            if (!standing.outcome)
-                standing.outcome = finish_from_cache(project_.tasks[i], standing.why_not_cached);
+            if (standings_[i].is_refused) return;
+            std::optional<Outcome> outcome =
+                finish_from_cache(project_.tasks[i], standings_[i].why_not_cached);
+            const std::lock_guard lock(one_at_a_time);
+            if (outcome) take_outcome(i, *std::move(outcome));
         });
-        announce_finished();
+        publish_and_announce();
     }
 
     void run_workers() {
@@ -159,7 +202,34 @@ private:
                               : outcome_of_crash(project_.tasks[task].source, result.ending);
         const std::string& why = standings_[task].why_not_cached;
         outcome.story = outcome.story.empty() ? why : why + "; " + outcome.story;
+        take_outcome(task, std::move(outcome));
+    }
+
+    void take_outcome(std::size_t task, Outcome outcome) {
+        if (!outcome.unpublished.empty()) {
+            unpublished_tasks_.push_back(task);
+            unpublished_bytes_ += outcome.unpublished.size();
+        }
         standings_[task].outcome = std::move(outcome);
+
+        const bool is_time = Clock::now() >= next_publishing_;
+        if (unpublished_tasks_.empty() || is_time || unpublished_bytes_ > kMostUnpublishedBytes)
+            publish_and_announce();
+    }
+
+    void publish_and_announce() {
+        std::map<fs::path, std::vector<FinishedTask>> by_folder;
+        for (const std::size_t i : std::exchange(unpublished_tasks_, {})) {
+            const Task& task = project_.tasks[i];
+            by_folder[request_.output_folder(task.source)].push_back(
+                {&task, &*standings_[i].outcome});
+        }
+        for (const auto& [folder, finished] : by_folder) {
+            publish_together(folder, finished);
+            next_publishing_ = Clock::now() + kPublishingInterval;
+        }
+        unpublished_bytes_ = 0;
+
         announce_finished();
     }
 
@@ -185,6 +255,10 @@ private:
     const CookListener& listener_;
     CookedProject project_;
     std::vector<Standing> standings_; ///< One for each task.
+
+    std::vector<std::size_t> unpublished_tasks_;
+    std::uint64_t unpublished_bytes_ = 0;
+    Clock::time_point next_publishing_ = Clock::now();
 };
 
 } // namespace

@@ -5,6 +5,10 @@
 #include "cooker/project/places.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/platform/files.hpp"
+#include "validator/base/diagnostics.hpp"
+
+#include <string>
+#include <utility>
 
 namespace levelcook {
 
@@ -24,6 +28,18 @@ fs::path CookRequest::pack_of(const Source& source) const {
     if (!source.is_level) name.replace_extension();
     name += levelpack::format::kExtension;
     return output_folder(source) / name;
+}
+
+void CookedProject::remark(const CookRequest& request, const fs::path& root, std::string subject,
+                           Diagnostic finding) {
+    JobOptions options = request.options;
+    options.settings = discovery.settings_for({.root = root});
+    finding.severity = options.policy().severity(finding.code, "");
+    if (finding.severity == Severity::allowed) return;
+
+    // A file is named from the root, and a subject without one from the working folder.
+    std::string prefix = finding.where.file.empty() ? "" : prefix_of(root);
+    problems.push_back({std::move(subject), std::move(prefix), {std::move(finding)}});
 }
 
 } // namespace levelcook

@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -52,6 +53,10 @@ struct CookedProject {
     std::vector<Outcome> outcomes;              ///< One for each task.
     std::vector<SourceFindings> problems;       ///< Those that belong to no task.
     std::vector<std::filesystem::path> removed; ///< Packs whose sources are gone.
+
+    /// Adds a problem that may be lowered or allowed, at the severity that its project gives it.
+    void remark(const CookRequest& request, const std::filesystem::path& root, std::string subject,
+                Diagnostic finding);
 };
 
 } // namespace levelcook

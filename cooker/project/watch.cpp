@@ -9,11 +9,13 @@
 #include "cooker/project/discovery.hpp"
 #include "cooker/project/request.hpp"
 #include "runtime-loader/platform/files.hpp"
+#include "validator/base/paths.hpp"
 #include "validator/base/source_files.hpp"
-#include "validator/level/project_config.hpp"
 
 #include <chrono>
 #include <cstddef>
+#include <filesystem>
+#include <map>
 #include <string>
 #include <thread>
 #include <vector>
@@ -27,50 +29,76 @@ namespace {
 /// Short enough to feel immediate, and longer than the gaps between an exporter's writes.
 constexpr std::chrono::milliseconds kPollInterval{200};
 
-std::vector<Source> sources_now(const CookRequest& request) {
-    return discover(request.paths, request.root, request.output).sources;
-}
-
 /// From the root.
 std::vector<std::string> files_behind(const Source& source, const Outcome& outcome) {
-    std::vector<std::string> files{std::string(kConfigName)};
-    for (const Observation& seen : outcome.record)
-        if (seen.kind != Observation::Kind::list) files.push_back(seen.path);
+    std::vector<std::string> files;
+    for (const Observation& seen : outcome.record) {
+        if (seen.kind != Observation::Kind::list && !is_absolute_reference(seen.path))
+            files.push_back(seen.path);
+    }
+
     const bool crashed_or_never_ran = outcome.record.empty();
     if (crashed_or_never_ran) files.push_back(source.path);
     return files;
 }
 
-/// Which sources there are, and the stamps of what they read. It is only ever compared.
-std::string snapshot(const CookRequest& request, const CookedProject& last) {
-    std::string state = flatten(sources_now(request));
-    for (std::size_t i = 0; i < last.tasks.size(); ++i) {
-        const Source& source = last.tasks[i].source;
-        for (const std::string& file : files_behind(source, last.outcomes[i]))
-            state += flatten(platform::stamp_of(source.root / platform::from_utf8(file)));
-    }
+/// Which sources there are, and the stamps of their settings. It is only ever compared.
+std::string state_of(const Discovery& found) {
+    std::string state = flatten(found.sources);
+    for (const auto& [root, project] : found.roots)
+        state += flatten(project.stamp);
     return state;
 }
 
-/// This also sees a save that came during the last cook, before any snapshot was taken.
-bool is_outdated(const CookRequest& request, const CookedProject& last) {
-    for (std::size_t i = 0; i < last.tasks.size(); ++i)
-        if (first_change_of_stamp(last.tasks[i].source.root, last.outcomes[i].record)) return true;
-    return sources_now(request) != last.discovery.sources;
-}
+/// Looks at stamps and folders alone, and reads a file only after it has changed.
+class Watcher {
+public:
+    Watcher(const CookRequest& request, const CookedProject& last)
+        : request_(request), last_(last), found_(last.discovery) {}
+
+    /// The state of the project, with the stamps of what its sources read.
+    std::string snapshot() {
+        found_ = discover(request_.paths, request_.root, request_.output, found_);
+
+        std::string state = state_of(found_);
+        for (std::size_t i = 0; i < last_.tasks.size(); ++i) {
+            const Source& source = last_.tasks[i].source;
+            for (const std::string& file : files_behind(source, last_.outcomes[i]))
+                state += flatten(platform::stamp_of(source.root / platform::from_utf8(file)));
+        }
+        return state;
+    }
+
+    /// This also sees a save that came during the last cook, before any snapshot was taken.
+    [[nodiscard]] bool is_outdated() const {
+        std::map<std::filesystem::path, SourceFiles> disks;
+        for (std::size_t i = 0; i < last_.tasks.size(); ++i) {
+            const std::filesystem::path& root = last_.tasks[i].source.root;
+            const SourceFiles& disk = disks.try_emplace(root, root, digest_of).first->second;
+            if (first_change_of_stamp(disk, last_.outcomes[i].record)) return true;
+        }
+        return state_of(found_) != state_of(last_.discovery);
+    }
+
+private:
+    const CookRequest& request_;
+    const CookedProject& last_;
+    Discovery found_; ///< At the latest snapshot.
+};
 
 } // namespace
 
 void wait_for_change(const CookRequest& request, const CookedProject& last) {
-    const std::string after_cook = snapshot(request, last);
+    Watcher watcher(request, last);
+    const std::string after_cook = watcher.snapshot();
     do {
         std::this_thread::sleep_for(kPollInterval);
-    } while (!is_outdated(request, last) && snapshot(request, last) == after_cook);
+    } while (watcher.snapshot() == after_cook && !watcher.is_outdated());
 
     for (bool is_at_rest = false; !is_at_rest;) {
-        const std::string before = snapshot(request, last);
+        const std::string before = watcher.snapshot();
         std::this_thread::sleep_for(kPollInterval);
-        is_at_rest = snapshot(request, last) == before;
+        is_at_rest = watcher.snapshot() == before;
     }
 }
 

@@ -73,6 +73,7 @@ std::string escape_sarif(std::string_view words) {
     std::string out;
     for (const char letter : words) {
         if (is_one_of(letter, "[]")) out += '\\';
+        if (is_one_of(letter, "{}")) out += letter;
         out += letter;
     }
     return out;

@@ -49,7 +49,8 @@ std::string github_command(const Diagnostic& diagnostic, const std::string& root
 
     std::string properties;
     if (!where.file.empty())
-        properties += fmt::format("file={},", escape_github_property(root_prefix + where.file));
+        properties += fmt::format(
+            "file={},", escape_github_property(text::printable(root_prefix + where.file)));
     if (where.line > 0)
         properties += fmt::format("line={},col={},", where.line, column_or_first(where));
     properties += fmt::format("title={}", info_of(diagnostic.code).name);
@@ -114,7 +115,13 @@ void write_sarif_tool(JsonWriter& json, const std::set<Code>& codes, std::string
     for (const Code code : codes) {
         const auto rule = json.object();
         json.member("id", info_of(code).name);
-        write_sarif_wrapped(json, "fullDescription", "text", info_of(code).explanation);
+        const std::string explanation = escape_sarif(info_of(code).explanation);
+        const std::size_t stop = explanation.find(". ");
+        const std::string first_sentence =
+            stop == std::string::npos ? explanation : explanation.substr(0, stop + 1);
+        write_sarif_wrapped(json, "shortDescription", "text", first_sentence);
+        write_sarif_wrapped(json, "fullDescription", "text", explanation);
+        write_sarif_wrapped(json, "help", "text", explanation);
     }
 }
 

@@ -46,6 +46,8 @@ using FileCheck = std::function<Result<void>(const std::filesystem::path& writte
 struct ReplaceOptions {
     FileCheck check{}; ///< Sees the temporary file, and may refuse it.
     bool flush = true; ///< Wait for the disk, so that the file survives a power cut.
+    /// Unless it is empty, the result gets this name, for the caller to rename into place.
+    std::filesystem::path staged_as{};
 };
 
 /// Writes `pieces` beside `file`, then renames the result into place: the old file or the new one

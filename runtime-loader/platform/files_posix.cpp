@@ -97,7 +97,8 @@ Result<void> fill_and_rename(const Descriptor& descriptor, const fs::path& tempo
 
     copy_permissions(file, descriptor);
     if (options.flush && !flush_to_disk(descriptor)) return failure("write", file);
-    if (::rename(temporary.c_str(), file.c_str()) != 0) return failure("replace", file);
+    const fs::path& name = options.staged_as.empty() ? file : options.staged_as;
+    if (::rename(temporary.c_str(), name.c_str()) != 0) return failure("replace", file);
     return {};
 }
 

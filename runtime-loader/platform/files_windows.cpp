@@ -85,7 +85,8 @@ Result<void> fill_and_rename(const fs::path& temporary, const fs::path& file,
     }
 
     constexpr DWORD kFlags = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
-    if (MoveFileExW(temporary.c_str(), file.c_str(), kFlags) == 0) return failure("replace", file);
+    const fs::path& name = options.staged_as.empty() ? file : options.staged_as;
+    if (MoveFileExW(temporary.c_str(), name.c_str(), kFlags) == 0) return failure("replace", file);
     return {};
 }
 

@@ -5,6 +5,7 @@
 #include "cooker/job/job.hpp"
 #include "cooker/reports/findings.hpp"
 #include "validator/base/paths.hpp"
+#include "validator/level/project_config.hpp"
 
 #include <cstdlib>
 #include <fstream>
@@ -40,7 +41,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         return 0;
     }
 
-    const JobResult result = run_job(source_that_reads(root, file), {.lenient = true});
+    const Source source = source_that_reads(root, file);
+    SourceFiles files(root);
+    Diagnostics of_settings;
+    const SourceSettings settings = ProjectConfig(files, of_settings).settings_for(source.label());
+    const JobResult result = run_job(source, {.lenient = true, .settings = settings});
     (void)render_text({"", "", result.diagnostics}, false);
     // That is how a job says that its pack did not verify.
     for (const Diagnostic& each : result.diagnostics)

@@ -24,4 +24,9 @@ std::optional<Code> find_code(std::string_view name) {
     return std::nullopt;
 }
 
+bool is_never_the_sources_fault(Code code) {
+    return code == Code::system_failure || code == Code::cook_crashed ||
+           code == Code::model_needs_panda;
+}
+
 } // namespace levelcook

@@ -3,6 +3,7 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
+#include "validator/base/unicode.hpp"
 
 #include <levelpack/math.hpp>
 
@@ -67,7 +68,8 @@ Severity Policy::severity(Code code, std::string_view object) const {
     if (!info.can_be_lowered()) return Severity::error;
 
     if (const auto chosen = override_in(of_command_line, code)) return *chosen;
-    if (const auto of_object = of_objects.find(object); of_object != of_objects.end()) {
+    if (const auto of_object = of_objects.find(composed_form(object));
+        of_object != of_objects.end()) {
         if (const auto chosen = override_in(of_object->second, code)) return *chosen;
     }
     if (const auto chosen = override_in(of_source, code)) return *chosen;
@@ -81,7 +83,14 @@ void Diagnostics::add(Code code, Location where, std::string message, std::strin
     add(Diagnostic{code, std::move(where), std::move(message), std::move(help)});
 }
 
+void Diagnostics::meet(std::string_view object) {
+    if (policy_.of_objects.empty()) return;
+    std::string name = composed_form(object);
+    if (policy_.of_objects.contains(name)) objects_met_.insert(std::move(name));
+}
+
 void Diagnostics::add(const Diagnostic& found) {
+    meet(found.where.node);
     const Severity severity = policy_.severity(found.code, found.where.node);
     if (severity == Severity::allowed) return;
     if (severity == Severity::error) ++errors_;

@@ -10,6 +10,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -75,7 +76,7 @@ using Overrides = std::map<Code, Severity>;
 struct Policy {
     bool lenient = false;
     Overrides of_source;
-    std::map<std::string, Overrides, std::less<>> of_objects;
+    std::map<std::string, Overrides, std::less<>> of_objects; ///< By names in `composed_form`.
     Overrides of_command_line;
 
     [[nodiscard]] Severity severity(Code code, std::string_view object) const;
@@ -94,6 +95,13 @@ public:
     void add(Code code, Location where, std::string message, std::string help = {});
     /// Takes a finding of another collector, and judges it afresh.
     void add(const Diagnostic& found);
+
+    /// Notes that the source has an object of that name. A finding about one does too.
+    void meet(std::string_view object);
+    /// Those of the policy's objects that were met.
+    [[nodiscard]] std::vector<std::string> objects_met() const {
+        return {objects_met_.begin(), objects_met_.end()};
+    }
 
     [[nodiscard]] std::size_t error_count() const { return errors_; }
     [[nodiscard]] bool has_errors() const { return errors_ != 0; }
@@ -131,6 +139,7 @@ private:
 
     Policy policy_;
     std::vector<Diagnostic> found_;
+    std::set<std::string> objects_met_;
     std::map<std::pair<Code, Severity>, Tally> tallies_;
     std::size_t errors_ = 0;
     std::size_t comparisons_ = 0;

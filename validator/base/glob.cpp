@@ -1,10 +1,14 @@
 #include "validator/base/glob.hpp"
 
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/base/unicode.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 namespace levelcook {
@@ -67,11 +71,17 @@ Lengths after_step(const Lengths& before, GlobStep step, std::string_view path) 
     return after;
 }
 
+constexpr std::string_view kWildcards = "*?";
+
+std::string_view without_outer_slashes(std::string_view pattern) {
+    if (pattern.starts_with("./")) pattern.remove_prefix(2);
+    return levelpack::text::trim(pattern, "/\\");
+}
+
 } // namespace
 
 bool matches_pattern(std::string_view pattern, std::string_view path) {
-    if (pattern.starts_with("./")) pattern.remove_prefix(2);
-    pattern = levelpack::text::trim(pattern, "/\\");
+    pattern = without_outer_slashes(pattern);
 
     Lengths matched(path.size() + 1);
     matched[0] = true;
@@ -83,6 +93,27 @@ bool matches_pattern(std::string_view pattern, std::string_view path) {
         if (matches_a_folder) return true;
     }
     return matched.back();
+}
+
+Pattern::Pattern(std::string_view written) : text_(composed_form(written)) {
+    std::ranges::replace(text_, '\\', '/');
+    text_ = std::string(without_outer_slashes(text_));
+
+    for (std::string_view rest = text_; !rest.empty();) {
+        // The slash of `**/` may match nothing.
+        const std::string_view word = levelpack::text::trim(take_name(rest, kWildcards), "/");
+        if (word.size() > longest_word_.size()) longest_word_ = word;
+    }
+}
+
+bool Pattern::matches(std::string_view path) const {
+    return path.find(longest_word_) != std::string_view::npos && matches_pattern(text_, path);
+}
+
+std::string_view Pattern::fixed_part() const {
+    const std::size_t wildcard = text_.find_first_of(kWildcards);
+    if (wildcard == std::string::npos) return text_;
+    return folder_of(std::string_view(text_).substr(0, wildcard));
 }
 
 } // namespace levelcook

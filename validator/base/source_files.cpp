@@ -1,5 +1,6 @@
 #include "validator/base/source_files.hpp"
 
+#include "runtime-loader/format/text.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
@@ -15,6 +16,8 @@
 #include <algorithm>
 #include <cassert>
 #include <cerrno>
+#include <map>
+#include <memory>
 #include <system_error>
 
 namespace levelcook {
@@ -26,20 +29,66 @@ namespace {
 
 using Status = Located::Status;
 
-constexpr std::string_view kLfsPointerStart = "version https://git-lfs.github.com/spec/";
+struct Listing {
+    std::vector<std::string> names; ///< Sorted.
+};
+
+/// A folder's names, by forms that several may share. Of those, the first counts.
+struct LooseListing {
+    std::map<std::string, std::string> by_composed_form;
+    std::map<std::string, std::string> by_folded_form;
+};
+
+struct SharedFile {
+    SharedBytes bytes;
+    Observation reading;
+};
 
 /// All that a cook can learn from `locate`. Of the size, that is only whether it is over a limit.
 std::string answer_of(const Located& found) {
-    return fmt::format("{} {} {} {} {}", static_cast<int>(found.status), found.is_link,
-                       found.size > kMaxTextBytes, found.size > kMaxModelBytes, found.actual);
+    return fmt::format("{} {} {} {} {} {}", static_cast<int>(found.status), found.is_link,
+                       found.size > kMaxTextBytes, found.size > kMaxModelBytes, found.spelling,
+                       found.actual);
 }
 
-/// The one that is spelt exactly so or, failing that, in other case. `names` is sorted.
-const std::string* find_name(const std::vector<std::string>& names, std::string_view wanted) {
-    auto found = std::ranges::lower_bound(names, wanted);
-    if (found == names.end() || *found != wanted)
-        found = std::ranges::find(names, fold_case(wanted), fold_case);
-    return found == names.end() ? nullptr : &*found;
+std::string key_of(const Digest& digest) { return {digest.begin(), digest.end()}; }
+
+bool is_there(const fs::path& path) {
+    std::error_code error;
+    return fs::exists(fs::symlink_status(path, error));
+}
+
+/// False when only a listing can tell, as on a disk that ignores case.
+bool is_surely_spelt_so(const fs::path& folder, std::string_view name) {
+    if (!is_there(folder / platform::from_utf8(name))) return false;
+
+    constexpr char kCaseBit = 'a' - 'A';
+    std::string other_case(name);
+    for (char& letter : other_case) {
+        const char lower = text::ascii_lower(letter);
+        if (lower >= 'a' && lower <= 'z') letter ^= kCaseBit;
+    }
+    return other_case != name && !is_there(folder / platform::from_utf8(other_case));
+}
+
+/// The path from the root, for an absolute one that lies in it.
+std::optional<std::string> within_root(std::string_view reference, const fs::path& root) {
+    constexpr std::string_view kFileScheme = "file://";
+    if (reference.starts_with(kFileScheme)) reference.remove_prefix(kFileScheme.size());
+    std::string written(reference);
+    std::ranges::replace(written, '\\', '/');
+
+    const fs::path path = platform::from_utf8(written).lexically_normal();
+    const bool is_on_a_network = written.starts_with("//");
+    if (!path.is_absolute() || is_on_a_network) return std::nullopt;
+
+    // The way to the root may lead through a link.
+    std::error_code error;
+    for (fs::path above = path; above.has_relative_path(); above = above.parent_path()) {
+        if (fs::equivalent(above, root, error))
+            return follow_reference("", platform::to_utf8(path.lexically_relative(above)));
+    }
+    return std::nullopt;
 }
 
 bool may_not_list(const fs::path& folder) {
@@ -56,22 +105,57 @@ bool leads_outside(const fs::path& link, const fs::path& root) {
 
 } // namespace
 
+bool is_lfs_pointer(std::string_view content) {
+    return content.starts_with("version https://git-lfs.github.com/spec/");
+}
+
 SourceFiles::SourceFiles(const fs::path& root, Digester digester) : digester_(digester) {
     std::error_code error;
     root_ = fs::weakly_canonical(root, error);
     if (error) root_ = root;
 }
 
-const std::vector<std::string>& SourceFiles::names_in(const std::string& folder) {
-    const auto [listing, is_new] = listings_.try_emplace(folder);
-    std::vector<std::string>& names = listing->second;
-    if (!is_new) return names;
+SourceFiles SourceFiles::branch() const {
+    SourceFiles other;
+    other.root_ = root_;
+    other.digester_ = digester_;
+    other.memo_ = memo_;
+    return other;
+}
 
-    std::error_code error;
-    for (const fs::directory_entry& entry : entries_of(root_ / platform::from_utf8(folder), error))
-        names.push_back(platform::to_utf8(entry.path().filename()));
-    std::ranges::sort(names);
-    return names;
+const std::vector<std::string>& SourceFiles::names_in(const std::string& folder) {
+    const auto list_folder = [&] {
+        Listing listing;
+        std::error_code error;
+        for (const auto& entry : entries_of(root_ / platform::from_utf8(folder), error))
+            listing.names.push_back(platform::to_utf8(entry.path().filename()));
+        std::ranges::sort(listing.names);
+        return listing;
+    };
+    return memo_->remember<Listing>(folder, list_folder).names;
+}
+
+// The one that is spelt exactly so; else with its accents encoded otherwise; else in other case.
+std::optional<std::string> SourceFiles::find_name(const std::string& folder,
+                                                  std::string_view wanted) {
+    // A folder may hold thousands of levels, and each would list it.
+    if (is_surely_spelt_so(root_ / platform::from_utf8(folder), wanted)) return std::string(wanted);
+
+    const std::vector<std::string>& names = names_in(folder);
+    if (std::ranges::binary_search(names, wanted)) return std::string(wanted);
+
+    const auto& [by_composed_form, by_folded_form] = memo_->remember<LooseListing>(folder, [&] {
+        LooseListing loose;
+        for (const std::string& name : names) {
+            loose.by_composed_form.try_emplace(composed_form(name), name);
+            loose.by_folded_form.try_emplace(fold_case(composed_form(name)), name);
+        }
+        return loose;
+    });
+    const std::string form = composed_form(wanted);
+    if (by_composed_form.contains(form)) return by_composed_form.at(form);
+    if (by_folded_form.contains(fold_case(form))) return by_folded_form.at(fold_case(form));
+    return std::nullopt;
 }
 
 const std::vector<std::string>& SourceFiles::list(const std::string& folder) {
@@ -85,13 +169,13 @@ const std::vector<std::string>& SourceFiles::list(const std::string& folder) {
     return names;
 }
 
-// Name by name through the folders' listings, so that case counts on a system that ignores it too.
+// Name by name, so that case counts on a system that ignores it too.
 Located SourceFiles::inspect(std::string path) {
     Located found{.path = std::move(path)};
     std::error_code error;
     for (std::string_view rest = found.path; !rest.empty();) {
-        const std::string* name = find_name(names_in(found.actual), take_name(rest, "/"));
-        if (name == nullptr) {
+        const std::optional<std::string> name = find_name(found.actual, take_name(rest, "/"));
+        if (!name) {
             const bool is_hidden = may_not_list(root_ / platform::from_utf8(found.actual));
             return {.status = is_hidden ? Status::unreadable : Status::absent, .path = found.path};
         }
@@ -101,12 +185,13 @@ Located SourceFiles::inspect(std::string path) {
         if (found.is_link && leads_outside(on_disk, root_))
             return {.status = Status::outside, .path = found.path, .is_link = true};
     }
-    if (found.actual != found.path) {
+    found.spelling = found.actual;
+    if (composed_form(found.spelling) != composed_form(found.path)) {
         found.status = Status::wrong_case;
         return found;
     }
 
-    const fs::path real = fs::canonical(root_ / platform::from_utf8(found.path), error);
+    const fs::path real = fs::canonical(root_ / platform::from_utf8(found.spelling), error);
     if (error || !fs::is_regular_file(real, error)) {
         found.status = Status::other;
         return found;
@@ -118,7 +203,12 @@ Located SourceFiles::inspect(std::string path) {
 }
 
 Located SourceFiles::locate(std::string_view folder, std::string_view reference) {
-    const auto path = follow_reference(folder, reference);
+    std::optional<std::string> path = follow_reference(folder, reference);
+    if (is_absolute_reference(reference)) {
+        path = within_root(reference, root_);
+        // The answer changes when the project moves.
+        observe(Observation::Kind::locate, std::string(reference), path.value_or("/"));
+    }
     if (!path) return {.status = Status::outside, .path = std::string(reference)};
     Located found = inspect(*path);
     observe(Observation::Kind::locate, found.path, answer_of(found));
@@ -182,14 +272,14 @@ std::optional<std::string> SourceFiles::read(const Located& file, std::uint64_t 
     const platform::FileStamp stamp = platform::stamp_of(real);
     auto bytes = read_whole_file(real, limit);
     const int why_not = errno;
-    observe(Observation::Kind::read, file.path, bytes ? std::string_view(*bytes) : "", stamp);
+    observe(Observation::Kind::read, file.spelling, bytes ? std::string_view(*bytes) : "", stamp);
     if (!bytes) {
         const std::string reason = std::generic_category().message(why_not);
         out.add(Code::system_failure, itself,
                 fmt::format("cannot read {}: {}", quote(file.path), reason));
         return std::nullopt;
     }
-    if (bytes->starts_with(kLfsPointerStart)) {
+    if (is_lfs_pointer(*bytes)) {
         out.add(Code::lfs_pointer, itself,
                 fmt::format("{} is a Git LFS pointer, not {} itself",
                             quote(file_name_of(file.path)), what),
@@ -205,6 +295,37 @@ std::optional<TextFile> SourceFiles::read_text(const Located& file, std::uint64_
     auto bytes = read(file, limit, what, asked_at, out);
     if (!bytes) return std::nullopt;
     return TextFile::decode(file.path, *std::move(bytes), out);
+}
+
+std::optional<SharedBytes> SourceFiles::read_shared(const Located& file, std::uint64_t limit,
+                                                    std::string_view what, const Location& asked_at,
+                                                    Diagnostics& out) {
+    if (const auto* known = file.is_file() ? memo_->find<SharedFile>(file.spelling) : nullptr) {
+        adopt({known->reading});
+        return known->bytes;
+    }
+
+    std::optional<std::string> bytes = read(file, limit, what, asked_at, out);
+    if (!bytes) return std::nullopt;
+
+    const Observation& reading = record_.at({file.spelling, Observation::Kind::read});
+    const auto keep = [&] { return SharedFile{share(*std::move(bytes), reading.digest), reading}; };
+    return memo_->remember<SharedFile>(file.spelling, keep).bytes;
+}
+
+SharedBytes SourceFiles::share(std::string bytes) {
+    const Digest digest = digester_ != nullptr ? digester_(bytes) : Digest{};
+    return share(std::move(bytes), digest);
+}
+
+SharedBytes SourceFiles::share(std::string bytes, const Digest& digest) {
+    SharedBytes fresh{digest, std::make_shared<const std::string>(std::move(bytes))};
+    const std::string key = digester_ != nullptr ? key_of(digest) : fresh.key();
+    return memo_->remember<SharedBytes>(key, [&] { return fresh; });
+}
+
+const SharedBytes* SourceFiles::find_shared(const Digest& digest) const {
+    return memo_->find<SharedBytes>(key_of(digest));
 }
 
 void SourceFiles::observe(Observation::Kind kind, const std::string& path, std::string_view answer,

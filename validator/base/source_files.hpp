@@ -8,12 +8,14 @@
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/digest_value.hpp"
+#include "validator/base/memo.hpp"
 #include "validator/base/text_file.hpp"
 
 #include <array>
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,8 +40,9 @@ struct Located {
     enum class Status : std::uint8_t { file, other, absent, wrong_case, outside, unreadable };
 
     Status status = Status::absent;
-    std::string path{};   ///< As asked for, from the root, with forward slashes and no `..`.
-    std::string actual{}; ///< How it is spelt on disk; for a file, where its links lead.
+    std::string path{};     ///< As asked for, from the root, with forward slashes and no `..`.
+    std::string spelling{}; ///< That path as the disk has it.
+    std::string actual{};   ///< The same; but for a file, where its links lead.
     bool is_link = false;
     std::uint64_t size = 0;
 
@@ -49,6 +52,19 @@ struct Located {
     }
 };
 
+/// Bytes that are held once, however many models use them.
+struct SharedBytes {
+    Digest digest{};
+    std::shared_ptr<const std::string> content{};
+
+    /// For a `Memo`. It is the same for the same bytes, within one job.
+    [[nodiscard]] std::string key() const {
+        return std::to_string(reinterpret_cast<std::uintptr_t>(content.get()));
+    }
+};
+
+bool is_lfs_pointer(std::string_view content);
+
 class SourceFiles {
 public:
     /// Without a digester, the record's digests are zero.
@@ -56,7 +72,12 @@ public:
 
     [[nodiscard]] const std::filesystem::path& root() const { return root_; }
 
-    /// `reference` starts at `folder`, and may use backslashes.
+    /// One with a record of its own, which shares this one's memo.
+    [[nodiscard]] SourceFiles branch() const;
+    /// For what is worked out from the disk, which is taken to stand still during one job.
+    [[nodiscard]] Memo& memo() const { return *memo_; }
+
+    /// `reference` starts at `folder` or is absolute, and may use backslashes.
     Located locate(std::string_view folder, std::string_view reference);
     /// Sorted names.
     const std::vector<std::string>& list(const std::string& folder);
@@ -68,6 +89,14 @@ public:
     std::optional<TextFile> read_text(const Located& file, std::uint64_t limit,
                                       std::string_view what, const Location& asked_at,
                                       Diagnostics& out);
+    /// For a file that many models may name. It is read once.
+    std::optional<SharedBytes> read_shared(const Located& file, std::uint64_t limit,
+                                           std::string_view what, const Location& asked_at,
+                                           Diagnostics& out);
+    SharedBytes share(std::string bytes);
+    /// Null unless bytes of that digest have been shared.
+    [[nodiscard]] const SharedBytes* find_shared(const Digest& digest) const;
+
     /// Reports why `file` is not a file, as `if_absent` when it is simply not there.
     void report(const Located& file, Code if_absent, std::string_view what,
                 const Location& asked_at, Diagnostics& out);
@@ -76,14 +105,17 @@ public:
     void adopt(const std::vector<Observation>& observations);
 
 private:
+    SourceFiles() = default;
     const std::vector<std::string>& names_in(const std::string& folder);
+    std::optional<std::string> find_name(const std::string& folder, std::string_view wanted);
+    SharedBytes share(std::string bytes, const Digest& digest);
     Located inspect(std::string path);
     void observe(Observation::Kind kind, const std::string& path, std::string_view answer,
                  levelpack::platform::FileStamp stamp = {});
 
     std::filesystem::path root_;
-    Digester digester_;
-    std::map<std::string, std::vector<std::string>> listings_;
+    Digester digester_ = nullptr;
+    std::shared_ptr<Memo> memo_ = std::make_shared<Memo>();
     std::map<std::pair<std::string, Observation::Kind>, Observation> record_;
 };
 

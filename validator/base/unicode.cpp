@@ -1,5 +1,7 @@
 #include "validator/base/unicode.hpp"
 
+#include "runtime-loader/format/text.hpp"
+
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -60,6 +62,12 @@ CodePoint lower_of_pair(CodePoint code) {
     return utf8proc_toupper(lower) == code ? lower : code;
 }
 
+void append_letter(std::string& text, CodePoint code) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const utf8proc_ssize_t size = utf8proc_encode_char(code, bytes.data());
+    text.append(reinterpret_cast<const char*>(bytes.data()), static_cast<std::size_t>(size));
+}
+
 bool is_ascii(std::string_view text) {
     constexpr unsigned char kLastAscii = 0x7F;
     return std::ranges::all_of(
@@ -75,14 +83,20 @@ std::string fold_case(std::string_view name) {
         const Letter letter = take_letter(name);
         if (letter.code < 0) {
             folded += letter.bytes;
-            continue;
+        } else {
+            append_letter(folded, lower_of_pair(letter.code));
         }
-        std::array<utf8proc_uint8_t, 4> lower{};
-        const utf8proc_ssize_t size =
-            utf8proc_encode_char(lower_of_pair(letter.code), lower.data());
-        folded.append(reinterpret_cast<const char*>(lower.data()), static_cast<std::size_t>(size));
     }
     return folded;
+}
+
+std::string composed_form(std::string_view name) {
+    if (is_ascii(name) || !levelpack::text::is_utf8(name)) return std::string(name);
+
+    std::string result;
+    for (const CodePoint code : composed(decomposed(name)))
+        append_letter(result, code);
+    return result;
 }
 
 std::u32string comparable_letters(std::string_view name) {

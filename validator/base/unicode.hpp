@@ -12,6 +12,10 @@ namespace levelcook {
 /// In lower case, letter by letter, as Windows compares the names of files.
 std::string fold_case(std::string_view name);
 
+/// In composed form (NFC). Windows types an accent as part of its letter, and macOS may store it
+/// apart, so names are compared in this form.
+std::string composed_form(std::string_view name);
+
 /// The letters in lower case and in composed form (NFC), so that names which read alike are equal.
 std::u32string comparable_letters(std::string_view name);
 

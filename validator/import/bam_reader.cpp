@@ -27,11 +27,13 @@ namespace {
 
 constexpr std::string_view kBamMagic = "pbj";
 
-/// The exit statuses of bam_to_glb.py that are told apart. Any other means an unreadable file.
+/// The exit statuses of bam_to_glb.py that are told apart. Any other is a crash.
 enum class ScriptExit : std::uint8_t {
     success = 0,
     no_panda = 3,
+    unreadable = 4,
     too_deep = 5,
+    no_memory = 6,
     no_python = 127, ///< From a shell or a launcher that could not find the program.
 };
 
@@ -63,6 +65,17 @@ std::vector<std::string> script_command(std::string_view mode) {
                    "write it again, or export a .glb");
 }
 
+[[noreturn]] void refuse_after_crash(const ImportContext& context, const ConverterResult& result) {
+    const std::string subject = "the Python that was reading " + context.quoted_name();
+    if (result.was_killed || exited_with(result, ScriptExit::no_memory)) {
+        throw ModelRefusal(Code::system_failure, context.whole(),
+                           subject + " was stopped, or ran out of memory",
+                           "cook again, with fewer sources at once (-j)");
+    }
+    throw ModelRefusal(Code::cook_crashed, context.whole(), subject + " ended abruptly",
+                       "that is a fault in levelcook or in Panda3D; a .glb needs no Python");
+}
+
 } // namespace
 
 std::string panda_version(RunConverter run_converter) {
@@ -77,7 +90,8 @@ void read_bam(ImportContext& context, const std::string& bytes) {
     const bool lacks_python = !result.started || exited_with(result, ScriptExit::no_python);
     if (lacks_python || exited_with(result, ScriptExit::no_panda)) refuse_without_panda(context);
     if (exited_with(result, ScriptExit::too_deep)) context.check_depth(kMaxHierarchyDepth + 1);
-    if (!exited_with(result, ScriptExit::success)) refuse_unreadable_bam(context);
+    if (exited_with(result, ScriptExit::unreadable)) refuse_unreadable_bam(context);
+    if (!exited_with(result, ScriptExit::success)) refuse_after_crash(context, result);
 
     context.stale_image_paths = true;
     read_gltf(context, std::move(result.output));

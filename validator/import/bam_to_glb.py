@@ -24,6 +24,7 @@ from urllib.parse import quote  # noqa: E402
 NO_PANDA = 3
 UNREADABLE = 4
 TOO_DEEP = 5
+NO_MEMORY = 6
 
 try:
     from panda3d import core
@@ -359,4 +360,9 @@ def convert(data: bytes) -> bytes:
 if sys.argv[1] == "version":
     print(core.PandaSystem.get_version_string())
 else:
-    sys.stdout.buffer.write(convert(sys.stdin.buffer.read()))
+    try:
+        sys.stdout.buffer.write(convert(sys.stdin.buffer.read()))
+    except MemoryError:
+        sys.exit(NO_MEMORY)
+    except AssertionError:  # how Panda3D says that its data makes no sense
+        sys.exit(UNREADABLE)

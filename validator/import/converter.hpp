@@ -13,6 +13,7 @@ namespace levelcook {
 struct ConverterResult {
     bool started = false;
     std::optional<int> exit_status{}; ///< Empty when it crashed, or never started.
+    bool was_killed = false;          ///< From outside, as when memory runs out.
     std::string output{};
 };
 

@@ -5,6 +5,7 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/data.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/source_files.hpp"
 
 #include <levelpack/math.hpp>
 #include <levelpack/render.hpp>
@@ -69,7 +70,7 @@ struct ModelNode {
 
 struct ModelImage {
     std::string name;
-    std::string bytes; ///< The image file, unchanged.
+    SharedBytes file;
 };
 
 struct ModelMaterial {

@@ -14,6 +14,9 @@ std::optional<LevelModel> import_level_model(const Importer& importer, SourceFil
                                              const Located& file, Diagnostics& out) {
     std::optional<Model> model = importer(files, file, out);
     if (!model) return std::nullopt;
+    for (const ModelNode& node : model->nodes)
+        out.meet(node.name);
+
     turn_z_up(*model);
 
     auto mesh_bounds = measure_model(*model, out);

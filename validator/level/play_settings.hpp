@@ -29,12 +29,12 @@ struct PlaySettings {
 
     bool applies = true;       ///< False for a level without player physics, or without names.
     bool spawn_is_eye = false; ///< Otherwise it is the feet.
-    levelpack::PlayerBody player;
+    levelpack::PlayerBody player{};
     float run_speed = 5; ///< Metres a second, which sets how far a jump carries.
     bool open_edges = false;
-    std::vector<Point> starts;
-    std::vector<Link> links;
-    std::vector<Accepted> accepted;
+    std::vector<Point> starts{};
+    std::vector<Link> links{};
+    std::vector<Accepted> accepted{};
 
     /// Whether there is a player to simulate. After a bad value, the body's size may be nonsense.
     [[nodiscard]] bool can_be_played() const;

@@ -7,6 +7,7 @@
 #include "validator/base/json.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/base/spelling.hpp"
+#include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/json_schema/built_in.hpp"
 #include "validator/json_schema/schema.hpp"
@@ -47,7 +48,7 @@ void apply_entry(const JsonDocument& document, const Json& entry, SourceSettings
                  Diagnostics& out) {
     read_overrides(document, entry["severity"], settings.policy.of_source, out);
     for (const Json& object : entry["objects"].members()) {
-        Overrides& of_object = settings.policy.of_objects[std::string(object.key())];
+        Overrides& of_object = settings.policy.of_objects[composed_form(object.key())];
         read_overrides(document, object, of_object, out);
     }
 
@@ -55,14 +56,6 @@ void apply_entry(const JsonDocument& document, const Json& entry, SourceSettings
 
     if (const Json& profile = entry["profile"])
         settings.profile = profile.string() == "fps" ? Profile::fps : Profile::general;
-}
-
-/// Applying an entry is what checks it.
-void check_every_entry(const JsonDocument& document, Diagnostics& out) {
-    SourceSettings discarded;
-    apply_entry(document, document.root(), discarded, out);
-    for (const Json& entry : document.root()["sources"].members())
-        apply_entry(document, entry, discarded, out);
 }
 
 std::string help_for_unknown_code(std::string_view name) {
@@ -103,27 +96,31 @@ ProjectConfig::ProjectConfig(SourceFiles& files, Diagnostics& out) {
     if (!document_) return;
 
     check_schema(*document_, BuiltInSchema::levelcook, out);
-    check_every_entry(*document_, out);
+    const Json& root = document_->root();
+    apply_entry(*document_, root, common_, out);
+
+    for (const Json& item : root["exclude"].items())
+        exclusions_.push_back({Pattern(item.string()), &item});
+    for (const Json& entry : root["sources"].members()) {
+        source_entries_.push_back({Pattern(entry.key()), &entry});
+        SourceSettings discarded{.play = {.player = common_.play.player}};
+        apply_entry(*document_, entry, discarded, out); // which is what checks it
+    }
 }
 
 bool ProjectConfig::excludes(std::string_view path) const {
-    if (!document_) return false;
-
-    const auto matches = [&](const Json& pattern) {
-        return matches_pattern(pattern.string(), path);
-    };
-    return std::ranges::any_of(document_->root()["exclude"].items(), matches);
+    const std::string form = composed_form(path);
+    const auto matches = [&](const Entry& entry) { return entry.pattern.matches(form); };
+    return std::ranges::any_of(exclusions_, matches);
 }
 
 SourceSettings ProjectConfig::settings_for(std::string_view source) const {
-    SourceSettings settings;
-    if (!document_) return settings;
-
+    const std::string form = composed_form(source);
+    SourceSettings settings = common_;
     Diagnostics reported_already;
-    apply_entry(*document_, document_->root(), settings, reported_already);
-    for (const Json& entry : document_->root()["sources"].members()) {
-        if (matches_pattern(entry.key(), source))
-            apply_entry(*document_, entry, settings, reported_already);
+    for (const Entry& entry : source_entries_) {
+        if (entry.pattern.matches(form))
+            apply_entry(*document_, *entry.json, settings, reported_already);
     }
     return settings;
 }

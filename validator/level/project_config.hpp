@@ -1,6 +1,7 @@
 #pragma once
 
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/glob.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/level/play_settings.hpp"
@@ -9,6 +10,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace levelcook {
 
@@ -16,22 +18,36 @@ inline constexpr std::string_view kConfigName = "levelcook.json";
 
 /// What `levelcook.json` says about one source.
 struct SourceSettings {
-    Policy policy;
-    PlaySettings play;
+    Policy policy{};
+    PlaySettings play{};
     Profile profile = Profile::by_name;
 };
 
 /// A project's `levelcook.json`. One that is absent says nothing.
 class ProjectConfig {
 public:
+    /// An item of `exclude`, or a member of `sources`.
+    struct Entry {
+        Pattern pattern;
+        const Json* json = nullptr;
+    };
+
     ProjectConfig(SourceFiles& files, Diagnostics& out);
 
     /// Paths are from the root. A pattern that matches a folder covers all that is in it.
     [[nodiscard]] bool excludes(std::string_view path) const;
     [[nodiscard]] SourceSettings settings_for(std::string_view source) const;
 
+    /// Null when the file is absent or unreadable.
+    [[nodiscard]] const JsonDocument* document() const { return document_.get(); }
+    [[nodiscard]] const std::vector<Entry>& exclusions() const { return exclusions_; }
+    [[nodiscard]] const std::vector<Entry>& source_entries() const { return source_entries_; }
+
 private:
-    std::unique_ptr<JsonDocument> document_; ///< Null when the file is absent or unreadable.
+    std::unique_ptr<JsonDocument> document_;
+    SourceSettings common_;
+    std::vector<Entry> exclusions_;
+    std::vector<Entry> source_entries_;
 };
 
 /// Why `name` cannot be given that severity, or nothing when it can.

@@ -42,7 +42,8 @@ std::string asset_name_of(const Located& file) {
 bool is_error_of_content(const Diagnostic& finding) {
     const bool is_about_path =
         finding.code == Code::path_outside || finding.code == Code::path_case;
-    const bool is_about_machine = finding.code == Code::system_failure;
+    const bool is_about_machine =
+        finding.code == Code::system_failure || finding.code == Code::cook_crashed;
     return finding.severity == Severity::error && !is_about_path && !is_about_machine;
 }
 

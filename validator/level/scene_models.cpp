@@ -50,6 +50,7 @@ std::optional<std::string> SceneModels::fault_of(const Located& file) {
     if (imported.model) return std::nullopt;
 
     for (const Diagnostic& finding : imported.findings) {
+        if (is_never_the_sources_fault(finding.code)) return std::nullopt; // it is reported later
         if (finding.severity == Severity::error) return finding.message;
     }
     return std::nullopt;

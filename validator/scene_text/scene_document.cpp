@@ -1,9 +1,7 @@
 #include "validator/scene_text/scene_document.hpp"
 
-#include "runtime-loader/platform/files.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
-#include "validator/base/disk.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/text_file.hpp"
 #include "validator/scene_text/detect_format.hpp"
@@ -12,9 +10,6 @@
 #include "validator/scene_text/text_dialects.hpp"
 
 #include <cassert>
-#include <string>
-#include <system_error>
-#include <utility>
 
 namespace levelcook {
 
@@ -69,21 +64,6 @@ std::optional<SceneDocument> parse_text_scene(const TextFile& file, DialectParse
     return document;
 }
 
-bool holds_node_scene(const std::filesystem::path& file) {
-    std::optional<std::string> bytes = read_whole_file(file, kMaxTextBytes);
-    if (!bytes) return false;
-
-    Diagnostics ignored;
-    TextFile decoded = TextFile::decode("", *std::move(bytes), ignored);
-    if (decoded.text().find("\"metadata\"") == std::string::npos) return false;
-    if (decoded.text().find("\"nodes\"") == std::string::npos) return false;
-
-    // A broken one is taken too, so that a typing mistake does not drop a scene in silence.
-    const auto json = JsonDocument::parse(std::move(decoded), ignored, {.on_duplicate = {}});
-    if (!json) return true;
-    return json->root()["metadata"] && json->root()["nodes"];
-}
-
 } // namespace
 
 std::optional<SceneDocument> parse_scene(const TextFile& file, Diagnostics& out) {
@@ -94,16 +74,6 @@ std::optional<SceneDocument> parse_scene(const TextFile& file, Diagnostics& out)
     case SceneSyntax::object_lines: return parse_text_scene(file, parse_object_lines, out);
     }
     return std::nullopt;
-}
-
-bool is_scene_file(const std::filesystem::path& file) {
-    const std::string extension = platform::to_utf8(file.extension());
-    if (extension == ".sparkscene" || extension == ".scene") {
-        std::error_code ignored;
-        return !std::filesystem::is_directory(file, ignored);
-    }
-    if (extension != ".json" || file.filename() == "level_metadata.json") return false;
-    return holds_node_scene(file);
 }
 
 std::optional<std::string_view> reserved_shape(std::string_view mesh_path) {

@@ -10,7 +10,6 @@
 #include <levelpack/scene.hpp>
 
 #include <cstddef>
-#include <filesystem>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -32,9 +31,6 @@ struct SceneDocument {
 
 /// Tells the format from the content. Empty after an error.
 std::optional<SceneDocument> parse_scene(const TextFile& file, Diagnostics& out);
-
-/// Whether a search should take the file as a scene.
-bool is_scene_file(const std::filesystem::path& file);
 
 /// The shape that a `__spark_primitive_` name stands for: empty for an unknown one, nothing for an
 /// ordinary path.

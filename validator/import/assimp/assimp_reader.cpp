@@ -19,10 +19,13 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <exception>
 #include <map>
+#include <new>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -50,7 +53,7 @@ public:
             bytes = context_.files.read(file, kMaxModelBytes, "a side file", context_.whole(),
                                         context_.out);
         }
-        if (!bytes) return nullptr;
+        if (!bytes) throw ModelRefusal();
 
         const auto* data = reinterpret_cast<const std::uint8_t*>(bytes->data());
         return new Assimp::MemoryIOStream(data, bytes->size());
@@ -65,6 +68,23 @@ private:
     /// By path. The streams that Assimp holds point into these.
     std::map<std::string, std::optional<std::string>> contents_;
 };
+
+/// Assimp catches everything, even what says nothing about the file.
+void rethrow_our_failure(const Assimp::Importer& importer) {
+    const std::string_view error = importer.GetErrorString();
+    if (error.find("bad_alloc") != std::string_view::npos) throw std::bad_alloc();
+    if (!importer.GetException()) return;
+
+    try {
+        std::rethrow_exception(importer.GetException());
+    } catch (const ModelRefusal&) {
+        throw;
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (const std::exception&) {
+        return; // Assimp's own verdict
+    }
+}
 
 [[noreturn]] void refuse_unparsed(const ImportContext& context, const Assimp::Importer& importer) {
     const std::string help = "export it again, as .glb if you can";
@@ -104,6 +124,7 @@ void read_with_assimp(ImportContext& context, std::string bytes) {
     // Assimp's other processing steps lose names.
     const std::string name(file_name_of(context.model.file));
     const aiScene* scene = importer.ReadFile(name, aiProcess_ValidateDataStructure);
+    if (scene == nullptr) rethrow_our_failure(importer);
     if (scene == nullptr || scene->mRootNode == nullptr) refuse_unparsed(context, importer);
 
     context.stale_image_paths = true;
