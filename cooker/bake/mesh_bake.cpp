@@ -130,8 +130,8 @@ std::vector<std::uint32_t> add_vertices(const Primitive& primitive, BakedMesh& b
     const bool flat = is_flat(primitive);
     const auto stride = static_cast<std::size_t>(baked.layout.stride);
     const std::string loose = interleave(primitive, baked.layout);
-    const std::uint32_t* loose_indices =
-        flat ? nullptr : primitive.indices.data(); // null: 0, 1, 2...
+    // Null stands for 0, 1, 2...
+    const std::uint32_t* loose_indices = flat ? nullptr : primitive.indices.data();
 
     std::vector<std::uint32_t> place_of(loose.size() / stride); // out of range for an unused vertex
     std::vector<std::uint32_t> indices(primitive.indices.size());

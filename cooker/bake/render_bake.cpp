@@ -31,7 +31,7 @@ public:
     RenderBaker(const Baker& baker, PackDraft& draft)
         : baker_(baker), draft_(draft), materials_(draft) {}
 
-    /// Until `add_meshes`, each draw's `mesh` holds the number of an order.
+    /// Until `add_meshes`, each draw's `mesh` holds the number of a request.
     format::Range add_draws(std::span<const Part> parts, const std::vector<float>& lod_shares) {
         const std::uint32_t first = size_of(draft_.draws);
         for (const Part& part : parts) {

@@ -54,7 +54,7 @@ public:
     /// result. Hold one at a time: keys share their locks.
     [[nodiscard]] std::optional<os::FileLock> lock(const Digest& key) const;
 
-    /// Removes the entries that have gone longest unused, until the rest fit. It touches no other
+    /// Keeps the most recently used entries that fit, and removes the rest. It touches no other
     /// file.
     void trim(std::uint64_t most_bytes) const;
 

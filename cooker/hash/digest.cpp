@@ -39,8 +39,8 @@ Digest digest_of(std::string_view bytes) {
 }
 
 std::optional<Digest> digest_of_file(const std::filesystem::path& file) {
-    constexpr std::size_t kBlockSize = std::size_t{128}
-                                       << 10; // bytes; it stays in the processor's cache
+    // Bytes. So much stays in the processor's cache.
+    constexpr std::size_t kBlockSize = std::size_t{128} << 10;
     if (std::error_code error; !std::filesystem::is_regular_file(file, error)) return std::nullopt;
 
     std::ifstream stream(file, std::ios::binary);

@@ -85,8 +85,7 @@ private:
         if (things_met_ != before) return;
         refuse(given, "holds no level or scene",
                "a level is a folder with a level_metadata.json, which `levelcook init` writes; a "
-               "scene is a "
-               ".sparkscene, .scene or node .json");
+               "scene is a .sparkscene, .scene or node .json");
     }
 
     void take_file(const fs::path& given) {

@@ -31,7 +31,11 @@ static_assert(Wrap::clamp == Wrap{1} && Wrap::mirror == Wrap{2});
 static_assert(AlphaMode::mask == AlphaMode{1} && AlphaMode::blend == AlphaMode{2});
 static_assert(Zone::Shape::sphere == Zone::Shape{1});
 static_assert(Light::Kind::point == Light::Kind{1} && Light::Kind::spot == Light::Kind{2});
-static_assert(Value::Kind::null == Value::Kind{1} && Value::Kind::object == Value::Kind{8});
+static_assert(Value::Kind::null == Value::Kind{1} && Value::Kind::boolean == Value::Kind{2});
+static_assert(Value::Kind::integer == Value::Kind{3} &&
+              Value::Kind::big_unsigned == Value::Kind{4});
+static_assert(Value::Kind::real == Value::Kind{5} && Value::Kind::string == Value::Kind{6});
+static_assert(Value::Kind::array == Value::Kind{7} && Value::Kind::object == Value::Kind{8});
 
 inline constexpr std::string_view kExtension = ".lpak";
 
@@ -72,8 +76,14 @@ struct SectionEntry {
     std::uint64_t size = 0;
     std::uint32_t checksum = 0;
     std::uint32_t reserved = 0;
+
+    [[nodiscard]] constexpr bool is_required() const { return (flags & kRequired) != 0; }
 };
 static_assert(sizeof(SectionEntry) == 48);
+
+constexpr std::size_t end_of_table(std::size_t section_count) {
+    return sizeof(Header) + section_count * sizeof(SectionEntry);
+}
 
 /// UTF-8 in the `strings` section.
 struct Text {

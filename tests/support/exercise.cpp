@@ -82,11 +82,18 @@ private:
         }
         for (const Zone& zone : pack_.zones()) {
             if (zone.contains({})) ++seen_.hits;
+            follow(zone.node, pack_.nodes().size());
             for (const Member& member : zone.data.members())
                 read(member.key);
         }
-        for (const Spawn& spawn : pack_.spawns())
+        for (const Spawn& spawn : pack_.spawns()) {
             read(spawn.tag);
+            follow(spawn.node, pack_.nodes().size());
+        }
+        for (const Camera& camera : pack_.cameras())
+            follow(camera.node, pack_.nodes().size());
+        for (const Light& light : pack_.lights())
+            follow(light.node, pack_.nodes().size());
     }
 
     void read_draws(Table<Draw> draws) {
@@ -112,7 +119,10 @@ private:
         }
         for (const Material& material : pack_.materials()) {
             read(material.name);
-            follow(material.base_color_texture.texture, pack_.textures().size());
+            for (const TextureSlot& slot : {material.base_color_texture, material.normal_texture,
+                                            material.metallic_roughness_texture,
+                                            material.occlusion_texture, material.emissive_texture})
+                follow(slot.texture, pack_.textures().size());
         }
         for (const Texture& texture : pack_.textures())
             read(texture.bytes);

@@ -11,10 +11,9 @@ namespace support {
 struct Exercised {
     std::size_t views = 0;       ///< Names and buffers that were not empty.
     std::size_t stray_views = 0; ///< Those of them that do not lie inside the pack.
-    std::size_t stray_links =
-        0;                      ///< Indices of nodes, materials, textures or objects that it lacks.
-    std::size_t hits = 0;       ///< Queries that found something.
-    std::uint32_t checksum = 0; ///< Of all the bytes of the views.
+    std::size_t stray_links = 0; ///< Indices of things that it lacks.
+    std::size_t hits = 0;        ///< Queries that found something.
+    std::uint32_t checksum = 0;  ///< Of all the bytes of the views.
 
     /// This holds for any bytes that open, however damaged.
     [[nodiscard]] bool stayed_inside() const { return stray_views == 0 && stray_links == 0; }

@@ -92,7 +92,8 @@ public:
         for (std::uint32_t index = 0; index < ring_.size(); ++index) {
             if (!is_convex(ring_[index], rounding_)) blockers_.push_back(index);
         }
-        std::ranges::sort(blockers_, {}, [&](std::uint32_t index) { return ring_[index].x; });
+        std::ranges::stable_sort(blockers_, {},
+                                 [&](std::uint32_t index) { return ring_[index].x; });
     }
 
     void clip(std::vector<std::uint32_t>& triangles) {

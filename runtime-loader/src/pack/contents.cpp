@@ -33,7 +33,7 @@ Section read_section(const PackData& pack, std::size_t index) {
     const format::SectionEntry& entry = pack.table[index];
     return {.name = format::name_of(entry),
             .version = entry.version,
-            .required = (entry.flags & format::SectionEntry::kRequired) != 0,
+            .required = entry.is_required(),
             .offset = entry.offset,
             .bytes = entry.size};
 }

@@ -41,7 +41,7 @@ bool has_known_choices(const format::Header& header) {
 
 bool has_whole_table(std::span<const std::byte> bytes, const format::Header& header) {
     if (header.section_count > format::kMaxSections) return false;
-    const std::size_t table_end = sizeof header + header.section_count * sizeof(SectionEntry);
+    const std::size_t table_end = format::end_of_table(header.section_count);
     if (table_end > bytes.size()) return false;
     const auto summed = bytes.first(table_end).subspan(format::kChecksumStart);
     return format::crc32c(summed) == header.checksum;
@@ -113,7 +113,7 @@ void skip_dependents(PackData& pack) {
 }
 
 Result<void> bind_sections(PackData& pack) {
-    std::uint64_t previous_end = sizeof(format::Header) + pack.table.size_bytes();
+    std::uint64_t previous_end = format::end_of_table(pack.table.size());
     for (const SectionEntry& entry : pack.table) {
         const bool is_aligned = entry.offset % format::kSectionAlignment == 0;
         if (!is_aligned || !lies_between(entry, previous_end, pack.file.bytes.size()))
@@ -124,7 +124,7 @@ Result<void> bind_sections(PackData& pack) {
         if (binding == Binding::malformed)
             return damage_in(pack, label_of(entry) + " is repeated or has a partial record");
         if (binding == Binding::bound) continue;
-        if ((entry.flags & SectionEntry::kRequired) != 0) {
+        if (entry.is_required()) {
             return refuse(pack, ErrorCode::too_new,
                           "needs " + label_of(entry) + " version " + std::to_string(entry.version) +
                               ", which this levelpack does not know; update levelpack");

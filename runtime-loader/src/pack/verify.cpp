@@ -39,8 +39,8 @@ bool keys_are_sorted(Table<Member> members) {
 
 // Each record may have one parent only, or a walk of a small pack could take for ever.
 bool values_form_trees(const PackData& pack) {
-    std::vector<std::uint16_t> depth(pack.values.size(),
-                                     0); // 0 for a root, and until a parent is met
+    // It is 0 for a root, and until a parent is met.
+    std::vector<std::uint16_t> depth(pack.values.size());
     for (std::size_t index = 0; index < pack.values.size(); ++index) {
         const Value value = detail::Access::value(pack, index);
         if (!value || !keys_are_sorted(value.members())) return false;
@@ -111,7 +111,7 @@ void read_everything(const Pack& pack) {
 
 Result<void> detail::verify_checksums(const PackData& pack) {
     const auto bytes = pack.file.bytes;
-    std::size_t end = sizeof(format::Header) + pack.table.size_bytes();
+    std::size_t end = format::end_of_table(pack.table.size());
     for (const format::SectionEntry& entry : pack.table) {
         const std::string name = text::printable(name_of(entry));
         if (!all_zero(bytes.subspan(end, entry.offset - end)))

@@ -36,8 +36,7 @@ template <class CheckLeaf> bool all_leaves_pass(const TreeView& tree, CheckLeaf 
         }
         const format::TreeNode& node = tree.node(ref);
         for (unsigned child = 0; child < format::kWidth; ++child) {
-            const bool is_present = (node.present & (1U << child)) != 0;
-            if (is_present) pending.push_back({node.base + node.children[child], depth + 1});
+            if (node.has_child(child)) pending.push_back({node.child(child), depth + 1});
         }
     }
     return true;

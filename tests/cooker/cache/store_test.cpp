@@ -77,10 +77,22 @@ TEST_CASE("a store that may not or cannot be written is simply empty", "[store]"
     for (const Store* store : {&read_only, &blocked}) {
         const auto lock = store->lock(Store::key("a"));
         store->save(Store::key("a"), "bytes");
-        store->trim(0);
         CHECK_FALSE(store->load(Store::key("a")));
     }
     CHECK_FALSE(fs::exists(scratch / "cache"));
+}
+
+TEST_CASE("a store that may only be read is left as it is", "[store]") {
+    const Scratch scratch;
+    Store(scratch.path).save(Store::key("a"), "bytes");
+    const fs::path entry = fs::directory_iterator(scratch / "entries")->path();
+    fs::last_write_time(entry, fs::file_time_type::clock::now() - std::chrono::hours(9));
+    const fs::file_time_type last_used = fs::last_write_time(entry);
+
+    const Store read_only(scratch.path, Store::Access::read_only);
+    read_only.trim(0);
+    CHECK(read_only.load(Store::key("a")) == "bytes");
+    CHECK((fs::last_write_time(entry) == last_used));
 }
 
 TEST_CASE("trimming removes the entries longest unused, and no other file", "[store]") {

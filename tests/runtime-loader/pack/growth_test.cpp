@@ -13,7 +13,7 @@ namespace {
 
 using namespace levelpack;
 
-/// The village has every optional section.
+/// It has every optional section. Once there is one that release 1 lacks, a later pack must serve.
 std::string village() { return read_file(fixture("packs/format1/village.lpak")); }
 
 format::SectionEntry& entry_named(std::string& bytes, std::string_view name) {

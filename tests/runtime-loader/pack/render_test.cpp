@@ -10,7 +10,8 @@ namespace {
 
 using namespace levelpack;
 
-/// Each field has a number of its own, so that one which went to the wrong place would show.
+/// Fields of one type have numbers of their own, so that one which went to the wrong place would
+/// show.
 std::string pack_of_one_mesh() {
     constexpr std::int32_t kStride = 48;
     format::DraftSections sections;
@@ -24,10 +25,14 @@ std::string pack_of_one_mesh() {
          .vertex_count = 1,
          .index_size = 2,
          .lods = {1, 2}});
-    sections.textures.resize(3);
+    sections.textures.resize(5);
     sections.materials.resize(2);
     sections.materials[1].occlusion_texture = {
         2, 3, Wrap::clamp, Wrap::mirror, 1, {4, 5, 6, 7, 8, 9}};
+    sections.materials[1].base_color_texture.texture = 4;
+    sections.materials[1].normal_texture.texture = 3;
+    sections.materials[1].metallic_roughness_texture.texture = 1;
+    sections.materials[1].emissive_texture.texture = 0;
     return format::write_pack({}, sections);
 }
 
@@ -52,7 +57,11 @@ TEST_CASE("each field of a record reaches the public struct's field of that name
     CHECK(std::tuple(mesh.lods[1].first_index, mesh.lods[1].index_count, mesh.lods[1].error) ==
           std::tuple(6U, 3U, 0.5F));
 
-    const TextureSlot slot = pack.materials()[1].occlusion_texture;
+    const Material material = pack.materials()[1];
+    CHECK(std::tuple(material.base_color_texture.texture, material.normal_texture.texture,
+                     material.metallic_roughness_texture.texture,
+                     material.emissive_texture.texture) == std::tuple(4, 3, 1, 0));
+    const TextureSlot slot = material.occlusion_texture;
     CHECK(std::tuple(slot.texture, int{slot.uv_set}, int{slot.nearest}) == std::tuple(2, 3, 1));
     CHECK(std::tuple(slot.wrap_u, slot.wrap_v) == std::tuple(Wrap::clamp, Wrap::mirror));
     CHECK(slot.uv_transform == std::array<float, 6>{4, 5, 6, 7, 8, 9});
