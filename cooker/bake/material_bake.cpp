@@ -3,38 +3,18 @@
 #include "cooker/hash/digest.hpp"
 #include "runtime-loader/format/pack_writer.hpp"
 #include "runtime-loader/format/records.hpp"
-#include "validator/base/paths.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/import/image_files.hpp"
 #include "validator/import/model.hpp"
 
 #include <levelpack/render.hpp>
 
+#include <cassert>
 #include <cstddef>
-#include <string_view>
 
 namespace levelcook {
 
 using namespace levelpack;
-
-namespace {
-
-std::string_view media_type_of(const ModelImage& image) {
-    constexpr std::size_t kAvifBrandEnd = 16; // bytes: the brand is in the file's first box
-    const std::string_view bytes = image.bytes;
-    if (bytes.starts_with("\x89PNG")) return "image/png";
-    if (bytes.starts_with("\xFF\xD8")) return "image/jpeg";
-    if (bytes.starts_with("RIFF")) return "image/webp";
-    if (bytes.starts_with("\xABKTX 20")) return "image/ktx2";
-    if (bytes.starts_with("DDS ")) return "image/vnd-ms.dds";
-    if (bytes.starts_with("BM")) return "image/bmp";
-    if (bytes.starts_with("II*") || bytes.starts_with("MM")) return "image/tiff";
-    if (bytes.substr(0, kAvifBrandEnd).find("ftypavif") != std::string_view::npos)
-        return "image/avif";
-    if (extension_of(image.name) == ".tga") return "image/x-tga"; // TGA has no signature
-    return "application/octet-stream";
-}
-
-} // namespace
 
 std::int32_t MaterialBaker::add(const Model& model, int material) {
     if (material < 0) return -1;
@@ -79,14 +59,15 @@ format::SlotRecord MaterialBaker::add_slot(const Model& model, const TextureSlot
 }
 
 std::int32_t MaterialBaker::add_texture(const ModelImage& image) {
-    const Digest content = digest_of(image.bytes);
+    const auto& [content, bytes] = image.file;
+    assert(bytes && content != Digest{});
     const auto [stored, is_new] = texture_of_content_.try_emplace(content, draft_.textures.size());
     if (is_new) {
-        draft_.textures.push_back({.id = content,
-                                   .name = draft_.add_text(image.name),
-                                   .media_type = draft_.add_text(media_type_of(image)),
-                                   .bytes = format::append_bytes(draft_.texture_data, image.bytes,
-                                                                 format::kBufferAlignment)});
+        draft_.textures.push_back(
+            {.id = content,
+             .name = draft_.add_text(image.name),
+             .media_type = draft_.add_text(media_type_of(*bytes, image.name)),
+             .bytes = format::append_bytes(draft_.texture_data, *bytes, format::kBufferAlignment)});
     }
     return stored->second;
 }

@@ -1,4 +1,4 @@
-find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+find_path(STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
 
 levelcook_add_folder(levelcook_reports STATIC USES levelcook_job)
 target_include_directories(levelcook_reports SYSTEM PRIVATE ${STB_INCLUDE_DIR})

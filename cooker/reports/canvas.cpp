@@ -1,20 +1,16 @@
 #include "cooker/reports/canvas.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/import/image_pixels.hpp"
 
 #include <levelpack/math.hpp>
 
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
-#define STBI_WRITE_NO_STDIO
 #include <stb_easy_font.h>
-#include <stb_image_write.h>
 
 #include <algorithm>
 #include <array>
 #include <cassert>
 #include <cmath>
-#include <new>
 #include <utility>
 
 namespace levelcook::picture {
@@ -83,11 +79,6 @@ std::vector<Stroke> strokes_of_ascii(std::string words) {
 
 std::uint8_t channel_as_byte(float value) {
     return static_cast<std::uint8_t>(std::min(value, 255.0F));
-}
-
-void append_to_string(void* string, void* bytes, int size) {
-    auto& file = *static_cast<std::string*>(string);
-    file.append(static_cast<const char*>(bytes), static_cast<std::size_t>(size));
 }
 
 } // namespace
@@ -186,24 +177,15 @@ Rgb Canvas::color_of_pixel(int x, int y) const {
 }
 
 std::string Canvas::to_png() const {
-    const int columns = width_ / kPixel;
-    const int rows = height_ / kPixel;
-
-    std::vector<std::uint8_t> bytes;
-    for (int y = 0; y < rows; ++y) {
-        for (int x = 0; x < columns; ++x) {
-            const Rgb color = color_of_pixel(x, y);
-            for (const float channel : {color.x, color.y, color.z})
-                bytes.push_back(channel_as_byte(channel));
+    Pixels image{.width = width_ / kPixel, .height = height_ / kPixel};
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+            const auto [red, green, blue] = color_of_pixel(x, y);
+            image.values.push_back(
+                {channel_as_byte(red), channel_as_byte(green), channel_as_byte(blue), UINT8_MAX});
         }
     }
-
-    constexpr int kChannels = 3;
-    std::string file;
-    const int succeeded = stbi_write_png_to_func(append_to_string, &file, columns, rows, kChannels,
-                                                 bytes.data(), columns * kChannels);
-    if (succeeded == 0) throw std::bad_alloc(); // nothing else makes it fail
-    return file;
+    return encode_png(image);
 }
 
 } // namespace levelcook::picture

@@ -7,6 +7,7 @@
 #include "validator/base/source_files.hpp"
 #include "validator/import/converter.hpp"
 #include "validator/import/import_context.hpp"
+#include "validator/import/lost_looks.hpp"
 #include "validator/import/model.hpp"
 #include "validator/import/readers.hpp"
 
@@ -54,6 +55,7 @@ std::optional<Model> import_model(SourceFiles& files, const Located& file,
 
     try {
         read_any_format(context, *std::move(bytes));
+        report_lost_looks(context);
     } catch (const ModelRefusal& refusal) {
         if (refusal.why) out.add(*refusal.why);
         return std::nullopt;

@@ -6,12 +6,14 @@
 #include "validator/base/paths.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/import/image_files.hpp"
 #include "validator/import/model.hpp"
 
 #include <fmt/core.h>
 
 #include <cassert>
 #include <optional>
+#include <set>
 
 namespace levelcook {
 namespace {
@@ -27,22 +29,34 @@ template <class T> int append_and_index(std::vector<T>& list, T entry) {
     return static_cast<int>(list.size()) - 1;
 }
 
-Located locate_image(ImportContext& context, std::string_view from, const std::string& reference) {
-    Located as_written = context.files.locate(from, reference);
+struct ImageVerdict {
+    std::optional<std::string> fault;
+};
 
-    const bool leaves_project =
-        as_written.status == Located::Status::outside && !as_written.is_link;
-    const bool leads_nowhere = as_written.is_absent() || leaves_project;
-    const bool is_url = reference.find("://") != std::string::npos;
-    const bool is_exporters_path = is_absolute_reference(reference) && !is_url;
-    const bool may_be_stale = context.stale_image_paths || is_exporters_path;
-    if (!leads_nowhere || !may_be_stale) return as_written;
+/// The image's index, or -1 after a report. A game could not load it, so it is left out.
+int add_sound_image(ImportContext& context, std::string_view name, std::string_view subject,
+                    const SharedBytes& file, const Location& where) {
+    const auto judge = [&] { return ImageVerdict{fault_of_image(*file.content, name)}; };
+    const std::string key = file.key() + extension_of(name);
+    const auto& [fault] = context.files.memo().remember<ImageVerdict>(key, judge);
+    if (!fault) return context.add_made_image(name, file);
 
-    Located beside = context.files.locate(from, file_name_of(reference));
-    // Where such paths are usual, the fault to report is that the image is not beside the model.
-    const bool blames_bare_name = context.stale_image_paths && leaves_project;
-    if (!beside.is_absent() || blames_bare_name) return beside;
-    return as_written;
+    context.out.add(Code::texture_damaged, where,
+                    fmt::format("{} {}, so it is left out", subject, *fault),
+                    "save the image again as a PNG or a JPEG, or fetch it again");
+    return -1;
+}
+
+/// A path from another machine often ends with the file's path in the project. The longest counts.
+std::optional<Located> locate_by_ending(SourceFiles& files, std::string_view rest) {
+    while (rest.find_first_of("/\\") != std::string_view::npos) {
+        if (!is_absolute_reference(rest)) {
+            const Located found = files.locate("", rest);
+            if (found.is_file() || found.status == Located::Status::wrong_case) return found;
+        }
+        take_name(rest, "/\\");
+    }
+    return std::nullopt;
 }
 
 /// The image's index, or -1 after a report.
@@ -53,10 +67,11 @@ int read_image_file(ImportContext& context, const Located& file, const Location&
         return -1;
     }
 
-    std::optional<std::string> bytes =
-        context.files.read(file, kMaxModelBytes, kRole, asked_at, context.out);
+    const std::optional<SharedBytes> bytes =
+        context.files.read_shared(file, kMaxModelBytes, kRole, asked_at, context.out);
     if (!bytes) return -1;
-    return context.add_image(file_name_of(file.path), *std::move(bytes));
+    const std::string subject = fmt::format("{} {}", kRole, quote(file.path));
+    return add_sound_image(context, file_name_of(file.path), subject, *bytes, asked_at);
 }
 
 } // namespace
@@ -113,15 +128,51 @@ int ImportContext::add_mesh(ModelMesh mesh) {
     return append_and_index(model.meshes, std::move(mesh));
 }
 
-int ImportContext::add_image(std::string_view name, std::string bytes) {
-    return append_and_index(model.images, ModelImage{std::string(name), std::move(bytes)});
+int ImportContext::add_material(ModelMaterial material, std::set<std::string> losses) {
+    const int index = append_and_index(model.materials, std::move(material));
+    if (!losses.empty()) lost_looks[index] = std::move(losses);
+    return index;
+}
+
+int ImportContext::add_image(std::string_view name, std::string bytes, const Location& where) {
+    const std::string subject =
+        name.empty() ? "a texture in " + quoted_name()
+                     : fmt::format("the texture {} in {}", quote(name), quoted_name());
+    return add_sound_image(*this, name, subject, files.share(std::move(bytes)), where);
+}
+
+int ImportContext::add_made_image(std::string_view name, SharedBytes file) {
+    return append_and_index(model.images, ModelImage{std::string(name), std::move(file)});
+}
+
+Located ImportContext::locate_side_file(std::string_view from, const std::string& reference) {
+    Located as_written = files.locate(from, reference);
+    const bool leaves_project =
+        as_written.status == Located::Status::outside && !as_written.is_link;
+    const bool leads_nowhere = as_written.is_absent() || leaves_project;
+
+    const bool is_url =
+        reference.find("://") != std::string::npos && !reference.starts_with("file:");
+    const bool is_exporters_path = is_absolute_reference(reference) && !is_url;
+    if (!leads_nowhere || !(stale_image_paths || is_exporters_path)) return as_written;
+
+    if (is_exporters_path) {
+        if (std::optional<Located> found = locate_by_ending(files, reference))
+            return *std::move(found);
+    }
+    Located beside = files.locate(from, file_name_of(reference));
+
+    // Where such paths are usual, the fault to report is that the file is not beside the model.
+    const bool blames_bare_name = stale_image_paths && leaves_project;
+    if (!beside.is_absent() || blames_bare_name) return beside;
+    return as_written;
 }
 
 int ImportContext::load_image(std::string_view from, const std::string& reference,
                               const Location& asked_at) {
     const auto [entry, is_new] = loaded_images.try_emplace({std::string(from), reference});
     if (is_new) {
-        const Located file = locate_image(*this, from, reference);
+        const Located file = locate_side_file(from, reference);
         entry->second = read_image_file(*this, file, asked_at);
     }
     return entry->second;

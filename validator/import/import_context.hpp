@@ -14,6 +14,7 @@
 #include <exception>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -40,6 +41,9 @@ struct ImportContext {
     /// What `load_image` answered, by folder and reference.
     std::map<std::pair<std::string, std::string>, int> loaded_images{};
 
+    /// What each material has and a `Material` has no place for, by the material's index.
+    std::map<int, std::set<std::string>> lost_looks{};
+
     [[nodiscard]] Location whole() const { return {.file = model.file}; }
     [[nodiscard]] std::string_view folder() const { return folder_of(model.file); }
     /// The model file's name, as a message shows it.
@@ -61,11 +65,15 @@ struct ImportContext {
     // Each of these returns the new entry's index in the model.
     int add_node(ModelNode node);
     int add_mesh(ModelMesh mesh);
-    int add_image(std::string_view name, std::string bytes);
+    int add_material(ModelMaterial material, std::set<std::string> losses);
+    /// Of an image that the model holds. -1 after a report that it is damaged.
+    int add_image(std::string_view name, std::string bytes, const Location& where);
+    int add_made_image(std::string_view name, SharedBytes file);
 
-    /// The index of the image in that file, or -1 after a report. An exporter's absolute path, and
-    /// with `stale_image_paths` any path that leads nowhere, is tried again as a bare name in
-    /// `from`.
+    /// Finds a file that the model names. An exporter's path that leads out of the project, and
+    /// with `stale_image_paths` any that leads nowhere, is tried again by its last names.
+    Located locate_side_file(std::string_view from, const std::string& reference);
+    /// The index of the image in that file, or -1 after a report.
     int load_image(std::string_view from, const std::string& reference, const Location& asked_at);
 };
 

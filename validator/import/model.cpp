@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <cstddef>
 
 namespace levelcook {
 
@@ -58,6 +59,12 @@ Bounds ModelMesh::bounds() const {
 Location Model::at(const ModelNode& node) const {
     const Vec3 position = node.base.value_or(node.world.origin.as<float>());
     return Location{.file = file}.about(node.name, position);
+}
+
+std::size_t Model::nearest_named(std::size_t node) const {
+    while (nodes[node].name.empty() && nodes[node].parent >= 0)
+        node = static_cast<std::size_t>(nodes[node].parent);
+    return node;
 }
 
 Color to_color(float red, float green, float blue, float alpha) {

@@ -44,6 +44,7 @@ struct Primitive {
 
 struct ModelMesh {
     std::vector<Primitive> primitives;
+    std::string name{}; ///< Of the mesh itself, where the format has one. It gives no role.
 
     [[nodiscard]] std::uint64_t triangle_count() const;
     /// Of the vertices that its triangles use.
@@ -61,6 +62,10 @@ struct ModelNode {
     bool hidden = false;
     /// For a format without empties: the centre of the base of the object's bounds.
     std::optional<levelpack::Vec3> base{};
+    /// An OBJ's groups, which hold some or all of the object's faces.
+    std::vector<std::string> groups{};
+    /// Its name is from an OBJ's `g`, and so may be several names between spaces.
+    bool is_group_list = false;
 
     /// Every place where the mesh stands.
     [[nodiscard]] std::span<const levelpack::Matrix> placements() const {
@@ -87,6 +92,8 @@ struct Model {
 
     /// Where a finding about `node` points.
     [[nodiscard]] Location at(const ModelNode& node) const;
+    /// The node, or its nearest ancestor that has a name. An optimiser hangs meshes under those.
+    [[nodiscard]] std::size_t nearest_named(std::size_t node) const;
 };
 
 /// Pointers to a material's texture slots, in a pack's order.

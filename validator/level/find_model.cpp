@@ -56,7 +56,7 @@ std::optional<Located> find_level_model(SourceFiles& files, const std::string& f
 
     if (!chosen) {
         out.add(Code::model_missing, {.file = folder.empty() ? "." : folder},
-                "this level has no level_model.glb, .gltf, .bam or .obj",
+                "this level has no level_model.glb, .gltf, .bam, .obj, .fbx or .dae",
                 help_for_missing_model(files, folder, out));
     }
     return chosen;

@@ -28,11 +28,9 @@ struct ReadContext {
 inline constexpr std::string_view kMetadataName = "level_metadata.json";
 
 /// In order of preference.
-inline constexpr std::array<std::string_view, 4> kModelNames{
-    "level_model.glb",
-    "level_model.gltf",
-    "level_model.bam",
-    "level_model.obj",
+inline constexpr std::array<std::string_view, 6> kModelNames{
+    "level_model.glb", "level_model.gltf", "level_model.bam",
+    "level_model.obj", "level_model.fbx",  "level_model.dae",
 };
 
 } // namespace levelcook

@@ -54,7 +54,8 @@ std::vector<Value> read_stored(const File& file, Buffers& buffers, const Json& o
     const bool stride_is_valid = stride >= element_size && stride <= kLargestStride;
     const bool fits =
         shape.count == 0 || offset + (shape.count - 1) * stride + element_size <= bytes.size();
-    if (!stride_is_valid || !fits) file.fail(owner, "an accessor runs past the end of its data");
+    if (!stride_is_valid) file.fail(owner, "an accessor's elements do not fit its \"byteStride\"");
+    if (!fits) file.fail(owner, "an accessor runs past the end of its data");
 
     std::vector<Value> values(shape.count * shape.width);
     for (std::size_t element = 0; element < shape.count; ++element) {

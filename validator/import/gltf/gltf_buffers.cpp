@@ -17,7 +17,9 @@ namespace levelcook::gltf {
 
 std::string_view Buffers::view(const Json& index) {
     const Json& description = file_.entry("bufferViews", index);
-    const Json& compression = description["extensions"]["EXT_meshopt_compression"];
+    const Json& ratified = description["extensions"]["KHR_meshopt_compression"];
+    const Json& compression =
+        ratified ? ratified : description["extensions"]["EXT_meshopt_compression"];
     if (!compression) return slice(description);
 
     const std::size_t number = file_.index_in("bufferViews", index);
@@ -64,7 +66,7 @@ std::string Buffers::load(const Json& uri) const {
     if (is_data_uri(uri)) return data_of_uri(file_, uri);
 
     ImportContext& context = file_.context;
-    const Located data_file = context.files.locate(context.folder(), path_of_uri(file_, uri));
+    const Located data_file = context.locate_side_file(context.folder(), path_of_uri(file_, uri));
     std::optional<std::string> bytes = context.files.read(
         data_file, kMaxModelBytes, "the model's data file", file_.at(uri), context.out);
     if (!bytes) throw ModelRefusal();

@@ -2,6 +2,7 @@
 
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/json.hpp"
+#include "validator/base/wording.hpp"
 #include "validator/import/gltf/gltf_buffers.hpp"
 #include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/gltf/gltf_textures.hpp"
@@ -9,7 +10,10 @@
 #include <levelpack/math.hpp>
 #include <levelpack/render.hpp>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -20,6 +24,8 @@ using namespace levelpack;
 namespace {
 
 constexpr double kUsualAlphaCutoff = 0.5; // the specification's default
+constexpr double kUsualIor = 1.5;         // likewise
+constexpr double kIorTolerance = 0.06;    // Blender's default was 1.45, which looks the same
 
 AlphaMode alpha_mode_of(std::string_view name) {
     if (name == "MASK") return AlphaMode::mask;
@@ -41,15 +47,52 @@ Vec3 emissive_of(const File& file, const Json& material) {
     return (Vec3d{red, green, blue} * strength).as<float>();
 }
 
+/// The older, glossy model can only be approximated, so the usual one is preferred if it has a
+/// colour.
+bool is_only_glossy(const Json& source) {
+    const Json& metal_rough = source["pbrMetallicRoughness"];
+    const bool has_color = metal_rough["baseColorFactor"] || metal_rough["baseColorTexture"];
+    return source["extensions"]["KHR_materials_pbrSpecularGlossiness"] && !has_color;
+}
+
+/// Whether the extension's values are those that have no effect. Blender writes some for every
+/// material.
+bool changes_nothing(const Json& extension) {
+    const auto is_usual = [](const Json& value) {
+        const std::string_view key = value.key();
+        if (key == "ior") return std::abs(value.number() - kUsualIor) <= kIorTolerance;
+        if (key == "specularFactor") return value.number() == 1;
+        if (key == "specularColorFactor") return value.vector() == Vec3d{1, 1, 1};
+        return value.is_number() && value.number() == 0;
+    };
+    return extension.key().starts_with("KHR_materials_") &&
+           std::ranges::all_of(extension.members(), is_usual);
+}
+
+std::set<std::string> losses_of(const Json& source) {
+    std::set<std::string> losses;
+    for (const Json& extension : source["extensions"].members()) {
+        const std::string_view name = extension.key();
+        const bool is_carried =
+            name == "KHR_materials_unlit" || name == "KHR_materials_emissive_strength";
+        if (!is_carried && !changes_nothing(extension)) losses.emplace(name);
+    }
+
+    const double strength = source["occlusionTexture"]["strength"].number(1);
+    if (strength != 1 && strength != 0)
+        losses.insert("an occlusion strength of " + rounded(strength));
+    const double scale = source["normalTexture"]["scale"].number(1);
+    if (scale != 1 && scale != 0)
+        losses.insert("a normal map's strength (scale) of " + rounded(scale));
+    return losses;
+}
+
 Material read_material(const File& file, TextureReader& textures, const Json& source) {
     const Json& extensions = source["extensions"];
     const Json& metal_rough = source["pbrMetallicRoughness"];
     const Json& glossy = extensions["KHR_materials_pbrSpecularGlossiness"];
-    // The older, glossy model can only be approximated, so the usual one is preferred.
-    const bool is_only_glossy = glossy && !metal_rough;
-
     Material material;
-    if (is_only_glossy) {
+    if (is_only_glossy(source)) {
         material.base_color = base_color_of(file, glossy["diffuseFactor"]);
         material.metallic = 0;
         material.roughness = static_cast<float>(1 - glossy["glossinessFactor"].number(1));
@@ -65,11 +108,15 @@ Material read_material(const File& file, TextureReader& textures, const Json& so
     material.double_sided = source["doubleSided"].flag();
     material.unlit = extensions["KHR_materials_unlit"].is_object();
 
-    const Json& base = is_only_glossy ? glossy["diffuseTexture"] : metal_rough["baseColorTexture"];
+    const Json& base =
+        is_only_glossy(source) ? glossy["diffuseTexture"] : metal_rough["baseColorTexture"];
     material.base_color_texture = textures.read(base);
-    material.normal_texture = textures.read(source["normalTexture"]);
+    // A map at a strength of 0 has no effect, which is the same as to have none.
+    if (source["normalTexture"]["scale"].number(1) != 0)
+        material.normal_texture = textures.read(source["normalTexture"]);
     material.metallic_roughness_texture = textures.read(metal_rough["metallicRoughnessTexture"]);
-    material.occlusion_texture = textures.read(source["occlusionTexture"]);
+    if (source["occlusionTexture"]["strength"].number(1) != 0)
+        material.occlusion_texture = textures.read(source["occlusionTexture"]);
     material.emissive_texture = textures.read(source["emissiveTexture"]);
     return material;
 }
@@ -80,7 +127,8 @@ void add_materials(const File& file, Buffers& buffers) {
     TextureReader textures(file, buffers);
     for (const Json& source : file.root()["materials"].items()) {
         const Material values = read_material(file, textures, source);
-        file.context.model.materials.push_back({std::string(source["name"].string()), values});
+        file.context.add_material({std::string(source["name"].string()), values},
+                                  losses_of(source));
     }
 }
 

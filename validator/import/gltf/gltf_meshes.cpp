@@ -89,6 +89,7 @@ std::uint64_t count_triangles(const File& file, const Json& mesh) {
 
 ModelMesh MeshReader::read(const Json& mesh, const Pose& pose) {
     ModelMesh result;
+    result.name = mesh["name"].string();
     for (const Json& source : mesh["primitives"].items()) {
         const std::optional<DrawMode> mode = surface_mode(file_, source);
         if (!mode) continue;

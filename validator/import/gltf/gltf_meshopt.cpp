@@ -17,7 +17,7 @@ constexpr std::size_t kLargestVertex = 256;
 constexpr std::size_t kFourBytes = 4 * sizeof(std::int8_t);
 constexpr std::size_t kFourShorts = 4 * sizeof(std::int16_t);
 
-// The codec never packs tighter than 64 to 1, so a size far past that is a lie, and is not
+// The codec never packs tighter than 1,024 to 1, so a size past that is a lie, and is not
 // allocated.
 constexpr std::size_t kMostExpansion = 1024;
 
@@ -29,7 +29,7 @@ using MeshoptFilter = void (*)(void* buffer, std::size_t count, std::size_t stri
 MeshoptDecoder decoder_for(std::string_view mode, std::size_t count, std::size_t stride) {
     const bool is_vertex = stride > 0 && stride <= kLargestVertex && stride % kVertexAlignment == 0;
     const bool is_index = stride == sizeof(std::uint16_t) || stride == sizeof(std::uint32_t);
-    if (mode == "ATTRIBUTES" && is_vertex) return meshopt_decodeVertexBuffer;
+    if (mode == "ATTRIBUTES" && is_vertex) return decode_meshopt_attributes;
     if (mode == "INDICES" && is_index) return meshopt_decodeIndexSequence;
     if (mode == "TRIANGLES" && is_index && count % 3 == 0) return meshopt_decodeIndexBuffer;
     return nullptr;
@@ -41,6 +41,8 @@ MeshoptFilter filter_for(std::string_view name, std::string_view mode, std::size
     if (name == "OCTAHEDRAL" && (stride == kFourBytes || stride == kFourShorts))
         return meshopt_decodeFilterOct;
     if (name == "QUATERNION" && stride == kFourShorts) return meshopt_decodeFilterQuat;
+    if (name == "COLOR" && (stride == kFourBytes || stride == kFourShorts))
+        return undo_color_filter;
     if (name == "EXPONENTIAL") return meshopt_decodeFilterExp;
     return nullptr;
 }

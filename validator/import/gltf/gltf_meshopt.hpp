@@ -1,6 +1,6 @@
 #pragma once
 
-// EXT_meshopt_compression.
+// KHR_meshopt_compression, and EXT_meshopt_compression, which is a part of it.
 
 #include "validator/base/json.hpp"
 #include "validator/import/gltf/gltf_file.hpp"

@@ -5,9 +5,11 @@
 #include "validator/import/gltf/gltf_codes.hpp"
 #include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/gltf/gltf_nodes.hpp"
+#include "validator/import/model.hpp"
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string_view>
 
@@ -26,6 +28,10 @@ std::vector<std::string> counted_things(const Json& root, const Hierarchy& hiera
     mention(root["cameras"].items().size(), "camera");
     mention(root["extensions"]["KHR_lights_punctual"]["lights"].items().size(), "light");
 
+    for (const std::string_view lighting : {"EXT_lights_image_based", "EXT_lights_ies"}) {
+        if (root["extensions"][lighting]) things.emplace_back(lighting);
+    }
+
     const std::size_t scenes = root["scenes"].items().size();
     if (scenes > 1) mention(scenes - 1, "other scene");
 
@@ -43,36 +49,43 @@ void add_primitive_features(const Json& primitive, std::set<std::string>& featur
     if (primitive["targets"]) features.insert("shape keys (morph targets)");
     if (attributes["TEXCOORD_2"]) features.insert("a third UV map");
     if (attributes["COLOR_1"]) features.insert("a second set of vertex colours");
+    for (const Json& extension : primitive["extensions"].members()) {
+        if (extension.key() != "KHR_draco_mesh_compression") features.emplace(extension.key());
+    }
 }
 
-bool is_lost_material_extension(std::string_view name) {
-    const bool is_carried = name.ends_with("_unlit") || name.ends_with("_emissive_strength");
-    return name.starts_with("KHR_materials_") && !is_carried;
-}
+/// Each with the objects that have it.
+std::vector<std::string> features_of_meshes(const File& file, const Hierarchy& hierarchy) {
+    const Model& model = file.context.model;
+    std::map<std::string, std::vector<std::string>> objects_with;
+    for (std::size_t node = 0; node < hierarchy.sources.size(); ++node) {
+        const Json& mesh = (*hierarchy.sources[node])["mesh"];
+        if (!mesh) continue;
 
-std::set<std::string> uncounted_features(const Json& root) {
-    std::set<std::string> features;
-    for (const Json& mesh : root["meshes"].items()) {
-        for (const Json& primitive : mesh["primitives"].items())
+        std::set<std::string> features;
+        for (const Json& primitive : file.entry("meshes", mesh)["primitives"].items())
             add_primitive_features(primitive, features);
+        for (const std::string& feature : features)
+            objects_with[feature].push_back(model.nodes[model.nearest_named(node)].name);
     }
 
-    for (const Json& extension : root["extensionsUsed"].items()) {
-        if (is_lost_material_extension(extension.string())) features.emplace(extension.string());
-    }
-
-    // What bam_to_glb.py left behind, when it wrote this file.
-    for (const Json& thing : root["extras"]["levelcook_not_carried"].items())
-        features.emplace(thing.string());
-    return features;
+    std::vector<std::string> things;
+    things.reserve(objects_with.size());
+    for (const auto& [feature, objects] : objects_with)
+        things.push_back(feature + " in " + quote_list(objects));
+    return things;
 }
 
 } // namespace
 
 std::vector<std::string> things_not_carried(const File& file, const Hierarchy& hierarchy) {
     std::vector<std::string> things = counted_things(file.root(), hierarchy);
-    const std::set<std::string> features = uncounted_features(file.root());
-    things.insert(things.end(), features.begin(), features.end());
+    for (const std::string& feature : features_of_meshes(file, hierarchy))
+        things.push_back(feature);
+
+    // What bam_to_glb.py left behind, when it wrote this file.
+    for (const Json& thing : file.root()["extras"]["levelcook_not_carried"].items())
+        things.emplace_back(thing.string());
     return things;
 }
 

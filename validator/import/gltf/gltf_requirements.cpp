@@ -19,6 +19,7 @@ constexpr auto kUnderstoodExtensions = std::to_array<std::string_view>({
     // These are read.
     "KHR_mesh_quantization",
     "EXT_meshopt_compression",
+    "KHR_meshopt_compression",
     "KHR_draco_mesh_compression",
     "EXT_mesh_gpu_instancing",
     "KHR_node_visibility",
@@ -27,25 +28,26 @@ constexpr auto kUnderstoodExtensions = std::to_array<std::string_view>({
     "EXT_texture_webp",
     "EXT_texture_avif",
     "MSFT_texture_dds",
-    "KHR_materials_unlit",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_emissive_strength",
-
     // These are safe to pass over, since no vertex moves.
-    "KHR_lights_punctual",
     "KHR_animation_pointer",
     "KHR_xmp_json_ld",
-    "KHR_materials_clearcoat",
-    "KHR_materials_ior",
-    "KHR_materials_sheen",
-    "KHR_materials_specular",
-    "KHR_materials_transmission",
-    "KHR_materials_volume",
-    "KHR_materials_variants",
-    "KHR_materials_anisotropy",
-    "KHR_materials_iridescence",
-    "KHR_materials_dispersion",
+    "KHR_node_selectability",
+    "KHR_node_hoverability",
+    "KHR_techniques_webgl",
+    "KHR_technique_webgl",
+    "KHR_blend",
+    "EXT_blend",
+    "EXT_mesh_manifold",
+    "EXT_texture_astc",
+    "MSFT_packing_normalRoughnessMetallic",
+    "MSFT_packing_occlusionRoughnessMetallic",
 });
+
+/// Whoever's it is. What it changes is reported with the material, or among the lights.
+bool only_changes_shading(std::string_view extension) {
+    const std::string_view subject = extension.substr(extension.find('_') + 1);
+    return subject.starts_with("materials_") || subject.starts_with("lights_");
+}
 
 bool is_understood(std::string_view extension) {
     return std::ranges::find(kUnderstoodExtensions, extension) != kUnderstoodExtensions.end();
@@ -69,7 +71,7 @@ void check_version(const File& file) {
 void check_extensions(const File& file) {
     bool understands_all = true;
     for (const Json& extension : file.root()["extensionsRequired"].items()) {
-        if (is_understood(extension.string())) continue;
+        if (is_understood(extension.string()) || only_changes_shading(extension.string())) continue;
 
         understands_all = false;
         file.context.out.add(

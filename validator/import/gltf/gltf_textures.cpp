@@ -1,7 +1,9 @@
 #include "validator/import/gltf/gltf_textures.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/json.hpp"
+#include "validator/base/wording.hpp"
 #include "validator/import/gltf/gltf_codes.hpp"
 #include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/gltf/gltf_uris.hpp"
@@ -9,6 +11,8 @@
 
 #include <levelpack/math.hpp>
 #include <levelpack/render.hpp>
+
+#include <fmt/core.h>
 
 #include <array>
 #include <cmath>
@@ -91,8 +95,17 @@ int TextureReader::add_image(const Json& image) {
     ImportContext& context = file_.context;
     const std::string_view name = image["name"].string();
     const Json& uri = image["uri"];
-    if (!uri) return context.add_image(name, std::string(buffers_.view(image["bufferView"])));
-    if (is_data_uri(uri)) return context.add_image(name, data_of_uri(file_, uri));
+    if (const Json& view = image["bufferView"]; view && !uri)
+        return context.add_image(name, std::string(buffers_.view(view)), file_.at(image));
+    if (is_data_uri(uri)) return context.add_image(name, data_of_uri(file_, uri), file_.at(image));
+
+    if (uri.string().empty()) {
+        context.out.add(Code::texture_missing, file_.at(image),
+                        fmt::format("the image {}of {} has no data and names no file",
+                                    name.empty() ? "" : quote(name) + " ", context.quoted_name()),
+                        "save or pack the image in your editor, and export again");
+        return -1;
+    }
     return context.load_image(context.folder(), path_of_uri(file_, uri), file_.at(uri));
 }
 

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -17,13 +18,12 @@ namespace levelcook::obj {
 
 inline constexpr std::uint32_t kNoIndex = UINT32_MAX;
 
-/// The colour of a vertex that states none, in a file where others do.
-inline constexpr Color kWhite{UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX};
-
 /// The file's lists, which all of its objects share.
 struct Vertices {
     std::vector<levelpack::Vec3> positions;
-    std::vector<Color> colors; ///< Of the positions, as far as the last that states one.
+    /// As written, of the positions as far as the last that states one.
+    std::vector<std::optional<levelpack::Vec3>> colors;
+    float full_color = 1; ///< What stands for full brightness in this file.
     std::vector<Uv> uvs;
     std::vector<levelpack::Vec3> normals;
 };
@@ -38,7 +38,8 @@ struct Corner {
 /// Polygons, laid end to end.
 struct Faces {
     std::vector<Corner> corners;
-    std::vector<std::uint32_t> sizes; ///< How many corners each has.
+    std::vector<std::uint32_t> sizes;            ///< How many corners each has.
+    std::vector<std::uint32_t> smoothing_groups; ///< Of each.
 };
 
 /// What the latest `usemtl` and `s` statements chose.
@@ -49,9 +50,10 @@ struct Shading {
     friend auto operator<=>(const Shading&, const Shading&) = default;
 };
 
-/// An `o`; or, in a file that has none, a `g`.
+/// An `o`; or, in a file that has none, a `g`. The groups inside an `o` are only listed.
 struct Object {
     std::string_view name{};
+    std::set<std::string_view> groups{}; ///< The other names that its faces are given.
     std::map<Shading, Faces> faces{};
     std::vector<std::uint32_t> loose_positions{}; ///< Those of its points and lines.
     levelpack::Bounds declared{};                 ///< Of the positions written under it.
@@ -59,10 +61,11 @@ struct Object {
 
 struct Contents {
     Vertices vertices;
-    std::vector<Object> objects; ///< The first has no name, and holds what precedes the others.
-    /// The file names at least one material library, and none is absent.
-    bool has_its_libraries = false;
-    std::set<std::string> not_carried;
+    bool groups_are_objects = false; ///< It has no `o`.
+    std::vector<Object> objects;     ///< The first has no name, and holds what precedes the others.
+    std::vector<std::string_view> libraries; ///< The argument of each distinct `mtllib`.
+    std::map<std::string, std::set<std::string_view>>
+        not_carried; ///< With the objects that have it.
 };
 
 } // namespace levelcook::obj

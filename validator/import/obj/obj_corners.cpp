@@ -20,7 +20,10 @@ std::string_view take_field(std::string_view& rest) {
 }
 
 /// Some exporters write 0 for a UV or a normal that is not there.
-bool is_given(std::string_view field) { return !field.empty() && field != "0"; }
+bool is_given(std::string_view field, std::size_t list_size) {
+    const bool counts_back_from_nothing = field.starts_with('-') && list_size == 0;
+    return !field.empty() && field != "0" && !counts_back_from_nothing;
+}
 
 } // namespace
 
@@ -33,8 +36,9 @@ Corner CornerReader::read(std::string_view word) {
 
     Corner corner;
     corner.position = resolve(word, position, vertices_.positions.size(), farthest_position_);
-    if (is_given(uv)) corner.uv = resolve(word, uv, vertices_.uvs.size(), farthest_uv_);
-    if (is_given(normal))
+    if (is_given(uv, vertices_.uvs.size()))
+        corner.uv = resolve(word, uv, vertices_.uvs.size(), farthest_uv_);
+    if (is_given(normal, vertices_.normals.size()))
         corner.normal = resolve(word, normal, vertices_.normals.size(), farthest_normal_);
     return corner;
 }
@@ -53,8 +57,10 @@ std::uint32_t CornerReader::resolve(std::string_view word, std::string_view digi
 
 void CornerReader::check_ranges() const {
     check_range(farthest_position_, "vertex", vertices_.positions.size());
-    check_range(farthest_uv_, "UV", vertices_.uvs.size());
-    check_range(farthest_normal_, "normal", vertices_.normals.size());
+    // Some exporters number the UVs and normals even when they write none.
+    if (!vertices_.uvs.empty()) check_range(farthest_uv_, "UV", vertices_.uvs.size());
+    if (!vertices_.normals.empty())
+        check_range(farthest_normal_, "normal", vertices_.normals.size());
 }
 
 void CornerReader::check_range(const Farthest& farthest, std::string_view noun,

@@ -1,6 +1,7 @@
 // Wavefront OBJ, from appendix B1 of the Advanced Visualizer manual, with the habits of today's
 // exporters.
 
+#include "validator/base/wording.hpp"
 #include "validator/import/import_context.hpp"
 #include "validator/import/obj/obj_contents.hpp"
 #include "validator/import/obj/obj_objects.hpp"
@@ -10,6 +11,7 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace levelcook {
 
@@ -17,7 +19,11 @@ void read_obj(ImportContext& context, std::string bytes) {
     const obj::Source source(context, std::move(bytes));
     const obj::Contents contents = obj::read_statements(source);
     obj::add_objects(source, contents);
-    context.note_not_carried({contents.not_carried.begin(), contents.not_carried.end()});
+    std::vector<std::string> things;
+    things.reserve(contents.not_carried.size());
+    for (const auto& [thing, objects] : contents.not_carried)
+        things.push_back(thing + " in " + quote_list({objects.begin(), objects.end()}));
+    context.note_not_carried(things);
 }
 
 } // namespace levelcook

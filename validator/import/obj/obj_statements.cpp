@@ -5,7 +5,6 @@
 #include "validator/base/scanning.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/import_context.hpp"
-#include "validator/import/obj/mtl.hpp"
 #include "validator/import/obj/obj_contents.hpp"
 #include "validator/import/obj/obj_corners.hpp"
 #include "validator/import/obj/obj_source.hpp"
@@ -46,8 +45,8 @@ bool has_object_statement(std::string_view rest) {
 class StatementReader {
 public:
     explicit StatementReader(const Source& source)
-        : source_(source), context_(source.context), corner_reader_(source, contents_.vertices),
-          groups_are_objects_(!has_object_statement(source.text())) {
+        : source_(source), context_(source.context), corner_reader_(source, contents_.vertices) {
+        contents_.groups_are_objects = !has_object_statement(source.text());
         contents_.objects.emplace_back();
     }
 
@@ -60,7 +59,6 @@ public:
         if (contents_.vertices.positions.empty() && saw_unknown_keyword_)
             source_.fail("it is not an OBJ model");
 
-        contents_.has_its_libraries = !libraries_.empty() && !lacks_a_library_;
         return std::move(contents_);
     }
 
@@ -97,11 +95,11 @@ private:
         else if (keyword == "usemtl")
             shading_.material = argument;
         else if (keyword == "s")
-            shading_.smooth = argument != "off" && argument != "0";
+            enter_smoothing_group(argument);
         else if (keyword == "mtllib")
-            load_libraries(argument);
+            add_libraries(argument);
         else if (keyword == "curv" || keyword == "curv2")
-            contents_.not_carried.insert("curves");
+            contents_.not_carried["curves"].insert(current_object().name);
         else if (keyword == "surf")
             refuse_unsupported(keyword, "it has a free-form (NURBS) surface");
         else if (keyword == "call")
@@ -114,6 +112,7 @@ private:
     void begin_object(std::string_view name) {
         current_object_ = contents_.objects.size();
         contents_.objects.push_back({.name = name});
+        group_ = {};
 
         const std::size_t named_objects = contents_.objects.size() - 1;
         context_.check_node_count(named_objects);
@@ -121,19 +120,24 @@ private:
 
     /// Unlike an object, a group may be taken up again later.
     void enter_group(std::string_view name) {
-        if (!groups_are_objects_) return;
+        if (!contents_.groups_are_objects) {
+            group_ = name;
+            return;
+        }
 
         const auto [group, is_new] = object_of_group_.try_emplace(name, contents_.objects.size());
         if (is_new) begin_object(name);
         current_object_ = group->second;
     }
 
-    void load_libraries(std::string_view names) {
-        if (names.empty() || libraries_.contains(names)) return;
-        libraries_.insert(names);
+    void enter_smoothing_group(std::string_view name) {
+        shading_.smooth = name != "off" && name != "0";
+        const auto next_number = static_cast<std::uint32_t>(smoothing_groups_.size());
+        smoothing_group_ = smoothing_groups_.try_emplace(name, next_number).first->second;
+    }
 
-        const bool found_all = read_material_libraries(context_, names, source_.at(names));
-        if (!found_all) lacks_a_library_ = true;
+    void add_libraries(std::string_view names) {
+        if (!names.empty() && libraries_.insert(names).second) contents_.libraries.push_back(names);
     }
 
     void read_corners(std::string_view line) {
@@ -152,11 +156,15 @@ private:
             return;
         }
 
-        if (current_faces_ == nullptr) current_faces_ = &current_object().faces[shading_];
+        if (current_faces_ == nullptr) {
+            current_faces_ = &current_object().faces[shading_];
+            if (!group_.empty()) current_object().groups.insert(group_);
+        }
         Faces& faces = *current_faces_;
         faces.corners.insert(faces.corners.end(), corners_.begin(), corners_.end());
         faces.sizes.push_back(static_cast<std::uint32_t>(corners_.size()));
 
+        faces.smoothing_groups.push_back(smoothing_group_);
         triangles_ += corners_.size() - 2;
         context_.check_triangle_count(triangles_);
     }
@@ -165,7 +173,7 @@ private:
     void add_loose_corners() {
         for (const Corner& corner : corners_)
             current_object().loose_positions.push_back(corner.position);
-        contents_.not_carried.insert("points or lines");
+        contents_.not_carried["points or lines"].insert(current_object().name);
     }
 
     [[noreturn]] void refuse_unsupported(std::string_view keyword, std::string_view problem) const {
@@ -186,14 +194,15 @@ private:
     CornerReader corner_reader_;
     std::vector<Corner> corners_; ///< Of the line being read.
 
-    bool groups_are_objects_;
     std::map<std::string_view, std::size_t> object_of_group_;
     std::size_t current_object_ = 0;
     Shading shading_;
     Faces* current_faces_ = nullptr; ///< Of that object and shading, once a face has needed them.
 
     std::set<std::string_view> libraries_;
-    bool lacks_a_library_ = false;
+    std::string_view group_; ///< Within an `o`.
+    std::map<std::string_view, std::uint32_t> smoothing_groups_;
+    std::uint32_t smoothing_group_ = 0;
     bool saw_unknown_keyword_ = false;
     std::uint64_t triangles_ = 0;
 };

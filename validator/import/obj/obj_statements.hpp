@@ -5,8 +5,7 @@
 
 namespace levelcook::obj {
 
-/// Reads every line, and adds the materials of its libraries to the model. Every index in the
-/// result is in range.
+/// Reads every line. Every index in the result is in range, unless its list is empty.
 Contents read_statements(const Source& source);
 
 } // namespace levelcook::obj

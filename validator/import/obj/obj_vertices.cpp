@@ -1,5 +1,6 @@
 #include "validator/import/obj/obj_vertices.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/scanning.hpp"
@@ -9,7 +10,6 @@
 #include "validator/import/obj/obj_contents.hpp"
 #include "validator/import/obj/obj_source.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -26,8 +26,8 @@ namespace {
 constexpr std::size_t kMostNumbers = 8;      // a position, a weight and RGBA; the rest is not read
 constexpr std::size_t kNumbersWithColor = 6; // a lone fourth is a weight, which only curves use
 
-// A colour's parts run to 1 or to 255. One past this, which allows for rounding, means the latter.
-constexpr float kLargestUnitChannel = 1.001F;
+// A colour's parts run to 1 or to 255, throughout a file. A bright one may pass 1, but not this.
+constexpr float kLargestUnitChannel = 4;
 constexpr float kLargestByteChannel = 255;
 
 /// What to make of a NaN or an infinity.
@@ -49,7 +49,8 @@ bool has_text(std::string_view word, std::string_view part) {
 void check_bad_number(const Source& source, std::string_view word, NotFinite policy) {
     // Such as "-nan", "inf", "1.#INF" and "1.#IND".
     const std::string lower = fold_case(word);
-    const bool is_not_finite = has_text(lower, "nan") || has_text(lower, "in");
+    const bool is_not_finite =
+        has_text(lower, "nan") || has_text(lower, "inf") || has_text(lower, "#ind");
     if (!is_not_finite)
         source.context.refuse(source.at(word), quote(word) + " is not a number", number_help(word));
 
@@ -69,7 +70,7 @@ LineNumbers read_line_numbers(const Source& source, std::string_view keyword, st
         // A comment may touch the last number, but "1.#INF" is how old Windows programs print
         // infinity.
         std::optional<float> number = text::parse_float(word);
-        if (!number && !has_text(word, ".#")) {
+        if (!number && has_text(word, "#") && !has_text(word, ".#")) {
             number = text::parse_float(word.substr(0, word.find('#')));
             rest = {};
         }
@@ -94,13 +95,6 @@ float srgb_to_linear(float encoded) {
     return std::pow((encoded + kOffset) / kScale, kGamma);
 }
 
-Color color_from_srgb(float red, float green, float blue) {
-    const bool is_in_bytes = std::max({red, green, blue}) > kLargestUnitChannel;
-    const float full = is_in_bytes ? kLargestByteChannel : 1;
-    return to_color(srgb_to_linear(red / full), srgb_to_linear(green / full),
-                    srgb_to_linear(blue / full), 1);
-}
-
 } // namespace
 
 void read_position(const Source& source, std::string_view keyword, std::string_view rest,
@@ -108,8 +102,11 @@ void read_position(const Source& source, std::string_view keyword, std::string_v
     const auto [values, count] =
         read_line_numbers(source, keyword, rest, /*least=*/3, NotFinite::refuse);
     if (count >= kNumbersWithColor) {
-        vertices.colors.resize(vertices.positions.size(), kWhite);
-        vertices.colors.push_back(color_from_srgb(values[3], values[4], values[5]));
+
+        const Vec3 color{values[3], values[4], values[5]};
+        vertices.colors.resize(vertices.positions.size());
+        vertices.colors.emplace_back(color);
+        if (largest(color) > kLargestUnitChannel) vertices.full_color = kLargestByteChannel;
     }
     vertices.positions.push_back({values[0], values[1], values[2]});
 }
@@ -127,6 +124,14 @@ void read_normal(const Source& source, std::string_view keyword, std::string_vie
     const auto values =
         read_line_numbers(source, keyword, rest, /*least=*/3, NotFinite::read_as_zero).values;
     vertices.normals.push_back({values[0], values[1], values[2]});
+}
+
+Color color_of(const Vertices& vertices, std::uint32_t position) {
+    const bool is_stated = position < vertices.colors.size() && vertices.colors[position];
+    if (!is_stated) return to_color(1, 1, 1, 1);
+
+    const auto [red, green, blue] = *vertices.colors[position] / vertices.full_color;
+    return to_color(srgb_to_linear(red), srgb_to_linear(green), srgb_to_linear(blue), 1);
 }
 
 } // namespace levelcook::obj
