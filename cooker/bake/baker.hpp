@@ -29,9 +29,8 @@ public:
     }
 
     /// Called from many threads at once.
-    [[nodiscard]] virtual BakedMesh mesh(const Primitive& primitive,
-                                         const std::vector<float>& lod_shares) const {
-        return bake_mesh(primitive, lod_shares);
+    [[nodiscard]] virtual BakedMesh mesh(const Primitive& primitive, const LodPlan& lods) const {
+        return bake_mesh(primitive, lods);
     }
 
 private:

@@ -124,6 +124,25 @@ std::string interleave(const Primitive& mesh, const format::LayoutRecord& layout
     return bytes;
 }
 
+/// Orders triangles for a GPU's cache. The better way takes the square of the number of triangles
+/// at a vertex, which is huge where copies lie on one another.
+void order_for_cache(std::span<std::uint32_t> indices, std::size_t vertex_count) {
+    constexpr std::uint64_t kMostMeanValence = 64;
+    constexpr unsigned kCachedVertices = 16;
+
+    std::vector<std::uint32_t> valences(vertex_count);
+    std::uint64_t work = 0;
+    for (const std::uint32_t index : indices)
+        work += 2 * std::uint64_t{valences[index]++} + 1;
+
+    if (work <= kMostMeanValence * indices.size()) {
+        meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertex_count);
+    } else {
+        meshopt_optimizeVertexCacheFifo(indices.data(), indices.data(), indices.size(),
+                                        vertex_count, kCachedVertices);
+    }
+}
+
 /// Fills the vertices and the bounds, and gives the indices. Equal vertices become one, unused ones
 /// go, and both lists are ordered for a GPU's caches.
 std::vector<std::uint32_t> add_vertices(const Primitive& primitive, BakedMesh& baked) {
@@ -138,7 +157,7 @@ std::vector<std::uint32_t> add_vertices(const Primitive& primitive, BakedMesh& b
     const std::size_t count = meshopt_generateVertexRemap(
         place_of.data(), loose_indices, indices.size(), loose.data(), place_of.size(), stride);
     meshopt_remapIndexBuffer(indices.data(), loose_indices, indices.size(), place_of.data());
-    meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), count);
+    order_for_cache(indices, count);
 
     // The two remaps are joined, so that the vertices are copied only once.
     std::vector<std::uint32_t> by_first_use(count);
@@ -158,9 +177,37 @@ std::vector<std::uint32_t> add_vertices(const Primitive& primitive, BakedMesh& b
     return indices;
 }
 
+/// Fills `simpler` and gives its count of indices. Vertices at one place count as one, so only the
+/// mesh's true border holds the simplifier back.
+std::size_t simplify_across_seams(const BakedMesh& baked, std::span<const std::uint32_t> indices,
+                                  std::size_t target, std::vector<std::uint32_t>& simpler,
+                                  float& relative_error) {
+    Welder welder(baked.vertex_count);
+    std::vector<std::uint32_t> vertex_of_place;
+    std::vector<std::uint32_t> places;
+    places.reserve(indices.size());
+    for (const std::uint32_t vertex : indices) {
+        Welder::Key position{};
+        std::memcpy(&position,
+                    &baked.vertices[vertex * static_cast<std::size_t>(baked.layout.stride)],
+                    sizeof position);
+        places.push_back(welder.add(position));
+        if (places.back() == vertex_of_place.size()) vertex_of_place.push_back(vertex);
+    }
+
+    const auto* positions = reinterpret_cast<const float*>(welder.keys().data());
+    const std::size_t count =
+        meshopt_simplify(simpler.data(), places.data(), places.size(), positions,
+                         vertex_of_place.size(), sizeof(Welder::Key), target, kAnySimplifierError,
+                         meshopt_SimplifyLockBorder, &relative_error);
+    meshopt_remapIndexBuffer(simpler.data(), simpler.data(), count, vertex_of_place.data());
+    return count;
+}
+
 /// Appends to `indices`, which starts with the full mesh, a level with about `share` of its
 /// triangles.
-void add_lod(BakedMesh& baked, std::vector<std::uint32_t>& indices, float share) {
+void add_lod(BakedMesh& baked, std::vector<std::uint32_t>& indices, float share,
+             bool keeps_border) {
     assert(!baked.lods.empty() && baked.layout.position == 0);
     const std::size_t full = baked.lods[0].index_count;
     const auto stride = static_cast<std::size_t>(baked.layout.stride);
@@ -170,12 +217,16 @@ void add_lod(BakedMesh& baked, std::vector<std::uint32_t>& indices, float share)
 
     std::vector<std::uint32_t> simpler(full);
     float relative_error = 0;
+    const unsigned options = keeps_border ? unsigned{meshopt_SimplifyLockBorder} : 0;
     std::size_t count =
         meshopt_simplify(simpler.data(), indices.data(), full, positions, baked.vertex_count,
-                         stride, target, kAnySimplifierError, 0, &relative_error);
-    // That keeps seams, and a flat-shaded mesh is all seams. The other simplifier ignores them.
+                         stride, target, kAnySimplifierError, options, &relative_error);
+    // That keeps seams, and a flat-shaded mesh is all seams. The other two ways ignore them.
     const bool fell_far_short = count > target + target / 2;
-    if (fell_far_short) {
+    if (fell_far_short && keeps_border) {
+        count = simplify_across_seams(baked, std::span(indices).first(full), target, simpler,
+                                      relative_error);
+    } else if (fell_far_short) {
         count = meshopt_simplifySloppy(simpler.data(), indices.data(), full, positions,
                                        baked.vertex_count, stride, target, kAnySimplifierError,
                                        &relative_error);
@@ -183,12 +234,12 @@ void add_lod(BakedMesh& baked, std::vector<std::uint32_t>& indices, float share)
 
     const format::LodRecord last = baked.lods.back();
     if (count == 0 || count >= last.index_count) {
-        baked.lods.push_back(
-            last); // it cannot get simpler, but each mesh of an asset has each level
+        // It cannot get simpler, but each mesh of an asset has each level.
+        baked.lods.push_back(last);
         return;
     }
     simpler.resize(count);
-    meshopt_optimizeVertexCache(simpler.data(), simpler.data(), count, baked.vertex_count);
+    order_for_cache(simpler, baked.vertex_count);
     const float error =
         relative_error * meshopt_simplifyScale(positions, baked.vertex_count, stride);
     baked.lods.push_back({.first_index = static_cast<std::uint32_t>(indices.size()),
@@ -222,15 +273,15 @@ ContentId id_of(const BakedMesh& mesh) {
 
 } // namespace
 
-BakedMesh bake_mesh(const Primitive& primitive, std::span<const float> lod_shares) {
+BakedMesh bake_mesh(const Primitive& primitive, const LodPlan& lods) {
     assert(primitive.indices.size() % 3 == 0);
     BakedMesh baked;
     baked.layout = layout_of(primitive);
     std::vector<std::uint32_t> indices = add_vertices(primitive, baked);
 
     baked.lods.push_back({.index_count = static_cast<std::uint32_t>(indices.size())});
-    for (const float share : lod_shares)
-        add_lod(baked, indices, share);
+    for (const float share : lods.shares)
+        add_lod(baked, indices, share, lods.keeps_border);
 
     if (baked.vertex_count < kRestartIndex) {
         store_indices<std::uint16_t>(indices, baked);

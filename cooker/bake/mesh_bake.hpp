@@ -7,8 +7,8 @@
 #include <levelpack/render.hpp>
 
 #include <cstdint>
-#include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace levelcook {
@@ -24,7 +24,17 @@ struct BakedMesh {
     std::vector<levelpack::format::LodRecord> lods;
 };
 
-/// Welds, orders and interleaves a primitive, and adds a level of detail for each of `lod_shares`.
-BakedMesh bake_mesh(const Primitive& primitive, std::span<const float> lod_shares);
+struct LodPlan {
+    std::vector<float> shares{}; ///< Of the triangles, for each extra level of detail.
+    /// It meets another material's triangles, which would come apart from it if its edge moved.
+    bool keeps_border = false;
+
+    friend bool operator<(const LodPlan& a, const LodPlan& b) {
+        return std::tie(a.shares, a.keeps_border) < std::tie(b.shares, b.keeps_border);
+    }
+};
+
+/// Welds, orders and interleaves a primitive, and adds its levels of detail.
+BakedMesh bake_mesh(const Primitive& primitive, const LodPlan& lods);
 
 } // namespace levelcook

@@ -12,10 +12,13 @@
 
 #include <levelpack/render.hpp>
 
+#include <array>
 #include <cassert>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -26,6 +29,28 @@ using namespace levelpack;
 
 namespace {
 
+/// Those that have a vertex in the same place as another primitive of the asset has.
+std::set<const Primitive*> primitives_that_meet(std::span<const Part> parts) {
+    constexpr double kCellsInAMetre =
+        1e4; // a tenth of a millimetre, which a transform's rounding stays within
+
+    std::map<std::array<double, 3>, const Primitive*> first_at;
+    std::set<const Primitive*> meeting;
+    for (const Part& part : parts) {
+        for (const Primitive& primitive : part.geometry().primitives) {
+            for (const std::uint32_t index : primitive.indices) {
+                const auto [x, y, z] =
+                    part.transform.point(primitive.positions[index].as<double>()) * kCellsInAMetre;
+                const Primitive* first =
+                    first_at.try_emplace({std::round(x), std::round(y), std::round(z)}, &primitive)
+                        .first->second;
+                if (first != &primitive) meeting.insert({first, &primitive});
+            }
+        }
+    }
+    return meeting;
+}
+
 class RenderBaker {
 public:
     RenderBaker(const Baker& baker, PackDraft& draft)
@@ -33,10 +58,17 @@ public:
 
     /// Until `add_meshes`, each draw's `mesh` holds the number of a request.
     format::Range add_draws(std::span<const Part> parts, const std::vector<float>& lod_shares) {
+        std::set<const Primitive*> meeting;
+        const bool has_one_primitive =
+            parts.size() == 1 && parts[0].geometry().primitives.size() == 1;
+        if (!lod_shares.empty() && !has_one_primitive) meeting = primitives_that_meet(parts);
+
         const std::uint32_t first = size_of(draft_.draws);
         for (const Part& part : parts) {
             for (const Primitive& primitive : part.geometry().primitives) {
-                draft_.draws.push_back({.mesh = request_mesh({&primitive, lod_shares}),
+                const LodPlan lods{.shares = lod_shares,
+                                   .keeps_border = meeting.contains(&primitive)};
+                draft_.draws.push_back({.mesh = request_mesh({&primitive, lods}),
                                         .material = materials_.add(*part.model, primitive.material),
                                         .node = part.node,
                                         .transform = part.transform.as<float>()});
@@ -48,8 +80,8 @@ public:
     void add_meshes() {
         std::vector<BakedMesh> baked(requests_.size());
         parallel_for(requests_.size(), baker_.threads(), [&](std::size_t i) {
-            const auto& [primitive, lod_shares] = *requests_[i];
-            baked[i] = baker_.mesh(*primitive, lod_shares);
+            const auto& [primitive, lods] = *requests_[i];
+            baked[i] = baker_.mesh(*primitive, lods);
         });
 
         std::size_t most_bytes = 0;
@@ -71,8 +103,7 @@ public:
     }
 
 private:
-    /// A primitive to bake, with the shares of its levels of detail.
-    using MeshRequest = std::pair<const Primitive*, std::vector<float>>;
+    using MeshRequest = std::pair<const Primitive*, LodPlan>;
 
     std::uint32_t request_mesh(MeshRequest request) {
         const auto [known, is_new] =

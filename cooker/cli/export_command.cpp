@@ -1,24 +1,48 @@
 #include "cooker/cli/commands.hpp"
 #include "cooker/cli/output.hpp"
 #include "cooker/cli/verified_pack.hpp"
+#include "cooker/project/places.hpp"
 #include "cooker/project/request.hpp"
 #include "cooker/reports/export_obj.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/paths.hpp"
+#include "validator/base/unicode.hpp"
 
 #include <filesystem>
+#include <fstream>
+#include <string>
+#include <system_error>
 
 namespace levelcook {
 
 using namespace levelpack;
 
-int run_export(const std::filesystem::path& pack, const std::filesystem::path& file,
+namespace {
+
+bool is_empty_or_an_export(const std::filesystem::path& file) {
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(file, error)) return true; // the write says what is wrong
+
+    std::string start(kExportHeading.size(), '\0');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    return start == kExportHeading || std::filesystem::is_empty(file, error);
+}
+
+} // namespace
+
+int run_export(const std::filesystem::path& pack, const std::filesystem::path& file, bool force,
                const Output& output) {
     if (extension_of(platform::to_utf8(file)) != ".obj")
         throw UsageError("-o must name an .obj file");
+
+    const bool is_a_levels_model = fold_case(platform::to_utf8(file.stem())) == "level_model";
+    if (is_a_levels_model && is_present(file)) return output.refuse_source_file(file);
+    if (!force && !is_empty_or_an_export(file)) return output.refuse_foreign_file(file);
+
     const VerifiedPack opened = open_verified(pack);
     if (!opened.pack) return output.fail(opened.findings);
-    return output.save(file, collision_as_obj(*opened.pack), "the collision");
+    const auto write = [&](std::ostream& out) { write_collision_as_obj(*opened.pack, out); };
+    return output.save(file, write, "the collision");
 }
 
 } // namespace levelcook

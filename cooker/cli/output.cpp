@@ -1,5 +1,6 @@
 #include "cooker/cli/output.hpp"
 
+#include "cooker/cache/archive.hpp"
 #include "cooker/os/os.hpp"
 #include "cooker/reports/findings.hpp"
 #include "runtime-loader/format/text.hpp"
@@ -7,12 +8,16 @@
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json_writer.hpp"
+#include "validator/base/wording.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
+#include <functional>
 #include <system_error>
 #include <utility>
 
@@ -35,6 +40,20 @@ std::string_view environment(const char* name) {
 
 bool knows_escape_codes(os::Stream stream) {
     return os::is_terminal(stream) && environment("TERM") != "dumb";
+}
+
+int announce_saved(const Output& output, const std::filesystem::path& file, std::string_view what,
+                   const SourceFindings& findings) {
+    const std::string name = platform::to_utf8(file);
+    if (output.format == Format::json) {
+        print_json([&](JsonWriter& json) {
+            json.member("file", name);
+            write_diagnostics(json, {&findings, 1});
+        });
+    } else {
+        print(fmt::format("Wrote {} to {}\n", what, text::printable(name)));
+    }
+    return kSuccess;
 }
 
 } // namespace
@@ -92,16 +111,39 @@ int Output::save(const std::filesystem::path& file, std::string_view bytes, std:
     if (const auto written = platform::replace_file(file, bytes); !written)
         return fail(Code::system_failure, written.error().message());
 
-    const std::string name = platform::to_utf8(file);
-    if (format == Format::json) {
-        print_json([&](JsonWriter& json) {
-            json.member("file", name);
-            write_diagnostics(json, {&findings, 1});
-        });
-    } else {
-        print(fmt::format("Wrote {} to {}\n", what, text::printable(name)));
-    }
-    return kSuccess;
+    return announce_saved(*this, file, what, findings);
+}
+
+int Output::save(const std::filesystem::path& file, const std::function<void(std::ostream&)>& write,
+                 std::string_view what) const {
+    std::error_code ignored; // the write says what is wrong
+    if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path(), ignored);
+
+    const auto fill = [&](const std::filesystem::path& temporary) -> Result<void> {
+        std::ofstream stream(temporary, std::ios::binary);
+        write(stream);
+        if (stream.flush()) return {};
+        return Error(ErrorCode::io,
+                     fmt::format("cannot write {}: {}", quote(platform::to_utf8(file)),
+                                 std::generic_category().message(errno)));
+    };
+    if (const auto written = platform::replace_file(file, "", {.check = fill}); !written)
+        return fail(Code::system_failure, written.error().message());
+    return announce_saved(*this, file, what, {});
+}
+
+int Output::refuse_foreign_file(const std::filesystem::path& file) const {
+    return fail(Code::file_exists,
+                quote(platform::to_utf8(file)) +
+                    " is not a file that this command wrote, so it was left as it is",
+                "give -o another name; or, to replace it, add --force");
+}
+
+int Output::refuse_source_file(const std::filesystem::path& file) const {
+    return fail(Code::file_exists,
+                quote(platform::to_utf8(file)) +
+                    " is one of a level's sources, so it was not written",
+                "give -o another name");
 }
 
 } // namespace levelcook

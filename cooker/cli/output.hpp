@@ -8,6 +8,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <iosfwd>
 #include <span>
 #include <string>
 #include <string_view>
@@ -36,6 +38,14 @@ struct Output {
     /// Writes a command's file, and says so. `what` is its content, such as "the map".
     [[nodiscard]] int save(const std::filesystem::path& file, std::string_view bytes,
                            std::string_view what, const SourceFindings& findings = {}) const;
+    /// The same, for a file that is too large to hold in memory.
+    [[nodiscard]] int save(const std::filesystem::path& file,
+                           const std::function<void(std::ostream&)>& write,
+                           std::string_view what) const;
+
+    /// These say that `file` was left as it is, and give the exit status.
+    [[nodiscard]] int refuse_foreign_file(const std::filesystem::path& file) const;
+    [[nodiscard]] int refuse_source_file(const std::filesystem::path& file) const;
 };
 
 void print(std::string_view text);

@@ -16,8 +16,10 @@
 #include "cooker/reports/report_html.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/disk.hpp"
 #include "validator/base/paths.hpp"
 #include "validator/base/progress.hpp"
+#include "validator/base/source_files.hpp"
 
 #include <levelpack/pack.hpp>
 
@@ -25,9 +27,13 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <exception>
+#include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 namespace levelcook {
@@ -43,10 +49,11 @@ struct ReportOrder {
 LEVELCOOK_MEMBERS(ReportOrder, source, options, threads, is_picture)
 
 struct ReportReply {
-    std::string bytes;
-    std::vector<Diagnostic> diagnostics;
+    std::string bytes{}; ///< Empty when the machine failed.
+    std::vector<Diagnostic> diagnostics{};
+    std::vector<Observation> record{};
 };
-LEVELCOOK_MEMBERS(ReportReply, bytes, diagnostics)
+LEVELCOOK_MEMBERS(ReportReply, bytes, diagnostics, record)
 
 namespace {
 
@@ -62,10 +69,7 @@ WorkerResult report_in_a_worker(const ReportOrder& order) {
     return only_result;
 }
 
-} // namespace
-
-std::string serve_report(std::string_view description, const Progress& progress) {
-    const ReportOrder order = unflatten<ReportOrder>(description).value();
+ReportReply make_report(const ReportOrder& order, const Progress& progress) {
     const JobResult result =
         run_job(order.source, order.options, {.threads = order.threads, .progress = progress});
 
@@ -74,17 +78,48 @@ std::string serve_report(std::string_view description, const Progress& progress)
     const Pack* pack = opened ? &*opened : nullptr;
     const MapData map = gather_map(pack, result);
 
-    ReportReply reply{.diagnostics = result.diagnostics};
+    ReportReply reply{.diagnostics = result.diagnostics, .record = result.record};
     reply.bytes = order.is_picture ? map_as_png(map, result.diagnostics)
                                    : report_as_html(order.source.label(), pack, result, map);
-    return flatten(reply);
+    return reply;
 }
 
-int run_report(const CookRequest& request, const Output& output) {
+bool is_empty_or_a_report(const std::filesystem::path& file) {
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(file, error)) return true; // the write says what is wrong
+    const std::optional<std::string> bytes = read_whole_file(file);
+    return bytes && (bytes->empty() || is_report_html(*bytes) || is_map_png(*bytes));
+}
+
+bool was_read(const std::filesystem::path& file, const Source& source,
+              std::span<const Observation> record) {
+    return std::ranges::any_of(record, [&](const Observation& seen) {
+        std::error_code error;
+        return seen.kind == Observation::Kind::read &&
+               std::filesystem::equivalent(file, source.root / platform::from_utf8(seen.path),
+                                           error);
+    });
+}
+
+} // namespace
+
+std::string serve_report(std::string_view description, const Progress& progress) {
+    const ReportOrder order = unflatten<ReportOrder>(description).value();
+    try {
+        return flatten(make_report(order, progress));
+    } catch (const std::exception&) {
+        return flatten(ReportReply{.diagnostics = outcome_of_exception(order.source).diagnostics});
+    }
+}
+
+int run_report(const CookRequest& request, bool force, const Output& output) {
     const std::string extension = extension_of(platform::to_utf8(request.output));
     const bool is_picture = extension == ".png";
     if (!is_picture && extension != ".html")
         throw UsageError("-o must name an .html or a .png file");
+
+    if (!force && !is_empty_or_a_report(request.output))
+        return output.refuse_foreign_file(request.output);
 
     const Discovery found = discover(request.paths, request.root, {});
     for (const SourceFindings& problem : found.problems)
@@ -95,8 +130,10 @@ int run_report(const CookRequest& request, const Output& output) {
     }
 
     const Source& source = found.sources[0];
+    JobOptions options = request.options;
+    options.settings = found.settings_for(source);
     const WorkerResult result = report_in_a_worker({.source = source,
-                                                    .options = request.options,
+                                                    .options = options,
                                                     .threads = request.threads,
                                                     .is_picture = is_picture});
     if (!result.reply)
@@ -106,6 +143,10 @@ int run_report(const CookRequest& request, const Output& output) {
     // The report is written even for a source with errors: it is where they are shown.
     const ReportReply reply = unflatten<ReportReply>(*result.reply).value();
     const SourceFindings findings{source.label(), prefix_of(source.root), reply.diagnostics};
+    if (reply.bytes.empty()) return output.fail(findings);
+    if (was_read(request.output, source, reply.record))
+        return output.refuse_source_file(request.output);
+
     if (output.format == Format::text) print(render_text(findings, output.color));
     const int status =
         output.save(request.output, reply.bytes, is_picture ? "the map" : "the report", findings);

@@ -38,12 +38,11 @@ BakedTree CachingBaker::instance_tree(const std::vector<TreePlacement>& placemen
     return tree(placements, [&] { return Baker::instance_tree(placements); });
 }
 
-BakedMesh CachingBaker::mesh(const Primitive& primitive,
-                             const std::vector<float>& lod_shares) const {
-    const auto build = [&] { return Baker::mesh(primitive, lod_shares); };
+BakedMesh CachingBaker::mesh(const Primitive& primitive, const LodPlan& lods) const {
+    const auto build = [&] { return Baker::mesh(primitive, lods); };
     const bool is_small = primitive.indices.size() < 3 * kSmallestCachedMesh;
     if (store_ == nullptr || is_small) return build();
-    return store_->remember(Store::key("mesh", primitive, lod_shares), build);
+    return store_->remember(Store::key("mesh", primitive, lods), build);
 }
 
 } // namespace levelcook

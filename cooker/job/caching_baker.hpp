@@ -21,8 +21,7 @@ public:
 
     BakedTree triangle_tree(const std::vector<const Soup*>& soups) override;
     BakedTree instance_tree(const std::vector<TreePlacement>& placements) override;
-    [[nodiscard]] BakedMesh mesh(const Primitive& primitive,
-                                 const std::vector<float>& lod_shares) const override;
+    [[nodiscard]] BakedMesh mesh(const Primitive& primitive, const LodPlan& lods) const override;
 
     [[nodiscard]] std::size_t trees_built() const { return trees_built_; }
     [[nodiscard]] std::size_t trees_reused() const { return trees_reused_; }

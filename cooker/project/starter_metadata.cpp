@@ -54,7 +54,7 @@ Names names_in(const Model& model) {
     const std::vector<Assignment> roles = assign_roles(model, {kUsualPrefix});
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
         const ModelNode& node = model.nodes[i];
-        const Data* tag = node.properties.find("metadata");
+        const Data* tag = node.properties.find(kTagProperty);
         if (tag != nullptr && !tag->text.empty()) names.objects.insert(tag->text);
 
         if (roles[i].owner != i) continue;
@@ -135,7 +135,7 @@ std::string as_json(const std::string& level_name, const Names& names,
             const auto level = json.object("level");
             json.member("name", level_name).member("version", 1);
         }
-        json.key("spawn").raw(R"({"offset": [0, 0, 1]})");
+        json.key("spawn").raw(R"({"offset": [0, 0, 0.1]})");
         if (names.colliders.empty()) json.key("collision").raw(R"({"use_visible": true})");
         section("collision_surfaces", names.colliders,
                 [&](const std::string& /*name*/) { json.member("surface", "default"); });
@@ -172,8 +172,9 @@ std::optional<StarterMetadata> draft_metadata(const Source& level, Diagnostics& 
     SourceFiles files(level.root);
     const auto file = find_level_model(files, level.path, out);
     if (!file) return std::nullopt;
-    const auto model = import_file(files, *file, out);
+    std::optional<Model> model = import_file(files, *file, out);
     if (!model) return std::nullopt;
+    settle_group_names(*model, {kUsualPrefix});
 
     const Names names = names_in(*model);
     const std::string level_name = level.path.empty() ? platform::to_utf8(level.root.filename())

@@ -5,6 +5,7 @@
 #include "cooker/reports/diff_changes.hpp"
 #include "cooker/reports/diff_digests.hpp"
 #include "cooker/reports/diff_geometry.hpp"
+#include "cooker/reports/diff_looks.hpp"
 #include "cooker/reports/diff_props.hpp"
 #include "cooker/reports/diff_values.hpp"
 #include "validator/base/wording.hpp"
@@ -19,6 +20,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -114,7 +116,8 @@ private:
 
         compare_values({.kind = "metadata"}, before_.metadata(), after_.metadata(), changes_);
 
-        if (looks_differ(before_.draws(), after_.draws()))
+        compare_looks(before_, after_, changes_);
+        if (changes_.empty() && looks_differ(before_.draws(), after_.draws()))
             changes_.changed(kWholePack, "the level's drawn meshes or materials changed");
     }
 
@@ -154,8 +157,14 @@ private:
 
         const bool shape_differs = before.collision_triangles != after.collision_triangles ||
                                    before.bounds != after.bounds;
-        if (shape_differs || looks_differ(before.draws, after.draws))
-            changes_.changed(subject, fmt::format("the model of {} changed", subject.name));
+        const std::vector<Draw> old_draws(before.draws.begin(), before.draws.end());
+        const std::vector<Draw> new_draws(after.draws.begin(), after.draws.end());
+        const std::optional<std::string> difference =
+            difference_in_draws(before_, old_draws, after_, new_draws);
+        if (!shape_differs && !difference && !looks_differ(before.draws, after.draws)) return;
+
+        changes_.changed(subject, fmt::format("the model of {} changed{}", subject.name,
+                                              difference ? " " + *difference : ""));
     }
 
     /// As words, so that a change too small to show is none.

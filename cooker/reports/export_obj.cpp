@@ -2,6 +2,7 @@
 
 #include "cooker/reports/indexed_triangles.hpp"
 #include "runtime-loader/format/text.hpp"
+#include "validator/level/roles.hpp"
 
 #include <levelpack/collision.hpp>
 #include <levelpack/contents.hpp>
@@ -11,9 +12,9 @@
 #include <fmt/core.h>
 
 #include <cstddef>
-#include <map>
-#include <tuple>
-#include <vector>
+#include <cstdint>
+#include <ostream>
+#include <string_view>
 
 namespace levelcook {
 
@@ -21,22 +22,12 @@ using namespace levelpack;
 
 namespace {
 
-/// A collider's `instance` is -1, so the colliders come first.
-struct CollidersThenInstances {
-    bool operator()(ObjectId a, ObjectId b) const {
-        return std::tie(a.instance, a.collider) < std::tie(b.instance, b.collider);
-    }
-};
-
-std::string name_in_obj(const Pack& pack, ObjectId object) {
-    std::string name;
-    if (object.instance >= 0)
-        name = text::printable(pack.instances()[static_cast<std::size_t>(object.instance)].name);
-    else
-        name = text::printable(pack.colliders()[static_cast<std::size_t>(object.collider)].name);
+/// With a prefix, so that an overlay which is left in the scene does not become part of the level.
+std::string name_in_obj(std::string_view object) {
+    std::string name = std::string(kOverlayPrefix) + text::printable(object);
 
     const bool would_join_next_line = text::trim(name).ends_with('\\');
-    if (name.empty() || would_join_next_line) name += '_';
+    if (would_join_next_line) name += '_';
     return name;
 }
 
@@ -47,30 +38,32 @@ Vec3 with_y_up(Vec3 point, UpAxis up_axis) {
 
 } // namespace
 
-std::string collision_as_obj(const Pack& pack) {
-    const Collision collision = pack.collision();
-    std::map<ObjectId, std::vector<Triangle>, CollidersThenInstances> triangles_of;
-    for (const Collision::ObjectTriangle& found : collision.triangles_in(collision.bounds())) {
-        const ObjectId object{found.collider, found.instance};
-        triangles_of[object].push_back(found.corners);
-    }
+void write_collision_as_obj(const Pack& pack, std::ostream& out) {
+    out << kExportHeading << '\n';
 
-    std::string out = "# The baked collision of a levelcook pack. Y is up.\n";
     std::size_t first = 1; // OBJ numbers the vertices of the whole file, from 1
-    for (const auto& [object, triangles] : triangles_of) {
-        const IndexedTriangles mesh = index_triangles(triangles);
+    const auto write_object = [&](ObjectId object, std::string_view name) {
+        const IndexedTriangles mesh = index_triangles(pack.collision().triangles(object));
+        if (mesh.triangles.empty() || !out) return;
 
-        out += fmt::format("o {}\n", name_in_obj(pack, object));
+        std::string lines = fmt::format("o {}\n", name_in_obj(name));
         for (const Vec3 vertex : mesh.vertices) {
             const Vec3 point = with_y_up(vertex, pack.up_axis());
-            out += fmt::format("v {} {} {}\n", point.x, point.y, point.z);
+            lines += fmt::format("v {} {} {}\n", point.x, point.y, point.z);
         }
         for (const auto& [a, b, c] : mesh.triangles)
-            out += fmt::format("f {} {} {}\n", first + a, first + b, first + c);
-
+            lines += fmt::format("f {} {} {}\n", first + a, first + b, first + c);
+        out << lines;
         first += mesh.vertices.size();
+    };
+
+    for (std::size_t i = 0; i < pack.colliders().size(); ++i)
+        write_object({.collider = static_cast<std::int32_t>(i)}, pack.colliders()[i].name);
+    for (std::size_t i = 0; i < pack.instances().size(); ++i) {
+        const Instance instance = pack.instances()[i];
+        if (instance.collides)
+            write_object({.instance = static_cast<std::int32_t>(i)}, instance.name);
     }
-    return out;
 }
 
 } // namespace levelcook

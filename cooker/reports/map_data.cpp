@@ -69,33 +69,74 @@ std::uint32_t color_of_surface(std::string_view name, std::size_t index) {
     return kOtherSurfaceColors[index % kOtherSurfaceColors.size()];
 }
 
-std::string_view surface_of_object(const Pack& pack, const ObjectId& object) {
-    if (object.instance >= 0)
-        return pack.instances()[static_cast<std::size_t>(object.instance)].surface;
-    return pack.colliders()[static_cast<std::size_t>(object.collider)].surface;
-}
+class CollisionGatherer {
+public:
+    CollisionGatherer(const Pack& pack, const PlayFrame& frame, MapData& map)
+        : pack_(pack), frame_(frame), map_(map) {}
 
-void add_collision(const Pack& pack, const PlayFrame& frame, MapData& map) {
-    const Collision collision = pack.collision();
-    std::map<std::string_view, std::uint16_t> index_of_surface;
-    std::vector<Triangle> triangles;
-    for (const Collision::ObjectTriangle& found : collision.triangles_in(collision.bounds())) {
-        const std::string_view surface = surface_of_object(pack, found);
-        const auto next_index = static_cast<std::uint16_t>(map.surfaces.size());
-        const auto [entry, is_new] = index_of_surface.try_emplace(surface, next_index);
-        if (is_new)
-            map.surfaces.push_back({std::string(surface), color_of_surface(surface, next_index)});
+    void run() {
+        for (std::size_t i = 0; i < pack_.colliders().size(); ++i)
+            place(add_shape({.collider = static_cast<std::int32_t>(i)}),
+                  pack_.colliders()[i].surface, {});
 
-        map.surface_of_triangle.push_back(entry->second);
-        triangles.push_back(frame.convert(found.corners));
+        // The first solid copy of each asset is its shape, and the others are moved from there.
+        std::map<std::uint32_t, std::pair<MapData::Placement, Matrix>> first_copies;
+        for (std::size_t i = 0; i < pack_.instances().size(); ++i) {
+            const Instance instance = pack_.instances()[i];
+            if (!instance.collides) continue;
+
+            const Matrix transform = instance.transform.as<double>();
+            const auto [first, is_new] = first_copies.try_emplace(instance.asset);
+            if (is_new)
+                first->second = {add_shape({.instance = static_cast<std::int32_t>(i)}),
+                                 inverse(transform)};
+            const auto& [shape, into_asset] = first->second;
+            place(shape, instance.surface, (transform * into_asset).as<float>());
+        }
+
+        const Bounds all = pack_.collision().bounds();
+        if (!all.empty()) map_.bounds.add(Bounds{frame_.convert(all.min), frame_.convert(all.max)});
     }
 
-    IndexedTriangles indexed = index_triangles(triangles);
-    map.vertices = std::move(indexed.vertices);
-    map.triangles = std::move(indexed.triangles);
-    for (const Vec3 vertex : map.vertices)
-        map.bounds.add(vertex);
-}
+private:
+    MapData::Placement add_shape(ObjectId object) {
+        std::vector<Triangle> triangles = pack_.collision().triangles(object);
+        for (Triangle& corners : triangles)
+            corners = frame_.convert(corners);
+        const IndexedTriangles indexed = index_triangles(triangles);
+
+        const auto first_triangle = static_cast<std::uint32_t>(map_.triangles.size());
+        const auto first_vertex = static_cast<std::uint32_t>(map_.vertices.size());
+        map_.vertices.insert(map_.vertices.end(), indexed.vertices.begin(), indexed.vertices.end());
+        for (const auto& [a, b, c] : indexed.triangles)
+            map_.triangles.push_back({first_vertex + a, first_vertex + b, first_vertex + c});
+        return {.first_triangle = first_triangle,
+                .triangle_count = static_cast<std::uint32_t>(triangles.size())};
+    }
+
+    /// `move` is in the pack's coordinates.
+    void place(MapData::Placement shape, std::string_view surface, const Transform& move) {
+        if (shape.triangle_count == 0) return;
+
+        const auto next_index = static_cast<std::uint32_t>(map_.surfaces.size());
+        const auto [entry, is_new] = index_of_surface_.try_emplace(surface, next_index);
+        if (is_new)
+            map_.surfaces.push_back({std::string(surface), color_of_surface(surface, next_index)});
+        shape.surface = entry->second;
+
+        const auto on_map = [&](Vec3 axis) {
+            return frame_.convert(move.direction(frame_.convert(axis)));
+        };
+        shape.transform = {on_map({1, 0, 0}), on_map({0, 1, 0}), on_map({0, 0, 1}),
+                           frame_.convert(move.origin)};
+        map_.placements.push_back(shape);
+    }
+
+    const Pack& pack_;
+    const PlayFrame& frame_;
+    MapData& map_;
+    std::map<std::string_view, std::uint32_t> index_of_surface_;
+};
 
 void add_spawn(const Pack& pack, const PlayFrame& frame, MapData& map) {
     const auto spawn = pack.spawn();
@@ -183,7 +224,7 @@ MapData gather_map(const Pack* pack, const JobResult& result) {
     constexpr float kAnyCellSize = 1; // the frame's axes are used here, and not its grid
     const PlayFrame frame(*pack, kAnyCellSize);
 
-    add_collision(*pack, frame, map);
+    CollisionGatherer(*pack, frame, map).run();
     add_spawn(*pack, frame, map);
     add_props(*pack, frame, map);
     for (const Zone& zone : pack->zones())

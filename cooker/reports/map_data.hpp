@@ -12,7 +12,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace levelcook {
@@ -42,9 +44,17 @@ struct MapData {
         std::size_t diagnostic = 0; ///< An index into the job's diagnostics.
     };
 
+    /// A run of `triangles` in one place. A prop's run is stored once, however many copies it has.
+    struct Placement {
+        std::uint32_t first_triangle = 0;
+        std::uint32_t triangle_count = 0;
+        std::uint32_t surface = 0;
+        levelpack::Transform transform{};
+    };
+
     std::vector<levelpack::Vec3> vertices;
     std::vector<std::array<std::uint32_t, 3>> triangles;
-    std::vector<std::uint16_t> surface_of_triangle;
+    std::vector<Placement> placements;
     std::vector<Surface> surfaces;
     /// Around the collision, the spawn, the props and the markers.
     levelpack::Bounds bounds;
@@ -56,6 +66,20 @@ struct MapData {
     std::vector<Prop> props;
     std::vector<Outline> zones;
     std::vector<Marker> markers;
+
+    /// Calls `visit(corners, surface)` for each triangle of each placement.
+    template <class Visit> void for_each_triangle(Visit visit) const {
+        for (const auto& [first, count, surface, transform] : placements) {
+            const bool is_mirrored = transform.determinant() < 0;
+            for (auto [a, b, c] : std::span(triangles).subspan(first, count)) {
+                if (is_mirrored) std::swap(b, c);
+                visit(levelpack::Triangle{transform.point(vertices[a]),
+                                          transform.point(vertices[b]),
+                                          transform.point(vertices[c])},
+                      surfaces[surface]);
+            }
+        }
+    }
 };
 
 /// `pack` is null when the source could not be baked.

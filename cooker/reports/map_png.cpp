@@ -8,15 +8,17 @@
 #include "cooker/reports/map_style.hpp"
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/import/image_pixels.hpp"
 #include "validator/playtest/playtest.hpp"
 
 #include <levelpack/math.hpp>
 
 #include <algorithm>
-#include <cassert>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 namespace levelcook {
@@ -82,9 +84,7 @@ public:
         : map_(map), diagnostics_(diagnostics),
           bounds_(map.bounds.empty() ? kBoundsOfNone : map.bounds),
           scale_(kLongSide / std::max({bounds_.size().x, bounds_.size().y, kLeastExtent})),
-          canvas_(canvas_for(bounds_.size(), scale_, diagnostics.size())) {
-        assert(map.surface_of_triangle.size() == map.triangles.size());
-    }
+          canvas_(canvas_for(bounds_.size(), scale_, diagnostics.size())) {}
 
     /// Each layer goes over those before it.
     std::string paint() {
@@ -114,11 +114,6 @@ private:
         return project({point.x, point.y, height});
     }
 
-    [[nodiscard]] Triangle corners_of(std::size_t triangle) const {
-        const auto [a, b, c] = map_.triangles[triangle];
-        return {map_.vertices[a], map_.vertices[b], map_.vertices[c]};
-    }
-
     /// A closed loop through the points, all moved to one height.
     void paint_loop(std::span<const Vec3> points, float height, float thickness, Rgb color) {
         for (std::size_t i = 0; i < points.size(); ++i) {
@@ -129,16 +124,15 @@ private:
     }
 
     void paint_floors() {
-        for (std::size_t i = 0; i < map_.triangles.size(); ++i) {
-            const Triangle corners = corners_of(i);
+        map_.for_each_triangle([&](const Triangle& corners, const MapData::Surface& surface) {
             const Vec3 normal = normalized(area_normal(corners));
-            if (normal.z < kLeastFloorNormal) continue;
+            if (normal.z < kLeastFloorNormal) return;
 
             const float light = kAmbientLight + kSunLight * std::max(0.0F, dot(normal, kTowardSun));
-            const MapData::Surface& surface = map_.surfaces[map_.surface_of_triangle[i]];
+
             const Triangle projected{project(corners[0]), project(corners[1]), project(corners[2])};
             canvas_.fill_triangle(projected, map_.cut, rgb(surface.color) * light);
-        }
+        });
     }
 
     [[nodiscard]] Area area_of(const ReachMap::Run& run, float cell_size) const {
@@ -187,21 +181,20 @@ private:
     }
 
     void paint_walls() {
-        for (std::size_t i = 0; i < map_.triangles.size(); ++i) {
-            Triangle corners = corners_of(i);
+        map_.for_each_triangle([&](Triangle corners, const MapData::Surface& /*surface*/) {
             std::ranges::sort(corners, {}, &Vec3::z);
             const float foot = corners.front().z;
             const float top = corners.back().z;
 
             const bool lies_flat = std::abs(normalized(area_normal(corners)).z) >= kMostWallNormal;
-            if (lies_flat || foot > map_.cut) continue;
+            if (lies_flat || foot > map_.cut) return;
 
             const float shown_top = std::min(top, map_.cut);
             if (top - foot > kHighestStep)
                 paint_loop(corners, shown_top, kWallThickness, kInk);
             else
                 paint_loop(corners, shown_top, kStepThickness, kStepGrey);
-        }
+        });
     }
 
     void paint_props() {
@@ -235,6 +228,18 @@ private:
 
 std::string map_as_png(const MapData& map, std::span<const Diagnostic> diagnostics) {
     return picture::MapPainter(map, diagnostics).paint();
+}
+
+// Its top margin is bare paper.
+bool is_map_png(std::string_view bytes) {
+    const std::optional<Pixels> image = decode_image(bytes);
+    if (!image || image->width * picture::kPixel < picture::kLeastWidth) return false;
+
+    const auto is_paper = [](const Pixels::Pixel& pixel) {
+        return Vector3<int>{pixel[0], pixel[1], pixel[2]} == picture::kPaper.as<int>();
+    };
+    return std::ranges::all_of(
+        std::span(image->values).first(static_cast<std::size_t>(image->width)), is_paper);
 }
 
 } // namespace levelcook

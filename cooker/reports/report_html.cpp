@@ -70,7 +70,7 @@ void write_map(JsonWriter& json, const MapData& map) {
         .member("cut", map.bounds.empty() ? 0 : map.cut);
     json.member("vertices", base64(map.vertices))
         .member("triangles", base64(map.triangles))
-        .member("surfaceOf", base64(map.surface_of_triangle));
+        .member("placements", base64(map.placements));
     write_list(json, "surfaces", map.surfaces, [&](const MapData::Surface& surface) {
         json.value(surface.name).value(surface.color);
     });
@@ -101,7 +101,8 @@ void write_map(JsonWriter& json, const MapData& map) {
 void write_tables(JsonWriter& json, const Pack& pack, const MapData& map) {
     std::vector<std::pair<std::string, std::string>> facts{
         {"Pack size", byte_size(pack.bytes().size())},
-        {"Collision", count_of(map.triangles.size(), "triangle")},
+        {"Collision",
+         count_of(collision_triangles(pack) + solid_instances(pack).triangles, "triangle")},
         {"Collision size", byte_size(collision_bytes(pack))},
         {"Objects", count_of(pack.nodes().size(), "node") + ", " +
                         count_of(pack.instances().size(), "instance")},
@@ -163,6 +164,11 @@ std::string report_as_html(const std::string& source, const Pack* pack, const Jo
     // The data goes in last, so that a name which looks like a slot is left alone.
     fill_slot(page, "/* DATA */", without_tags(json.text()));
     return page;
+}
+
+bool is_report_html(std::string_view bytes) {
+    const std::string_view head = bytes.substr(0, bytes.find("<style>"));
+    return head.find("<title>levelcook report</title>") != std::string_view::npos;
 }
 
 } // namespace levelcook

@@ -44,7 +44,7 @@ FileStamp stamp_of(const std::filesystem::path& file) noexcept;
 using FileCheck = std::function<Result<void>(const std::filesystem::path& written)>;
 
 struct ReplaceOptions {
-    FileCheck check{}; ///< Sees the temporary file, and may refuse it.
+    FileCheck check{}; ///< Sees the temporary file, and may add to it or refuse it.
     bool flush = true; ///< Wait for the disk, so that the file survives a power cut.
     /// Unless it is empty, the result gets this name, for the caller to rename into place.
     std::filesystem::path staged_as{};

@@ -248,6 +248,11 @@ void SourceFiles::report(const Located& file, Code if_absent, std::string_view w
         "put the file there or correct the path, which is shown from the project root";
     if (const auto similar = out.closest(file_name_of(file.path), list(folder)))
         help = did_you_mean(path_in(folder, *similar));
+    if (file.path.find_first_of("\t\n\r\b\f") != std::string::npos) {
+        help =
+            "in JSON a backslash before t, n, r, b or f makes a control character, such as a tab; "
+            "write the path with forward slashes";
+    }
     out.add(if_absent, asked_at, subject + " does not exist", help);
 }
 

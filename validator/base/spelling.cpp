@@ -64,12 +64,6 @@ void Closest::consider(std::string_view candidate) {
     most_edits_ = edits;
 }
 
-std::string did_you_mean(std::string_view name) {
-    std::string question = "did you mean " + quote(name) + "?";
-    if (has_accents(name))
-        question +=
-            " If the two look the same, their accents are encoded differently: copy this one";
-    return question;
-}
+std::string did_you_mean(std::string_view name) { return "did you mean " + quote(name) + "?"; }
 
 } // namespace levelcook

@@ -113,11 +113,6 @@ std::u32string comparable_letters(std::string_view name) {
     return letters;
 }
 
-bool has_accents(std::string_view name) {
-    const std::vector<CodePoint> apart = decomposed(name);
-    return composed(apart) != apart;
-}
-
 std::size_t display_width(std::string_view words) {
     std::size_t width = 0;
     while (!words.empty()) {

@@ -19,9 +19,6 @@ std::string composed_form(std::string_view name);
 /// The letters in lower case and in composed form (NFC), so that names which read alike are equal.
 std::u32string comparable_letters(std::string_view name);
 
-/// Whether the name can be encoded in two ways: with its accents whole, or apart as macOS has them.
-bool has_accents(std::string_view name);
-
 /// In a terminal's columns: East Asian characters and emoji take two, and combining accents none.
 std::size_t display_width(std::string_view words);
 

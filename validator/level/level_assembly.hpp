@@ -1,12 +1,14 @@
 #pragma once
 
 #include "validator/level/assembly.hpp"
+#include "validator/level/level_model.hpp"
 #include "validator/level/level_source.hpp"
 #include "validator/level/read_context.hpp"
 
 #include <functional>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace levelcook {
 
@@ -17,9 +19,10 @@ struct AssembledLevel {
     Assembly assembly;
     NameSet collider_names; ///< Those without faces too.
     NameSet placed_assets;  ///< Those that are undefined or missing too.
+    std::vector<LevelModel> prop_models;
 };
 
-/// Reports what it has to leave out or replace, and carries on.
-AssembledLevel assemble_level(const ReadContext& context, const LevelSource& level);
+/// Reports what it has to leave out or replace, and carries on. It marks the level's previews.
+AssembledLevel assemble_level(const ReadContext& context, LevelSource& level);
 
 } // namespace levelcook

@@ -1,13 +1,10 @@
 #include "validator/level/level_assets.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
-#include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/source_files.hpp"
-#include "validator/base/unicode.hpp"
-#include "validator/base/wording.hpp"
 #include "validator/import/model.hpp"
 #include "validator/level/assembly.hpp"
 #include "validator/level/build_soup.hpp"
@@ -15,8 +12,6 @@
 #include "validator/level/level_model.hpp"
 #include "validator/level/report_soup.hpp"
 #include "validator/level/roles.hpp"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -48,39 +43,6 @@ std::vector<float> lod_shares_of(const Json& lods) {
 
     std::ranges::sort(shares, std::greater());
     return shares;
-}
-
-/// A prop is shared between levels, so the usual prefix counts beside this level's own.
-std::vector<Assignment> roles_in_prop(const Model& model, const LevelMetadata& metadata) {
-    return assign_roles(model, {metadata.collider_prefix, kUsualPrefix});
-}
-
-/// Reports each object whose name asks for something that the asset will not have.
-void report_ignored_names(const Model& model, const LevelMetadata& metadata, Diagnostics& out) {
-    const std::vector<Assignment> roles = roles_in_prop(model, metadata);
-    const std::string folded_prefix = fold_case(kUsualPrefix);
-
-    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
-        const ModelNode& node = model.nodes[index];
-        const auto [role, owner] = roles[index];
-
-        const bool works_only_in_level = role == Role::instance || role == Role::zone;
-        if (works_only_in_level && owner == index) {
-            out.add(Code::placeholder_in_prop, model.at(node),
-                    quote(node.name) + " is inside a prop, where it has no effect and is not drawn",
-                    "move it to the level's model, or rename it");
-        }
-
-        const std::string_view name = text::trim(node.name);
-        if (role == Role::scenery && fold_case(name).starts_with(folded_prefix)) {
-            const std::string meant =
-                std::string(kUsualPrefix).append(name.substr(kUsualPrefix.size()));
-            out.add(Code::name_near_miss, model.at(node),
-                    fmt::format("{} will not collide: its name must start with exactly {}",
-                                quote(node.name), quote(kUsualPrefix)),
-                    "rename it to " + quote(meant));
-        }
-    }
 }
 
 AssembledAsset assemble_asset(const Json& entry, const LevelModel& imported,
@@ -117,6 +79,10 @@ AssembledAsset assemble_asset(const Json& entry, const LevelModel& imported,
 
 } // namespace
 
+std::vector<Assignment> roles_in_prop(const Model& model, const LevelMetadata& metadata) {
+    return assign_roles(model, {metadata.collider_prefix, kUsualPrefix});
+}
+
 std::optional<AssembledAsset> LevelAssets::load(const Json& entry, bool is_placed) {
     const Json& path = entry["path"];
     if (path.string().empty()) return std::nullopt; // the schema has said so
@@ -134,13 +100,31 @@ std::optional<AssembledAsset> LevelAssets::load(const Json& entry, bool is_place
     return assemble_asset(entry, *imported, metadata_, context_.out);
 }
 
+const LevelModel* LevelAssets::model_of(const Json& entry) {
+    const Located file = context_.files.locate("", entry["path"].string());
+    if (!file.is_file()) return nullptr;
+    const std::optional<LevelModel>& imported = import_once(file);
+    return imported ? &*imported : nullptr;
+}
+
+std::vector<LevelModel> LevelAssets::models() const {
+    std::vector<LevelModel> all;
+    for (const auto& [path, imported] : imported_) {
+        if (imported) all.push_back(*imported);
+    }
+    return all;
+}
+
 const std::optional<LevelModel>& LevelAssets::import_once(const Located& file) {
     const auto [entry, is_new] = imported_.try_emplace(file.path);
     std::optional<LevelModel>& imported = entry->second;
     if (!is_new) return imported;
 
-    imported = import_level_model(context_.import_shared, context_.files, file, context_.out);
-    if (imported) report_ignored_names(*imported->model, metadata_, context_.out);
+    const auto settle_names = [&](Model& model) {
+        settle_group_names(model, {metadata_.collider_prefix, kUsualPrefix});
+    };
+    imported = import_level_model(context_.import_shared, context_.files, file, settle_names,
+                                  context_.out);
     return imported;
 }
 

@@ -2,16 +2,22 @@
 
 #include "validator/base/json.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/import/model.hpp"
 #include "validator/level/assembly.hpp"
 #include "validator/level/level_metadata.hpp"
 #include "validator/level/level_model.hpp"
 #include "validator/level/read_context.hpp"
+#include "validator/level/roles.hpp"
 
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace levelcook {
+
+/// A prop is shared between levels, so the usual prefix counts beside this level's own.
+std::vector<Assignment> roles_in_prop(const Model& model, const LevelMetadata& metadata);
 
 /// Turns the entries of a level's `assets` into assets. It imports each file once, however many
 /// entries name it.
@@ -22,6 +28,11 @@ public:
 
     /// Empty when the file is absent or unusable. Its absence matters less when nothing places it.
     std::optional<AssembledAsset> load(const Json& entry, bool is_placed);
+
+    /// Null when the file is absent or unusable, which is left for `load` to report.
+    const LevelModel* model_of(const Json& entry);
+    /// Each that has been imported.
+    [[nodiscard]] std::vector<LevelModel> models() const;
 
 private:
     const std::optional<LevelModel>& import_once(const Located& file);

@@ -130,7 +130,7 @@ void add_collider(const LevelMetadata& metadata, std::string_view name, Soup sou
 
     const Json& entry = metadata.surface_entry(name);
     assembled.assembly.colliders.push_back({.name = std::string(name),
-                                            .surface = std::string(surface_of(entry)),
+                                            .surface = std::string(metadata.surface_of(entry)),
                                             .mask = metadata.mask_of(entry),
                                             .soup = std::move(soup)});
 }

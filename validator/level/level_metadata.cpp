@@ -7,6 +7,7 @@
 #include "validator/base/disk.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/base/unicode.hpp"
 #include "validator/json_schema/built_in.hpp"
 #include "validator/json_schema/schema.hpp"
 #include "validator/level/assembly.hpp"
@@ -20,8 +21,16 @@ namespace levelcook {
 using namespace levelpack;
 
 NamedEntries::NamedEntries(const Json& section) : section_(section), names_(section.keys()) {
-    for (const Json& entry : section.members())
+    for (const Json& entry : section.members()) {
         by_name_[entry.key()] = &entry;
+        by_composed_form_[composed_form(entry.key())] = entry.key();
+    }
+}
+
+std::string_view NamedEntries::spelling_of(std::string_view name) const {
+    if (by_name_.empty() || has(name)) return name;
+    const auto found = by_composed_form_.find(composed_form(name));
+    return found == by_composed_form_.end() ? name : found->second;
 }
 
 const Json& NamedEntries::operator[](std::string_view name) const {
@@ -43,6 +52,10 @@ LevelMetadata::LevelMetadata(std::shared_ptr<const JsonDocument> parsed)
 const Json& LevelMetadata::surface_entry(std::string_view collider) const {
     if (const Json& own = collision_surfaces[collider]) return own;
     return collision_surfaces[text::base_name(collider)];
+}
+
+std::string_view LevelMetadata::surface_of(const Json& entry) const {
+    return surface_types.spelling_of(entry["surface"].string(kDefaultSurface));
 }
 
 std::uint32_t LevelMetadata::mask_of(const Json& entry) const {
@@ -76,8 +89,6 @@ std::optional<LevelMetadata> read_level_metadata(const ReadContext& context,
     if (!document->root().is_object()) return std::nullopt;
     return LevelMetadata(std::move(document));
 }
-
-std::string_view surface_of(const Json& entry) { return entry["surface"].string(kDefaultSurface); }
 
 Matrix heading_of(const Json& entry) {
     constexpr int kUpAxis = 2; // Z

@@ -24,6 +24,9 @@ public:
     const Json& operator[](std::string_view name) const;
     [[nodiscard]] bool has(std::string_view name) const { return by_name_.contains(name); }
 
+    /// The key that differs from `name` only in how its accents are encoded; or else `name`.
+    [[nodiscard]] std::string_view spelling_of(std::string_view name) const;
+
     /// The section's own key, such as `assets`.
     [[nodiscard]] std::string_view key() const { return section_.key(); }
     [[nodiscard]] std::span<const Json> entries() const { return section_.members(); }
@@ -33,6 +36,7 @@ private:
     const Json& section_;
     std::vector<std::string> names_;
     std::map<std::string_view, const Json*> by_name_;
+    std::map<std::string, std::string_view> by_composed_form_;
 };
 
 /// A `level_metadata.json`. It may break its schema, so any value may be absent or of a wrong kind.
@@ -53,6 +57,8 @@ struct LevelMetadata {
 
     /// A collider's own entry of `collision_surfaces`, or that of its name without `.002`.
     [[nodiscard]] const Json& surface_entry(std::string_view collider) const;
+    /// The surface of an entry of `collision_surfaces` or `assets`.
+    [[nodiscard]] std::string_view surface_of(const Json& entry) const;
     /// The mask of an entry of `collision_surfaces` or `assets`.
     [[nodiscard]] std::uint32_t mask_of(const Json& entry) const;
 };
@@ -60,9 +66,6 @@ struct LevelMetadata {
 /// Empty, after a report, when the file is absent or is no JSON object.
 std::optional<LevelMetadata> read_level_metadata(const ReadContext& context,
                                                  const std::string& folder);
-
-/// The surface of an entry of `collision_surfaces` or `assets`.
-std::string_view surface_of(const Json& entry);
 
 /// The turn about the up axis that `spawn`, or an entry of `instances`, asks for.
 levelpack::Matrix heading_of(const Json& entry);

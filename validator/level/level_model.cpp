@@ -6,14 +6,18 @@
 #include "validator/import/model.hpp"
 #include "validator/level/range_check.hpp"
 
+#include <functional>
 #include <utility>
 
 namespace levelcook {
 
 std::optional<LevelModel> import_level_model(const Importer& importer, SourceFiles& files,
-                                             const Located& file, Diagnostics& out) {
+                                             const Located& file,
+                                             const std::function<void(Model&)>& settle_names,
+                                             Diagnostics& out) {
     std::optional<Model> model = importer(files, file, out);
     if (!model) return std::nullopt;
+    settle_names(*model);
     for (const ModelNode& node : model->nodes)
         out.meet(node.name);
 

@@ -7,6 +7,7 @@
 
 #include <levelpack/math.hpp>
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -19,8 +20,10 @@ struct LevelModel {
     std::vector<levelpack::Bounds> mesh_bounds; ///< Each in its mesh's own space.
 };
 
-/// Empty after an error.
+/// Empty after an error. `settle_names` may change the model's names.
 std::optional<LevelModel> import_level_model(const Importer& importer, SourceFiles& files,
-                                             const Located& file, Diagnostics& out);
+                                             const Located& file,
+                                             const std::function<void(Model&)>& settle_names,
+                                             Diagnostics& out);
 
 } // namespace levelcook

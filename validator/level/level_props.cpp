@@ -74,7 +74,8 @@ void add_listed_instances(const LevelMetadata& metadata, PlacementsByAsset& by_a
         const std::optional<Vec3d> position = entry["position"].vector();
         if (!position || !asset.is_string()) continue; // the schema has said so
 
-        std::vector<Placement>& placements = by_asset[std::string(asset.string())];
+        std::vector<Placement>& placements =
+            by_asset[std::string(metadata.assets.spelling_of(asset.string()))];
         placements.push_back({.name = fmt::format("instances[{}]", index),
                               .transform = translation(*position) * heading_of(entry),
                               .listed = &entry});
@@ -136,7 +137,7 @@ void place_last_asset(const LevelSource& level, const Json& entry,
     assert(!assembly.assets.empty());
     const AssembledAsset& asset = assembly.assets.back();
     const PropScale scale = scale_of(entry);
-    const AssembledInstance common{.surface = std::string(surface_of(entry)),
+    const AssembledInstance common{.surface = std::string(level.metadata.surface_of(entry)),
                                    .asset = assembly.assets.size() - 1,
                                    .mask = level.metadata.mask_of(entry)};
 
@@ -160,7 +161,8 @@ void place_last_asset(const LevelSource& level, const Json& entry,
 
 } // namespace
 
-void add_props(const ReadContext& context, const LevelSource& level, AssembledLevel& assembled) {
+void add_props(const ReadContext& context, const LevelSource& level, LevelAssets& assets,
+               AssembledLevel& assembled) {
     const LevelMetadata& metadata = level.metadata;
     Assembly& assembly = assembled.assembly;
 
@@ -172,7 +174,6 @@ void add_props(const ReadContext& context, const LevelSource& level, AssembledLe
         if (!metadata.assets.has(name)) report_unknown_asset(level, name, placements, context.out);
     }
 
-    LevelAssets assets(context, metadata);
     RangeCheck range(context.out);
     for (const Json& entry : metadata.assets.entries()) {
         const auto found = by_asset.find(entry.key());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "validator/level/level_assembly.hpp"
+#include "validator/level/level_assets.hpp"
 #include "validator/level/level_source.hpp"
 #include "validator/level/read_context.hpp"
 
@@ -8,6 +9,7 @@ namespace levelcook {
 
 /// Adds the level's assets, and an instance wherever an `INST_` object or an entry of `instances`
 /// places one. The nodes must be there already.
-void add_props(const ReadContext& context, const LevelSource& level, AssembledLevel& assembled);
+void add_props(const ReadContext& context, const LevelSource& level, LevelAssets& assets,
+               AssembledLevel& assembled);
 
 } // namespace levelcook

@@ -1,6 +1,8 @@
 #include "validator/level/level_source.hpp"
 
+#include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
+#include "validator/base/data.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/paths.hpp"
@@ -13,6 +15,8 @@
 #include "validator/level/roles.hpp"
 
 #include <algorithm>
+#include <cstddef>
+#include <string_view>
 #include <utility>
 
 namespace levelcook {
@@ -32,6 +36,35 @@ bool has_lost_its_names(const Model& model) {
 
     const auto is_unnamed = [](const ModelNode& node) { return node.name.empty(); };
     return std::ranges::all_of(model.nodes, is_unnamed);
+}
+
+/// Replaces `part`, a view of `name`, with the section's spelling of it.
+void respell(std::string& name, std::string_view part, const NamedEntries& section) {
+    const auto start = static_cast<std::size_t>(part.data() - name.data());
+    name.replace(start, part.size(), std::string(section.spelling_of(part)));
+}
+
+/// A game looks names up byte for byte, so where the two files encode an accent differently, the
+/// model gives way.
+void spell_as_metadata_does(Model& model, const LevelMetadata& metadata) {
+    for (ModelNode& node : model.nodes) {
+        for (Data& property : node.properties.children) {
+            if (property.key == kTagProperty)
+                respell(property.text, property.text, metadata.objects);
+        }
+
+        const Role role = role_named(node.name, {metadata.collider_prefix});
+        if (role == Role::instance) {
+            respell(node.name, subject_of(node.name), metadata.assets);
+        } else if (role == Role::zone) {
+            respell(node.name, subject_of(node.name), metadata.zones);
+        } else {
+            for (const NamedEntries* section : {&metadata.zones, &metadata.collision_surfaces}) {
+                respell(node.name, levelpack::text::base_name(node.name), *section);
+                respell(node.name, node.name, *section);
+            }
+        }
+    }
 }
 
 void take_model(LevelSource& level, LevelModel imported, Diagnostics& out) {
@@ -56,7 +89,14 @@ std::optional<LevelSource> open_level(const ReadContext& context, const std::str
     std::optional<LevelMetadata> metadata = read_level_metadata(context, folder);
     const std::optional<Located> file = find_level_model(context.files, folder, context.out);
     std::optional<LevelModel> imported;
-    if (file) imported = import_level_model(context.import_own, context.files, *file, context.out);
+    const auto settle_names = [&](Model& model) {
+        if (!metadata) return;
+        settle_group_names(model, {metadata->collider_prefix});
+        spell_as_metadata_does(model, *metadata);
+    };
+    if (file)
+        imported =
+            import_level_model(context.import_own, context.files, *file, settle_names, context.out);
     if (!metadata) return std::nullopt;
 
     LevelSource level{.metadata = *std::move(metadata), .play = context.play};

@@ -1,7 +1,7 @@
 #include "validator/level/level_stored_metadata.hpp"
 
 #include "validator/base/data.hpp"
-#include "validator/base/json.hpp"
+#include "validator/level/level_metadata.hpp"
 
 #include <levelpack/value.hpp>
 
@@ -11,6 +11,7 @@
 #include <cmath>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace levelcook {
@@ -46,11 +47,24 @@ void store_whole_numbers_as_integers(Data& data) {
         store_whole_numbers_as_integers(child);
 }
 
+/// In each entry of the section, `key` names an entry of `defined`.
+void respell_references(Data& section, std::string_view key, const NamedEntries& defined) {
+    for (Data& entry : section.children) {
+        for (Data& setting : entry.children) {
+            if (setting.key == key) setting.text = std::string(defined.spelling_of(setting.text));
+        }
+    }
+}
+
 } // namespace
 
-Data stored_metadata(const Json& root) {
-    Data metadata = Data::from(root);
+Data stored_metadata(const LevelMetadata& level) {
+    Data metadata = Data::from(level.root);
     for (Data& section : metadata.children) {
+        if (has_key_among(section, kSharedSections))
+            respell_references(section, "surface", level.surface_types);
+        if (section.key == "objects") respell_references(section, "type", level.object_types);
+        if (section.key == "instances") respell_references(section, "asset", level.assets);
         if (has_key_among(section, kOwnSections)) store_whole_numbers_as_integers(section);
         if (!has_key_among(section, kSharedSections)) continue;
 

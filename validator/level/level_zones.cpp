@@ -6,6 +6,7 @@
 #include "validator/base/wording.hpp"
 #include "validator/import/model.hpp"
 #include "validator/level/assembly.hpp"
+#include "validator/level/fit_box.hpp"
 #include "validator/level/level_metadata.hpp"
 #include "validator/level/level_source.hpp"
 #include "validator/level/roles.hpp"
@@ -26,24 +27,41 @@ using namespace levelpack;
 
 namespace {
 
-/// By the node that owns each zone, and in that node's own space.
-std::map<std::size_t, Bounds> measure_zones(const LevelSource& level) {
+/// In the space of the node that owns the zone.
+struct ZoneMeshes {
+    Bounds box;
+    std::vector<Triangled> triangles;
+
+    void add(const ModelMesh& mesh, const Bounds& bounds, const Matrix& transform) {
+        box.add(transformed(transform, bounds));
+        for (const Primitive& primitive : mesh.primitives) {
+            const auto corner = [&](std::size_t i) {
+                return transform.point(primitive.positions[primitive.indices[i]].as<double>());
+            };
+            for (std::size_t i = 0; i < primitive.indices.size(); i += 3)
+                triangles.push_back({corner(i), corner(i + 1), corner(i + 2)});
+        }
+    }
+};
+
+/// By the node that owns each zone.
+std::map<std::size_t, ZoneMeshes> gather_zones(const LevelSource& level) {
     const Model& model = *level.model;
 
-    std::map<std::size_t, Bounds> boxes;
+    std::map<std::size_t, ZoneMeshes> zones;
     for (std::size_t index = 0; index < model.nodes.size(); ++index) {
         const auto [role, owner] = level.roles[index];
         if (role != Role::zone) continue;
 
-        Bounds& box = boxes[owner]; // even without a mesh, so that it is reported
+        ZoneMeshes& zone = zones[owner]; // even without a mesh, so that it is reported
         const ModelNode& node = model.nodes[index];
         if (node.mesh < 0) continue;
 
         const Matrix into_owner = inverse(model.nodes[owner].world);
         for (const Matrix& placement : node.placements())
-            box.add(transformed(into_owner * placement, level.mesh_bounds_of(node)));
+            zone.add(level.mesh_of(node), level.mesh_bounds_of(node), into_owner * placement);
     }
-    return boxes;
+    return zones;
 }
 
 } // namespace
@@ -53,7 +71,7 @@ std::vector<AssembledZone> assemble_zones(const LevelSource& level, Diagnostics&
     const NamedEntries& defined = level.metadata.zones;
 
     std::vector<AssembledZone> zones;
-    for (const auto& [owner, box] : measure_zones(level)) {
+    for (const auto& [owner, meshes] : gather_zones(level)) {
         const ModelNode& node = model.nodes[owner];
         const std::string_view name = subject_of(node.name);
         if (!defined.has(name)) {
@@ -63,11 +81,8 @@ std::vector<AssembledZone> assemble_zones(const LevelSource& level, Diagnostics&
         }
 
         // It takes the cube from -1 to 1 to the zone.
-        const Vec3d center = box.center().as<double>();
-        const Vec3d half_extents = box.size().as<double>() / 2;
-        const Matrix transform = node.world * translation(center) * scaling(half_extents);
-
-        const bool has_volume = !box.empty() && is_finite(inverse(transform));
+        const Matrix transform = node.world * fit_box(meshes.triangles, meshes.box);
+        const bool has_volume = !meshes.box.empty() && is_finite(inverse(transform));
         if (!has_volume) {
             out.add(Code::zone_empty, model.at(node),
                     quote(node.name) + " has no volume, so nothing is ever inside it",

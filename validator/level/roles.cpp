@@ -1,18 +1,19 @@
 #include "validator/level/roles.hpp"
 
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/scanning.hpp"
 #include "validator/base/spelling.hpp"
 #include "validator/import/model.hpp"
 
 #include <cassert>
+#include <string>
 
 namespace levelcook {
 
 using namespace levelpack;
 
-namespace {
-
 Role role_named(std::string_view name, std::initializer_list<std::string_view> collider_prefixes) {
+    if (name.starts_with(kOverlayPrefix)) return Role::overlay;
     if (name.starts_with(kInstancePrefix)) return Role::instance;
     if (name.starts_with(kZonePrefix)) return Role::zone;
     if (text::base_name(name) == kSpawnName) return Role::spawn;
@@ -22,7 +23,18 @@ Role role_named(std::string_view name, std::initializer_list<std::string_view> c
     return Role::scenery;
 }
 
-} // namespace
+void settle_group_names(Model& model, std::initializer_list<std::string_view> collider_prefixes) {
+    for (ModelNode& node : model.nodes) {
+        if (!node.is_group_list) continue;
+
+        std::string_view rest = node.name;
+        std::string_view word = take_word(rest);
+        if (role_named(node.name, collider_prefixes) != Role::scenery) continue;
+        while (!word.empty() && role_named(word, collider_prefixes) == Role::scenery)
+            word = take_word(rest);
+        if (!word.empty()) node.name = std::string(word);
+    }
+}
 
 std::vector<Assignment> assign_roles(const Model& model,
                                      std::initializer_list<std::string_view> collider_prefixes) {

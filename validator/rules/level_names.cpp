@@ -8,7 +8,10 @@
 #include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/model.hpp"
+#include "validator/level/level_assembly.hpp"
+#include "validator/level/level_assets.hpp"
 #include "validator/level/level_metadata.hpp"
+#include "validator/level/level_model.hpp"
 #include "validator/level/level_source.hpp"
 #include "validator/level/roles.hpp"
 
@@ -23,9 +26,11 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace levelcook {
 
@@ -34,6 +39,7 @@ using namespace levelpack;
 namespace {
 
 constexpr std::string_view kSeparators = "_-. :";
+constexpr std::string_view kNamespaceMarks = "_-. :|/";
 
 /// Letters. INS_ is INST_ cut short, but CO_ could be anything.
 constexpr std::size_t kShortestCutWord = 3;
@@ -155,27 +161,45 @@ std::optional<std::string> corrected(std::string_view written, const Convention&
         return std::string(prefix).append(name.substr(prefix.size()));
 
     if (auto meant = with_first_word_mended(name, convention)) return meant;
-    return with_separator_added(name, convention);
+    if (auto meant = with_separator_added(name, convention)) return meant;
+
+    // Maya puts a namespace or a parent's name in front, as in `kit:COL_Wall`.
+    const std::size_t start = name.find(prefix);
+    const bool follows_a_word = start != std::string_view::npos && start > 0 &&
+                                kNamespaceMarks.find(name[start - 1]) != std::string_view::npos;
+    if (follows_a_word) return std::string(name.substr(start));
+    const std::size_t last_mark = name.find_last_of(":|");
+    if (last_mark != std::string_view::npos)
+        return corrected(name.substr(last_mark + 1), convention);
+    return std::nullopt;
 }
 
 /// As Unreal, Godot and others mark a collider; or as levelcook does in other levels.
 bool follows_other_convention(std::string_view name) {
-    if (name.starts_with(kUsualPrefix) || name.starts_with("UCX_")) return true;
+    name.remove_prefix(name.find_last_of(":|") + 1);
+    if (name.starts_with(kUsualPrefix)) return true;
 
     const std::string lower = fold_case(text::base_name(name));
-    const bool by_start = lower.starts_with("collision_") || lower.starts_with("collider_");
-    const bool by_end =
-        lower.ends_with("-col") || lower.ends_with("-colonly") || lower.ends_with("_col");
-    return by_start || by_end;
+    const auto starts = [&](std::string_view mark) { return lower.starts_with(mark); };
+    const auto holds = [&](std::string_view mark) { return lower.find(mark) != std::string::npos; };
+    const auto ends = [&](std::string_view mark) {
+        return text::trim(lower, "0123456789_").ends_with(mark);
+    };
+    const bool is_in_a_grid = holds("row"); // as in tile_row2_col3
+    return std::ranges::any_of(std::array{"ucx_", "ubx_", "usp_", "ucp_"}, starts) ||
+           std::ranges::any_of(std::array{"collision", "collider", "colonly", "convcol"}, holds) ||
+           (!is_in_a_grid &&
+            std::ranges::any_of(std::array{"-col", "_col", ".col", " col", "_coll"}, ends));
 }
 
 /// With its transform applied, an object stands at the origin, and only its mesh says where it is.
-Location where_it_is_seen(const LevelSource& level, const ModelNode& node) {
+Location where_it_is_seen(const LevelModel& imported, const ModelNode& node) {
     const bool has_transform_applied = node.mesh >= 0 && node.world.origin == Vec3d{};
-    if (!has_transform_applied) return level.model->at(node);
+    if (!has_transform_applied) return imported.model->at(node);
 
-    const Bounds bounds = transformed(node.world, level.mesh_bounds_of(node));
-    return level.model->at(node).about(node.name, bounds.center());
+    const Bounds bounds =
+        transformed(node.world, imported.mesh_bounds[static_cast<std::size_t>(node.mesh)]);
+    return imported.model->at(node).about(node.name, bounds.center());
 }
 
 struct NearMiss {
@@ -203,31 +227,122 @@ bool takes_spawn_from_metadata(const LevelSource& level) {
     return !has_marker && level.metadata.root["spawn"]["position"];
 }
 
+/// The scenery of a level's model or of a prop's.
+class SceneryNames {
+public:
+    SceneryNames(const LevelModel& imported, std::span<const Assignment> roles,
+                 std::span<const Convention> conventions, Diagnostics& out)
+        : imported_(imported), model_(*imported.model), conventions_(conventions), out_(out) {
+        for (std::size_t index = 0; index < roles.size(); ++index) {
+            if (roles[index].role == Role::scenery) continue;
+            meshes_with_a_role_.insert(model_.nodes[index].mesh);
+            names_with_a_role_.insert(text::base_name(model_.nodes[index].name));
+        }
+    }
+
+    void report(const ModelNode& node, const NearMiss& miss) const {
+        out_.add(Code::name_near_miss, where_it_is_seen(imported_, node),
+                 fmt::format("{} {}", quote(node.name), miss.problem),
+                 "rename it to " + quote(miss.meant));
+    }
+
+    /// Whether it found the name of the object itself wrong.
+    bool check(const ModelNode& node) const {
+        check_groups(node);
+        if (const auto miss = find_prefix_near_miss(node.name, conventions_)) {
+            report(node, *miss);
+            return true;
+        }
+
+        const std::string advice =
+            "to make it one, start its name with " + quote(collider_prefix());
+        if (follows_other_convention(node.name)) {
+            out_.add(Code::name_other_convention, model_.at(node),
+                     quote(node.name) + " is named like a collider, but here it is scenery",
+                     advice);
+        } else if (const auto mesh = mesh_named_as_collider(node)) {
+            out_.add(Code::name_other_convention, model_.at(node),
+                     fmt::format(
+                         "the mesh of {} is named {}, but only an object's name makes a collider",
+                         quote(node.name), quote(*mesh)),
+                     advice);
+        }
+        return false;
+    }
+
+private:
+    [[nodiscard]] std::string_view collider_prefix() const { return conventions_.front().prefix; }
+
+    /// A drawn twin shares its collider's mesh, or has a copy of it, which is no mistake.
+    [[nodiscard]] std::optional<std::string> mesh_named_as_collider(const ModelNode& node) const {
+        if (node.mesh < 0 || meshes_with_a_role_.contains(node.mesh)) return std::nullopt;
+        const std::string& name = model_.meshes[static_cast<std::size_t>(node.mesh)].name;
+        if (!name.starts_with(collider_prefix()) ||
+            names_with_a_role_.contains(text::base_name(name)))
+            return std::nullopt;
+        return name;
+    }
+
+    void check_groups(const ModelNode& node) const {
+        for (const std::string& group : node.groups) {
+            const bool has_a_role = role_named(group, {collider_prefix()}) != Role::scenery;
+            const bool is_named_after_object = group.starts_with(node.name) && !node.name.empty();
+            const bool looks_meant =
+                find_prefix_near_miss(group, conventions_) || follows_other_convention(group);
+            if (!has_a_role && (!looks_meant || is_named_after_object)) continue;
+
+            out_.add(Code::name_near_miss, where_it_is_seen(imported_, node),
+                     fmt::format("{} is only a group in the object {}, so its name has no effect",
+                                 quote(group), quote(node.name)),
+                     "make it an object of its own: in the file, an 'o' line and not a 'g' line");
+        }
+    }
+
+    const LevelModel& imported_;
+    const Model& model_;
+    std::span<const Convention> conventions_; ///< The colliders' comes first.
+    Diagnostics& out_;
+    std::set<int> meshes_with_a_role_;
+    std::set<std::string_view> names_with_a_role_;
+};
+
 } // namespace
 
 void check_level_names(const LevelSource& level, Diagnostics& out) {
-    const Model& model = *level.model;
+    const LevelModel imported{level.model, level.mesh_bounds};
     const auto conventions = conventions_of(level.metadata);
+    const SceneryNames names(imported, level.roles, conventions, out);
     const bool spawn_is_in_metadata = takes_spawn_from_metadata(level);
 
-    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
-        const ModelNode& node = model.nodes[index];
-        if (level.roles[index].role != Role::scenery || node.name.empty()) continue;
-
-        std::optional<NearMiss> miss = find_prefix_near_miss(node.name, conventions);
-        if (!miss && spawn_is_in_metadata && resembles_spawn_name(node.name)) {
-            miss = NearMiss{.meant = std::string(kSpawnName),
-                            .problem = "is not the spawn: spawn.position is used instead"};
+    for (std::size_t index = 0; index < level.roles.size(); ++index) {
+        const ModelNode& node = level.model->nodes[index];
+        if (level.roles[index].role != Role::scenery || names.check(node)) continue;
+        if (spawn_is_in_metadata && resembles_spawn_name(node.name)) {
+            names.report(node, {.meant = std::string(kSpawnName),
+                                .problem = "is not the spawn: spawn.position is used instead"});
         }
+    }
+}
 
-        if (miss) {
-            out.add(Code::name_near_miss, where_it_is_seen(level, node),
-                    fmt::format("{} {}", quote(node.name), miss->problem),
-                    "rename it to " + quote(miss->meant));
-        } else if (follows_other_convention(node.name)) {
-            out.add(Code::name_other_convention, model.at(node),
-                    quote(node.name) + " is named like a collider, but here it is scenery",
-                    "to make it one, start its name with " + quote(level.metadata.collider_prefix));
+void check_prop_names(const LevelSource& level, const AssembledLevel& assembled, Diagnostics& out) {
+    const auto is_listed = [](std::string_view /*name*/) { return false; };
+    const std::array conventions{
+        Convention{kUsualPrefix, "will not collide", is_listed},
+        Convention{level.metadata.collider_prefix, "will not collide", is_listed}};
+
+    for (const LevelModel& prop : assembled.prop_models) {
+        const std::vector<Assignment> roles = roles_in_prop(*prop.model, level.metadata);
+        const SceneryNames names(prop, roles, conventions, out);
+        for (std::size_t index = 0; index < roles.size(); ++index) {
+            const ModelNode& node = prop.model->nodes[index];
+            const auto [role, owner] = roles[index];
+            if (role == Role::scenery) names.check(node);
+
+            const bool works_only_in_level = role == Role::instance || role == Role::zone;
+            if (!works_only_in_level || owner != index) continue;
+            out.add(Code::placeholder_in_prop, prop.model->at(node),
+                    quote(node.name) + " is inside a prop, where it has no effect and is not drawn",
+                    "move it to the level's model, or rename it");
         }
     }
 }

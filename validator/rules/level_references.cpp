@@ -6,6 +6,7 @@
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/spelling.hpp"
+#include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/model.hpp"
 #include "validator/level/assembly.hpp"
@@ -29,9 +30,6 @@ namespace levelcook {
 using namespace levelpack;
 
 namespace {
-
-/// The custom property that links an object of the model to an entry of `objects`.
-constexpr std::string_view kTagProperty = "metadata";
 
 void note_unused(const LevelMetadata& metadata, const NamedEntries& section, const NameSet& used,
                  std::string_view why, Diagnostics& out) {
@@ -70,7 +68,7 @@ void check_surface_types(const LevelMetadata& metadata, Diagnostics& out) {
     std::map<std::string_view, std::vector<const Json*>> undefined;
     for (const NamedEntries* section : {&metadata.collision_surfaces, &metadata.assets}) {
         for (const Json& entry : section->entries()) {
-            const std::string_view surface = surface_of(entry);
+            const std::string_view surface = metadata.surface_of(entry);
             used.emplace(surface);
 
             const bool is_defined =
@@ -95,8 +93,9 @@ void check_object_types(const LevelMetadata& metadata, Diagnostics& out) {
         const Json& type = object["type"];
         if (!type.is_string()) continue;
 
-        const bool is_first_use = used.emplace(type.string()).second;
-        if (!is_first_use || metadata.object_types.has(type.string())) continue;
+        const std::string_view name = metadata.object_types.spelling_of(type.string());
+        const bool is_first_use = used.emplace(name).second;
+        if (!is_first_use || metadata.object_types.has(name)) continue;
 
         out.add(Code::object_type_undefined, metadata.document->at(type),
                 fmt::format("the object {} has the type {}, which is not in \"object_types\"",
@@ -106,12 +105,42 @@ void check_object_types(const LevelMetadata& metadata, Diagnostics& out) {
     note_unused(metadata, metadata.object_types, used, "no object has that type", out);
 }
 
+/// Finds the object whose name differs from a key of the metadata in case alone.
+class NamesInAnyCase {
+public:
+    explicit NamesInAnyCase(const LevelSource& level) : level_(level) {}
+
+    [[nodiscard]] std::optional<std::string> help_for(std::string_view key) {
+        if (names_.empty()) {
+            for (const ModelNode& node : level_.model->nodes) {
+                names_.try_emplace(fold_case(text::trim(node.name)), node.name);
+                names_.try_emplace(fold_case(text::base_name(node.name)),
+                                   text::base_name(node.name));
+            }
+        }
+        const auto found = names_.find(fold_case(key));
+        if (found == names_.end() || found->second == key) return std::nullopt;
+
+        const std::string_view name = found->second;
+        if (name.starts_with(level_.metadata.collider_prefix))
+            return fmt::format("case counts, and the model has {}: rename it here to match",
+                               quote(name));
+        return fmt::format("case counts, and the model has {}: rename it to {}", quote(name),
+                           quote(key));
+    }
+
+private:
+    const LevelSource& level_;
+    std::map<std::string, std::string_view>
+        names_; ///< By their folded forms. Filled when first needed.
+};
+
 /// The entries of `collision_surfaces` against the colliders.
 class CollisionSurfacesCheck {
 public:
     CollisionSurfacesCheck(const LevelSource& level, const AssembledLevel& assembled,
                            Diagnostics& out)
-        : metadata_(level.metadata), assembled_(assembled), out_(out),
+        : metadata_(level.metadata), assembled_(assembled), out_(out), in_any_case_(level),
           valid_keys_(assembled.collider_names) {
         for (const std::string& name : assembled.collider_names)
             valid_keys_.emplace(text::base_name(name));
@@ -154,7 +183,9 @@ private:
         const std::optional<std::string> meant = claim_collider(key);
 
         std::string help;
-        if (meant) {
+        if (const auto about_case = in_any_case_.help_for(key)) {
+            help = *about_case;
+        } else if (meant) {
             help = did_you_mean(*meant);
         } else if (is_in_model) {
             help = "a collider's name starts with " + quote(metadata_.collider_prefix);
@@ -181,13 +212,16 @@ private:
     const LevelMetadata& metadata_;
     const AssembledLevel& assembled_;
     Diagnostics& out_;
+    NamesInAnyCase in_any_case_;
     NameSet valid_keys_;                ///< Each collider's name, with and without its `.002`.
     NameSet keys_in_model_;             ///< The keys that name an object of any role.
     std::vector<std::string> unlisted_; ///< The colliders that have no entry.
 };
 
-void check_zones_named_after_colliders(const LevelMetadata& metadata, const NameSet& colliders,
+void check_zones_named_after_colliders(const LevelSource& level, const NameSet& colliders,
                                        Diagnostics& out) {
+    const LevelMetadata& metadata = level.metadata;
+    NamesInAnyCase in_any_case(level);
     for (const Json& zone : metadata.zones.entries()) {
         const std::string_view name = zone.key();
         if (!name.starts_with(metadata.collider_prefix) || colliders.contains(name)) continue;
@@ -196,7 +230,8 @@ void check_zones_named_after_colliders(const LevelMetadata& metadata, const Name
                 fmt::format("the zone {} is named after a collider that is not in the model, so it "
                             "never applies",
                             quote(name)),
-                out.suggest(name, colliders, "correct its name, or remove it"));
+                in_any_case.help_for(name).value_or(
+                    out.suggest(name, colliders, "correct its name, or remove it")));
     }
 }
 
@@ -256,7 +291,7 @@ void check_level_references(const LevelSource& level, const AssembledLevel& asse
     if (!level.names_known()) return;
 
     CollisionSurfacesCheck(level, assembled, out).run();
-    check_zones_named_after_colliders(metadata, assembled.collider_names, out);
+    check_zones_named_after_colliders(level, assembled.collider_names, out);
     check_tags(level, out);
     note_unused(metadata, metadata.assets, assembled.placed_assets, "there is no INST_ placeholder",
                 out);

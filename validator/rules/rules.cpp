@@ -29,7 +29,10 @@ using namespace levelpack;
 
 // Each is in the file of its name: `check_level_names` in level_names.cpp.
 void check_level_names(const LevelSource&, Diagnostics&);
+void check_prop_names(const LevelSource&, const AssembledLevel&, Diagnostics&); // there too
 void check_level_spawn_markers(const LevelSource&, Diagnostics&);
+void check_level_children(const LevelSource&, Diagnostics&);
+void check_level_leftovers(const LevelSource&, const AssembledLevel&, Diagnostics&);
 void check_level_references(const LevelSource&, const AssembledLevel&, Diagnostics&);
 void check_level_proportions(const LevelSource&, const AssembledLevel&, Diagnostics&);
 
@@ -44,13 +47,16 @@ void check_spawns(const Assembly&, const Pack&, Diagnostics&);
 std::optional<Assembly> read_and_check_level(const ReadContext& context,
                                              const std::string& folder) {
     Diagnostics& out = context.out;
-    const std::optional<LevelSource> level = open_level(context, folder);
+    std::optional<LevelSource> level = open_level(context, folder);
     if (!level) return std::nullopt;
 
     check_level_names(*level, out);
     check_level_spawn_markers(*level, out);
 
     AssembledLevel assembled = assemble_level(context, *level);
+    check_prop_names(*level, assembled, out);
+    check_level_children(*level, out);
+    check_level_leftovers(*level, assembled, out);
     check_level_references(*level, assembled, out);
     check_level_proportions(*level, assembled, out);
 

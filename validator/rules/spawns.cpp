@@ -70,7 +70,7 @@ class SpawnSurvey {
 public:
     SpawnSurvey(const Assembly& assembly, const Pack& pack, const AssembledSpawn& spawn)
         : collision_(pack.collision()), up_(collision_.up()), body_(assembly.play.player),
-          spawn_is_eye_(assembly.play.spawn_is_eye),
+          spawn_is_eye_(assembly.play.spawn_is_eye), offset_(spawn.offset),
           start_(spawn.position + spawn.offset + up_ * kSlack) {}
 
     /// The first only, since each makes nonsense of the tests after it.
@@ -93,7 +93,7 @@ public:
         // A player who drops to the ground needs room at the top of the drop too.
         const float spawn_height = ground->distance - kSlack;
         const bool drops = !spawn_is_eye_ && spawn_height > kSlack;
-        if (drops) return find_obstacle(start_ - up_ * kSlack);
+        if (drops) return find_obstacle_to_drop();
         return std::nullopt;
     }
 
@@ -173,6 +173,20 @@ private:
         return no_headroom(ceiling->object, ceiling->distance + kClearance);
     }
 
+    [[nodiscard]] std::optional<SpawnFault> find_obstacle_to_drop() const {
+        const Vec3 feet = start_ - up_ * kSlack;
+        std::optional<SpawnFault> fault = find_obstacle(feet);
+        const float lift = dot(offset_, up_);
+        if (!fault || lift <= 0 || find_obstacle(feet - up_ * lift)) return fault;
+
+        return SpawnFault{
+            Code::spawn_offset_high,
+            fmt::format(
+                "has room for the player, but spawn.offset lifts it {} m, into what is overhead",
+                rounded(lift)),
+            R"(set a smaller one in level_metadata.json: "spawn": {"offset": [0, 0, 0.1]})"};
+    }
+
     /// What is in the way of the player's body when it stands at `feet`.
     [[nodiscard]] std::optional<SpawnFault> find_obstacle(Vec3 feet) const {
         std::array<Contact, kMostContacts> contacts;
@@ -202,6 +216,7 @@ private:
     Vec3 up_;
     PlayerBody body_;
     bool spawn_is_eye_;
+    Vec3 offset_;
     Vec3 start_; ///< Where the rays start: the spawn, raised by `kSlack`.
 };
 

@@ -12,7 +12,9 @@ class LevelMap {
     this.data = data;
     this.vertices = decode(data.vertices, Float32Array);
     this.triangles = decode(data.triangles, Uint32Array);
-    this.surfaceOf = decode(data.surfaceOf, Uint16Array);
+    // Each placement is its first triangle, their count and its surface, and then a 3 x 4 matrix.
+    this.placements = decode(data.placements, Uint32Array);
+    this.matrices = new Float32Array(this.placements.buffer);
     this.runs = decode(data.runs, Float32Array); // x, y, length, height, trapped
     this.floors = document.createElement("canvas");
     this.view = { x: 0, y: 0, scale: 1 }; // the centre in metres, and CSS pixels for a metre
@@ -43,31 +45,51 @@ class LevelMap {
     const height = (this.floors.height = Math.max(1, clientHeight * this.ratio));
     this.rendered = { ...this.view };
     this.depths = new Float32Array(width * height).fill(-Infinity);
-    this.faces = new Int32Array(width * height).fill(-1);
-    this.lights = new Float32Array(this.surfaceOf.length);
+    this.surfaces = new Int32Array(width * height).fill(-1);
+    this.lights = new Float32Array(width * height);
 
-    const v = this.vertices, scale = this.view.scale * this.ratio, walls = [];
+    const scale = this.view.scale * this.ratio;
     const left = width / 2 - this.view.x * scale, top = height / 2 + this.view.y * scale;
-    for (let face = 0; face < this.surfaceOf.length; face++) {
-      const a = 3 * this.triangles[3 * face], b = 3 * this.triangles[3 * face + 1], c = 3 * this.triangles[3 * face + 2];
-      if (Math.min(v[a + 2], v[b + 2], v[c + 2]) > this.cut) continue;
-      const ux = v[b] - v[a], uy = v[b + 1] - v[a + 1], uz = v[b + 2] - v[a + 2];
-      const wx = v[c] - v[a], wy = v[c + 1] - v[a + 1], wz = v[c + 2] - v[a + 2];
-      const nx = uy * wz - uz * wy, ny = uz * wx - ux * wz, nz = ux * wy - uy * wx, size = Math.sqrt(nx * nx + ny * ny + nz * nz);
-      const corners = [left + v[a] * scale, top - v[a + 1] * scale, v[a + 2], left + v[b] * scale, top - v[b + 1] * scale, v[b + 2],
-        left + v[c] * scale, top - v[c + 1] * scale, v[c + 2]];
-      if (Math.abs(nz) < 0.3 * size) walls.push(corners);
-      if (nz < 0.05 * size) continue; // a ceiling would hide the floor
-      this.lights[face] = 0.62 + (0.45 * Math.max(0, -0.45 * nx + 0.45 * ny + 0.77 * nz)) / size;
-      this.fillTriangle(corners, face);
-    }
+    this.forEachTriangle(left, top, scale, (corners, [nx, ny, nz], surface) => {
+      if (nz < 0.05) return; // a ceiling would hide the floor
+      this.fillTriangle(corners, surface, 0.62 + 0.45 * Math.max(0, -0.45 * nx + 0.45 * ny + 0.77 * nz));
+    });
+
     const image = new ImageData(width, height);
     this.shade(image.data, this.byReach ? this.reachStates(left, top, scale) : null);
-    for (const corners of walls) this.drawWall(image.data, corners);
+    this.forEachTriangle(left, top, scale, (corners, normal) => {
+      if (Math.abs(normal[2]) < 0.3) this.drawWall(image.data, corners);
+    });
     this.floors.getContext("2d").putImageData(image, 0, 0);
   }
 
-  fillTriangle([ax, ay, az, bx, by, bz, cx, cy, cz], face) {
+  // Of those that reach below the cut. The corners are in pixels, with their heights in metres.
+  forEachTriangle(left, top, scale, visit) {
+    const PLACEMENT_WORDS = 15, v = this.vertices, p = new Float64Array(9), corners = new Float64Array(9), normal = new Float64Array(3);
+    for (let at = 0; at < this.placements.length; at += PLACEMENT_WORDS) {
+      const [first, count, surface] = this.placements.subarray(at), m = this.matrices.subarray(at + 3);
+      const handedness = Math.sign(m[0] * (m[4] * m[8] - m[5] * m[7]) + m[1] * (m[5] * m[6] - m[3] * m[8]) + m[2] * (m[3] * m[7] - m[4] * m[6]));
+      for (let face = first; face < first + count; face++) {
+        for (let i = 0; i < 9; i += 3) {
+          const vertex = 3 * this.triangles[3 * face + i / 3];
+          for (let axis = 0; axis < 3; axis++) p[i + axis] = m[axis] * v[vertex] + m[3 + axis] * v[vertex + 1] + m[6 + axis] * v[vertex + 2] + m[9 + axis];
+          corners[i] = left + p[i] * scale;
+          corners[i + 1] = top - p[i + 1] * scale;
+          corners[i + 2] = p[i + 2];
+        }
+        if (Math.min(p[2], p[5], p[8]) > this.cut) continue;
+
+        const ux = p[3] - p[0], uy = p[4] - p[1], uz = p[5] - p[2], wx = p[6] - p[0], wy = p[7] - p[1], wz = p[8] - p[2];
+        const nx = uy * wz - uz * wy, ny = uz * wx - ux * wz, nz = ux * wy - uy * wx, size = handedness * Math.sqrt(nx * nx + ny * ny + nz * nz);
+        normal[0] = nx / size;
+        normal[1] = ny / size;
+        normal[2] = nz / size;
+        if (size !== 0) visit(corners, normal, surface);
+      }
+    }
+  }
+
+  fillTriangle([ax, ay, az, bx, by, bz, cx, cy, cz], surface, light) {
     const { width, height } = this.floors, area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
     const x0 = Math.max(0, Math.ceil(Math.min(ax, bx, cx) - 0.5)), x1 = Math.min(width, Math.max(ax, bx, cx) - 0.5);
     const y0 = Math.max(0, Math.ceil(Math.min(ay, by, cy) - 0.5)), y1 = Math.min(height, Math.max(ay, by, cy) - 0.5);
@@ -78,7 +100,8 @@ class LevelMap {
         const z = u * az + v * bz + w * cz, at = y * width + x;
         if (u < -1e-6 || v < -1e-6 || w < -1e-6 || z > this.cut || z <= this.depths[at]) continue;
         this.depths[at] = z;
-        this.faces[at] = face;
+        this.surfaces[at] = surface;
+        this.lights[at] = light;
       }
     }
   }
@@ -98,11 +121,11 @@ class LevelMap {
   // Higher floors are lighter, which tells storeys apart.
   shade(pixels, states) {
     const reachColors = Object.values(LevelMap.REACH_COLORS), low = this.data.min[2], range = Math.max(this.cut - low, 4);
-    for (let at = 0; at < this.faces.length; at++) {
-      const face = this.faces[at];
-      if (face < 0) continue;
-      const color = states ? reachColors[states[at]] : this.data.surfaces[this.surfaceOf[face]][1];
-      const light = this.lights[face] * (0.92 + (0.22 * (this.depths[at] - low)) / range);
+    for (let at = 0; at < this.surfaces.length; at++) {
+      const surface = this.surfaces[at];
+      if (surface < 0) continue;
+      const color = states ? reachColors[states[at]] : this.data.surfaces[surface][1];
+      const light = this.lights[at] * (0.92 + (0.22 * (this.depths[at] - low)) / range);
       pixels[4 * at] = (color >> 16) * light;
       pixels[4 * at + 1] = ((color >> 8) & 255) * light;
       pixels[4 * at + 2] = (color & 255) * light;

@@ -1,6 +1,9 @@
 #include "validator/import/assimp/assimp_nodes.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
+#include "validator/base/data.hpp"
+#include "validator/base/paths.hpp"
+#include "validator/import/assimp/assimp_object_axes.hpp"
 #include "validator/import/import_context.hpp"
 #include "validator/import/model.hpp"
 #include "validator/import/triangulate.hpp"
@@ -9,6 +12,7 @@
 
 #include <assimp/scene.h>
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cstddef>
@@ -133,6 +137,52 @@ ModelMesh mesh_from_parts(const aiScene& scene, const std::vector<unsigned>& par
     return mesh;
 }
 
+/// What an FBX stores on every object, beside the designer's own properties.
+bool is_built_in_property(std::string_view key) {
+    constexpr auto kStarts = std::to_array<std::string_view>(
+        {"UserProperties", "IsNull", "InheritType", "DefaultAttributeIndex", "Rotation", "Scaling",
+         "Translation", "Lcl ", "Geometric", "PreRotation", "PostRotation", "Visibility",
+         "currentUVSet", "Collada_", "MaxHandle"});
+    return std::ranges::any_of(kStarts,
+                               [&](std::string_view start) { return key.starts_with(start); });
+}
+
+std::optional<Data> data_of(const aiMetadataEntry& entry) {
+    const auto as = [&]<class T>(T /*type*/) { return *static_cast<const T*>(entry.mData); };
+    const auto whole = [](std::int64_t number) {
+        return Data{.kind = Value::Kind::integer, .bits = static_cast<std::uint64_t>(number)};
+    };
+
+    switch (entry.mType) {
+    case AI_BOOL: return Data{.kind = Value::Kind::boolean, .bits = as(bool{}) ? 1U : 0U};
+    case AI_INT32: return whole(as(std::int32_t{}));
+    case AI_FLOAT: return Data::from(double{as(float{})});
+    case AI_DOUBLE: return Data::from(as(double{}));
+    case AI_AISTRING: return Data::from(std::string_view(as(aiString{}).C_Str()));
+    case AI_AIVECTOR3D: {
+        const aiVector3D vector = as(aiVector3D{});
+        return Data{.kind = Value::Kind::array,
+                    .children = {Data::from(double{vector.x}), Data::from(double{vector.y}),
+                                 Data::from(double{vector.z})}};
+    }
+    default: return std::nullopt;
+    }
+}
+
+Data custom_properties_of(const aiNode& node) {
+    Data properties;
+    if (node.mMetaData == nullptr) return properties;
+
+    for (unsigned i = 0; i < node.mMetaData->mNumProperties; ++i) {
+        const std::string_view key = node.mMetaData->mKeys[i].C_Str();
+        const aiMetadataEntry& entry = node.mMetaData->mValues[i];
+        if (entry.mData == nullptr || is_built_in_property(key) || properties.find(key) != nullptr)
+            continue;
+        if (std::optional<Data> value = data_of(entry)) properties.add(key, *std::move(value));
+    }
+    return properties;
+}
+
 class NodeConverter {
 public:
     NodeConverter(ImportContext& context, const aiScene& scene)
@@ -142,7 +192,10 @@ public:
         context_.check_depth(depth);
         context_.check_node_count(context_.model.nodes.size());
 
-        ModelNode node{.name = source.mName.C_Str(), .parent = parent, .world = world};
+        ModelNode node{.name = source.mName.C_Str(),
+                       .parent = parent,
+                       .world = world,
+                       .properties = custom_properties_of(source)};
         if (node.name.find(kPivotMark) != std::string::npos) node.name.clear();
         if (source.mNumMeshes > 0) {
             node.mesh = mesh_of(source);
@@ -181,6 +234,12 @@ void add_nodes(ImportContext& context, const aiScene& scene) {
     const aiNode& root = *scene.mRootNode;
     const Matrix world = fbx_frame(scene).value_or(matrix_of(root.mTransformation));
     NodeConverter(context, scene).add_subtree(root, /*parent=*/-1, world, /*depth=*/0);
+
+    const std::string extension = extension_of(context.model.file);
+    if (extension == ".fbx" || extension == ".dae") {
+        context.model.nodes.front().name.clear(); // it is the file's, not the designer's
+        use_usual_object_axes(context.model, length(world.x));
+    }
 }
 
 } // namespace levelcook::assimp
