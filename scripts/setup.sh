@@ -8,7 +8,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
   build_packages=(g++ cmake ninja-build ccache libassimp-dev libdraco-dev zlib1g-dev libminizip-dev
     rapidjson-dev libvalijson-dev libcli11-dev libmeshoptimizer-dev libfmt-dev librecast-dev
     libxxhash-dev libstb-dev libutf8proc-dev pybind11-dev python3-dev)
-  test_packages=(catch2 python3-pytest python3-numpy gltfpack draco xxhash)
+  test_packages=(catch2 python3-pytest python3-numpy gltfpack draco xxhash make)
   bench_packages=(libembree-dev libbullet-dev gltfpack python3-numpy time)
 }
 

@@ -13,6 +13,7 @@ from statistics import median
 from typing import NamedTuple
 
 import big_levels
+import growth
 from table import megabytes, print_heading, row, row_with_limit
 
 from models import LIMITS, write_level, write_past_limit
@@ -265,6 +266,75 @@ def project():
     row("Levels cooked after one is edited", cooked, "edited", 1, most=1, show="{:.0f}".format)
 
 
+def cook_afresh(folder):
+    for made in ("cooked", ".levelcook-cache"):
+        shutil.rmtree(folder / made, ignore_errors=True)
+    return cost_of(LEVELCOOK, "cook", folder, "-j1")
+
+
+def bytes_read_while_watching(folder, seconds):
+    def bytes_read(process):
+        return int(Path(f"/proc/{process.pid}/io").read_text().split()[1])
+
+    command = [LEVELCOOK, "cook", folder, "--watch"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as watcher:
+        next(line for line in watcher.stderr if b"watching" in line)
+        time.sleep(1)
+        before = bytes_read(watcher)
+        time.sleep(seconds)
+        count = bytes_read(watcher) - before
+        watcher.kill()
+    return count
+
+
+def growing():
+    kinds = {
+        "props on one atlas": (growth.props, 500),
+        "levels, each with settings": (growth.levels_with_settings, 200),
+        "stacked triangles": (growth.stacked_triangles, 30_000),
+    }
+    for name, (write, count) in kinds.items():
+        few, many = (
+            write(WORK / f"growth/{write.__name__}_{size}", size) for size in (count, 10 * count)
+        )
+        small, large = alternate(partial(cook_afresh, few), partial(cook_afresh, many), rounds=3)
+        row(f"Cook of {10 * count:,} {name}", large.seconds, f"{count:,}", small.seconds, most=14)
+
+    folder = WORK / "growth/props_500"
+    row_with_limit(
+        "Memory for 500 props on a 3 MB atlas", cook_afresh(folder).memory, 100e6, show=megabytes
+    )
+    cached = sum(entry.stat().st_size for entry in (folder / ".levelcook-cache/entries").iterdir())
+    row_with_limit("Their cache", cached, 15e6, show=megabytes)
+    row_with_limit(
+        "Read by an idle `--watch` of them in 5 s",
+        bytes_read_while_watching(folder, 5),
+        1,
+        show="{:.0f} B".format,
+    )
+
+    def report_and_export(count):
+        forest = growth.forest(WORK / f"growth/forest_{count}", count)
+        cook_afresh(forest)
+        report = cost_of(LEVELCOOK, "report", forest, "--no-playtest", "-o", forest / "map.png")
+        export = cost_of(
+            LEVELCOOK, "export", forest / "cooked/levels/a.lpak", "-o", forest / "all.obj"
+        )
+        (forest / "all.obj").unlink()
+        return {"report": report.memory, "export": export.memory}
+
+    small, large = report_and_export(500), report_and_export(5000)
+    for command, memory in large.items():
+        row(
+            f"Memory of `{command}`, 5,000 solid props",
+            memory,
+            "500",
+            small[command],
+            most=2,
+            show=megabytes,
+        )
+
+
 def panda():
     python = BUILD / "conda/bin/python"
     if not python.exists():
@@ -290,7 +360,7 @@ def panda():
 
 GROUPS = {
     group.__name__: group
-    for group in (rays, opening, cooking, limits, scenes, playtest, project, panda)
+    for group in (rays, opening, cooking, limits, scenes, playtest, project, growing, panda)
 }
 
 

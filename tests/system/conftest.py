@@ -38,6 +38,10 @@ class Report:
     def found(self, code):
         return [each for each in self["diagnostics"] if each["code"] == code]
 
+    def said(self, code):
+        """The messages and helps of that code, as one text."""
+        return " ".join(f"{each['message']} {each.get('help', '')}" for each in self.found(code))
+
     @property
     def codes(self):
         """Of the errors and warnings."""
@@ -76,6 +80,14 @@ class Project:
         report = self("cook", source, "-o", "out.lpak", "--no-cache", *options, **more)
         assert report.status == 0, report["diagnostics"]
         return self("inspect", "out.lpak").json
+
+    def pack(self, source="levels/a", *options):
+        """The source's pack, opened as a game would, and what its cook said."""
+        import levelpack
+
+        report = self("cook", source, "-o", "out.lpak", "--no-cache", *options)
+        assert report.status == 0, report["diagnostics"]
+        return levelpack.Pack(self.root / "out.lpak"), report
 
     def ray(self, origin, direction):
         return self("raycast", "out.lpak", "--from", origin, "--direction", direction)["hits"][0]

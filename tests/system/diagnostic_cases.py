@@ -1,6 +1,7 @@
 """A mistake for each code, and everything that levelcook must then say."""
 
 import math
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -30,7 +31,7 @@ from causes import (
     startup_with,
     startup_with_fields,
 )
-from models import box, split_floor, yard
+from models import box, split_floor, write_level, yard
 from scenes import entity, nodes, startup
 
 
@@ -44,6 +45,7 @@ class Case:
     count: int = 1
     command: tuple = ("cook",)
     python: str = "no-such-python"  # for Panda3D
+    packs: int | None = None  # on disk afterwards, if not one for a source that passes
 
 
 error = partial(Case, "error")
@@ -69,7 +71,42 @@ def two_sources_of_one_pack(project):
     return "."
 
 
+def source_in_the_output_folder(project):
+    project.write("levelcook.json", {})
+    project.write("cooked/b.scene", "Cube 0 0 0")
+    level()(project)
+    return "."
+
+
+def pack_without_a_source(project):
+    project.write("cooked/levels/old.lpak", "")
+    level()(project)
+    return "levels"
+
+
+def level_named(name):
+    def cause(project):
+        return write_level(project.root / "levels" / name, yard())
+
+    return cause
+
+
 FILES = [
+    error("path-encoding", "UTF-8 rename", level_named(os.fsdecode(b"caf\xe9"))),
+    error(
+        "depfile-name",
+        "a;b rename",
+        level_named("a;b"),
+        command=("cook", "--depfile", "d"),
+        packs=1,
+    ),
+    note("source-passed-over", "b.scene output", source_in_the_output_folder),
+    warning("pack-left-over", "old.lpak", pack_without_a_source, packs=2),
+    warning(
+        "setting-matches-nothing",
+        "levels/A 'levels/a'",
+        level(files={"levelcook.json": {"sources": {"levels/A": {}}}}),
+    ),
     error("file-missing", "gone.bin", gltf_with_buffer("gone.bin")),
     error("file-exists", "--force", level(), command=("init",)),
     error(
@@ -124,6 +161,13 @@ def misstate_bounds(model):
     model.json["accessors"][0]["max"] = [1, 1, 1]
 
 
+def add_glazed_statue(model):
+    glaze = model.add(
+        "materials", name="Glaze", extensions={"KHR_materials_clearcoat": {"clearcoatFactor": 1}}
+    )
+    model.node("Statue", mesh=model.mesh(*box(*CUBE), material=glaze))
+
+
 MODELS = [
     error("model-missing", "level_modal.glb", level(name="level_modal.glb")),
     error(
@@ -152,6 +196,11 @@ MODELS = [
         "model-names-stripped", "-kn", level({"collision_surfaces": {"COL_Floor": {}}}, strip_names)
     ),
     warning("texture-missing", "gone.png", gltf_with_image("gone.png")),
+    warning("texture-missing", "no data", gltf_with_image("")),
+    warning(
+        "texture-damaged", "a.png empty", gltf_with_image("a.png", files={"levels/a/a.png": b""})
+    ),
+    note("look-not-carried", "'Statue' 'Glaze' clearcoat", level(edit=add_glazed_statue)),
     warning(
         "material-missing", "gone.mtl", obj("mtllib gone.mtl\nusemtl a\n" + TRIANGLE), also=UNDRAWN
     ),
@@ -190,15 +239,40 @@ MISSPELT_RAMPS = [
     "Col Ramp",
     "c0l_Ramp",
     "COLRamp",
+    "kit:COL_Ramp",
+    "Room|kit:col_Ramp",
+    "Room_COL_Ramp",
 ]
 GRASS = {"surface_types": {"grass": {}}}
 COPIES_OF_A_MISSPELT_CRATE = [f"INST_crat.00{number}" for number in range(9)]
+
+
+def add_cube_with_a_colliders_mesh(model):
+    model.box("Cube", *CUBE)
+    model.json["meshes"][-1]["name"] = "COL_A"
+
+
+def add_lift(its_own_shape):
+    def edit(model):
+        lift = model.node("COL_Lift", its_own_shape)
+        steel = model.add("materials", name="Steel")
+        model.node("Deck", mesh=model.mesh(*box((4, 4, 1), (5, 5, 2)), material=steel), parent=lift)
+
+    return edit
+
 
 NAMES = [
     *[warning("name-near-miss", "'COL_Ramp'", level_with_box(name)) for name in MISSPELT_RAMPS],
     warning("name-near-miss", "'INST_crate'", level_with_empty("Inst_crate", CRATE), also=UNUSED),
     warning("name-near-miss", "COL_c", level_with_prop_holding("col_c"), also=UNUSED),
-    note("name-other-convention", "UCX_A", level_with_box("UCX_A")),
+    warning("name-near-miss", "COL_c", level_with_prop_holding("kit:COL_c"), also=UNUSED),
+    warning("name-near-miss", "'COL_B' group 'Room'", obj(TRIANGLE + "o Room\ng COL_B\nf 1 2 3\n")),
+    *[
+        note("name-other-convention", name, level_with_box(name))
+        for name in ("UCX_A", "kit:UBX_A", "WallCollision", "A-convcol", "A_col_01")
+    ],
+    note("name-other-convention", "UCX_c", level_with_prop_holding("UCX_c"), also=UNUSED),
+    note("name-other-convention", "mesh 'COL_A'", level(edit=add_cube_with_a_colliders_mesh)),
     error(
         "surface-unknown-collider",
         "COL_Flor COL_Floor",
@@ -206,8 +280,36 @@ NAMES = [
     ),
     error(
         "surface-unknown-collider",
-        "accents",
-        level_with_box("COL_été", metadata={"collision_surfaces": {"COL_e\u0301te\u0301": {}}}),
+        "'COL_Floor' rename",
+        level({"collision_surfaces": {"col_floor": {}}}),
+    ),
+    error(
+        "asset-missing",
+        "backslash",
+        level('{"assets": {"c": {"path": "props\\tree.glb"}}}', add_empties("INST_c")),
+    ),
+    warning("child-not-drawn", "'Deck' 'COL_Lift'", level(edit=add_lift(box(*CUBE)))),
+    note("group-not-drawn", "'Deck' 'COL_Lift'", level(edit=add_lift(None))),
+    warning(
+        "exact-double",
+        "'COL_Floor.001' 'COL_Floor'",
+        level_with_box("COL_Floor.001", ((-10, -10, -1), (10, 10, 0))),
+    ),
+    warning(
+        "exact-double",
+        "'INST_crate.001' 'INST_crate'",
+        level(CRATE, add_empties("INST_crate", "INST_crate.001", at=(5, 5, 0))),
+    ),
+    warning(
+        "placeholder-off-origin",
+        "INST_crate (0, 0, 0)",
+        level_with_box("INST_crate", metadata=CRATE),
+    ),
+    note("overlay-left-out", "lc_overlay_COL_Floor", level_with_box("lc_overlay_COL_Floor")),
+    note(
+        "spawn-offset-high",
+        "spawn.offset 0.1",
+        level_with_box("COL_Roof", ((-9, -9, 2.5), (9, 9, 3))),
     ),
     error(
         "surface-undefined",

@@ -1,4 +1,4 @@
-"""Reads PNG files of 8-bit RGB, as the format's specification describes them."""
+"""Reads and writes PNG files of 8-bit RGB or RGBA, as the format's specification describes them."""
 
 import struct
 import zlib
@@ -6,7 +6,7 @@ import zlib
 import numpy as np
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
-CHANNELS = 3
+COLOUR_TYPES = {1: 0, 3: 2, 4: 6}  # by the count of channels
 
 
 def chunks_of(data):
@@ -33,8 +33,8 @@ def paeth(left, above, corner):
 
 def unfiltered(filters, differences):
     """Each row holds differences from a guess, which its filter makes from the pixels before."""
-    height, width, _ = differences.shape
-    padded = np.zeros((height + 1, width + 1, CHANNELS), int)  # with zeros above and to the left
+    height, width, channels = differences.shape
+    padded = np.zeros((height + 1, width + 1, channels), int)  # with zeros above and to the left
 
     # No pixel depends on another of its own diagonal, so each diagonal is done at once.
     for diagonal in range(height + width - 1):
@@ -50,12 +50,43 @@ def unfiltered(filters, differences):
     return padded[1:, 1:]
 
 
-def read_png(path):
-    """An array of rows, from the top, of (red, green, blue)."""
-    chunks = chunks_of(path.read_bytes())
-    width, height, *form = struct.unpack(">II5B", chunks[b"IHDR"])
-    assert form == [8, 2, 0, 0, 0], "8 bits, RGB, not interlaced"
+def decode_png(data):
+    """An array of rows, from the top, of (red, green, blue) and perhaps alpha."""
+    chunks = chunks_of(data)
+    width, height, bits, colour_type, *methods = struct.unpack(">II5B", chunks[b"IHDR"])
+    assert (bits, methods) == (8, [0, 0, 0]), "8 bits, not interlaced"
+    channels = {2: 3, 6: 4}[colour_type]
 
     rows = np.frombuffer(zlib.decompress(chunks[b"IDAT"]), np.uint8)
-    rows = rows.reshape(height, 1 + width * CHANNELS)
-    return unfiltered(rows[:, 0], rows[:, 1:].reshape(height, width, CHANNELS))
+    rows = rows.reshape(height, 1 + width * channels)
+    return unfiltered(rows[:, 0], rows[:, 1:].reshape(height, width, channels))
+
+
+def read_png(path):
+    return decode_png(path.read_bytes())
+
+
+def png(rows):
+    """The file of those rows of pixels, each a grey, RGB or RGBA."""
+    pixels = np.atleast_3d(np.asarray(rows, np.uint8))
+    height, width, channels = pixels.shape
+
+    def chunk(kind, content):
+        return (
+            struct.pack(">I", len(content))
+            + kind
+            + content
+            + struct.pack(">I", zlib.crc32(kind + content))
+        )
+
+    heading = struct.pack(">II5B", width, height, 8, COLOUR_TYPES[channels], 0, 0, 0)
+    unfiltered_rows = b"".join(b"\0" + row.tobytes() for row in pixels)
+    return (
+        SIGNATURE
+        + chunk(b"IHDR", heading)
+        + chunk(b"IDAT", zlib.compress(unfiltered_rows))
+        + chunk(b"IEND", b"")
+    )
+
+
+RED_DOT = png([[(255, 0, 0)]])

@@ -44,7 +44,7 @@ def test_one_cause_gives_its_finding_and_no_other(project, case):
 
     assert report.status == exit_status_of(case)
     packs = list(project.root.rglob("*.lpak"))
-    assert len(packs) == (0 if case.severity == "error" else 1)
+    assert len(packs) == (case.packs or (0 if case.severity == "error" else 1))
 
 
 def test_every_code_has_a_case_with_the_severity_that_explain_gives(project):

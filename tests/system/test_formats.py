@@ -10,6 +10,7 @@ import pytest
 
 from conftest import FIXTURES, by_name, close, run
 from models import COMPONENTS, Gltf, write_level, yard
+from pictures import RED_DOT
 
 METADATA = {"spawn": {"position": [0, 0, 0]}, "collision": {"player_physics": False}}
 SQUARE = np.array([[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]], np.float32)
@@ -259,7 +260,7 @@ def test_obj(project, case):
 def test_obj_markers_and_textures(project):
     paints = "newmtl red paint\nmap_Kd -s 2 2 1 images\\red brick.png\n"
     project.write("levels/a/my paints.mtl", paints)
-    project.write("levels/a/images/red brick.png", b"\x89PNG....")
+    project.write("levels/a/images/red brick.png", RED_DOT)
     wall = "o Wall\nusemtl red paint\n" + CORNERS + "f 1 2 3\n"
     marker = "o SpawnPoint\nv 4 1 2\nv 6 1 4\nv 5 3 3\nf 4 5 6\n"
     write_level(project.level, "mtllib my paints.mtl\n" + wall + marker, {}, "level_model.obj")
@@ -269,7 +270,7 @@ def test_obj_markers_and_textures(project):
     assert len(pack["meshes"]) == 1, "the marker is not drawn"
     (texture,) = pack["textures"]
     assert texture["name"] == "red brick.png"
-    assert (texture["media_type"], texture["bytes"]) == ("image/png", 8)
+    assert (texture["media_type"], texture["bytes"]) == ("image/png", len(RED_DOT))
 
 
 UNIT_BOXES = sorted(path.name for path in (FIXTURES / "assets/units").iterdir())

@@ -15,6 +15,7 @@ import pytest
 
 from conftest import PROGRAM, ROOT, run
 from models import Gltf, grid, write_level, yard
+from pictures import png
 
 
 def write_prop(project, size):
@@ -79,7 +80,9 @@ def test_a_cached_cook_always_equals_a_clean_one(game, seed):
             root / "levels" / name, textured, {"spawn": {"position": [0, 0, 0]}}, "level_model.obj"
         ),
         lambda name: game.write("levels/a/m.mtl", "newmtl m\nmap_Kd t.png\n"),
-        lambda name: game.write(f"levels/a/{rng.choice('tT')}.png", rng.randbytes(8)),
+        lambda name: game.write(
+            f"levels/a/{rng.choice('tT')}.png", png([[rng.randrange(3)]])[: rng.choice([20, None])]
+        ),
         lambda name: (root / "props/box.bin").unlink(missing_ok=True),
         lambda name: keep_size_and_time(
             root / "levels" / name / "level_model.glb", b"COL_Floor", b"COL_Flood"

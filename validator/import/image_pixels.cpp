@@ -13,6 +13,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace levelcook {
 
@@ -79,9 +80,15 @@ std::string encode_png(const Pixels& image) {
                                                 static_cast<std::size_t>(size));
     };
 
+    const int channels = image.is_opaque() ? Pixels::alpha : Pixels::channel_count;
+    std::vector<std::uint8_t> bytes;
+    bytes.reserve(image.values.size() * Pixels::channel_count);
+    for (const Pixels::Pixel& pixel : image.values)
+        bytes.insert(bytes.end(), pixel.begin(), pixel.begin() + channels);
+
     std::string file;
-    const int succeeded = stbi_write_png_to_func(append, &file, image.width, image.height,
-                                                 Pixels::channel_count, image.values.data(), 0);
+    const int succeeded =
+        stbi_write_png_to_func(append, &file, image.width, image.height, channels, bytes.data(), 0);
     if (succeeded == 0) throw std::bad_alloc(); // nothing else makes it fail
     return file;
 }

@@ -30,6 +30,7 @@ struct Pixels {
 
 /// Nothing for a file that is damaged, huge, or not a PNG, JPEG, TGA or BMP.
 std::optional<Pixels> decode_image(std::string_view bytes);
+/// With an alpha channel only if it needs one.
 std::string encode_png(const Pixels& image);
 
 } // namespace levelcook

@@ -168,7 +168,7 @@ TEST_CASE("each level of detail has about its share of the triangles, and covers
           "[mesh]") {
     constexpr std::uint32_t kSide = 30;
     const std::array shares{0.5F, 0.1F};
-    const BakedMesh baked = bake_mesh(sheet(kSide, 1), shares);
+    const BakedMesh baked = bake_mesh(sheet(kSide, 1), {{shares.begin(), shares.end()}});
     REQUIRE(baked.lods.size() == 3);
     CHECK(baked.lods[0].error == 0);
     for (std::size_t level = 1; level < baked.lods.size(); ++level) {
@@ -190,7 +190,7 @@ TEST_CASE("each level of detail has about its share of the triangles, and covers
 
 TEST_CASE("a mesh that cannot get simpler still has every level", "[mesh]") {
     const Primitive triangle{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, .indices = {0, 1, 2}};
-    const BakedMesh baked = bake_mesh(triangle, std::array{0.5F, 0.25F});
+    const BakedMesh baked = bake_mesh(triangle, {.shares = {0.5F, 0.25F}});
     REQUIRE(baked.lods.size() == 3);
     CHECK(baked.lods[2].index_count == 3);
 }

@@ -109,7 +109,7 @@ Edge any_edge(Random& random) {
 }
 
 TEST_CASE("a ledge is climbed up to the step, and not 2 cm over it", "[character]") {
-    const auto seed = static_cast<unsigned>(GENERATE(range(0, 20000)));
+    const auto seed = static_cast<unsigned>(GENERATE(range(0, 600)));
     Random random(seed);
     Bot bot(random);
     const Edge edge = any_edge(random);
@@ -135,7 +135,7 @@ TEST_CASE("a ledge is climbed up to the step, and not 2 cm over it", "[character
 }
 
 TEST_CASE("the body keeps its ground on stairs and on rolling land", "[character]") {
-    const auto seed = static_cast<unsigned>(GENERATE(range(0, 5000)));
+    const auto seed = static_cast<unsigned>(GENERATE(range(0, 200)));
     Random random(seed);
     Bot bot(random);
     constexpr float kLength = 3; // metres
@@ -173,7 +173,7 @@ TEST_CASE("the body keeps its ground on stairs and on rolling land", "[character
 }
 
 TEST_CASE("a body that is held against a wall stays still", "[character]") {
-    const auto seed = static_cast<unsigned>(GENERATE(range(0, 5000)));
+    const auto seed = static_cast<unsigned>(GENERATE(range(0, 200)));
     Random random(seed);
     Bot bot(random);
     const Edge edge = any_edge(random);

@@ -2,6 +2,7 @@
 // written with.
 
 #include "runtime-loader/platform/files.hpp"
+#include "tests/runtime-loader/collision/test_world.hpp"
 #include "tests/support/numbers.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -9,12 +10,33 @@
 
 #include <catch2/catch.hpp>
 
+#include <cstddef>
 #include <filesystem>
+#include <span>
 
 namespace support {
 namespace {
 
 using namespace levelpack;
+
+TEST_CASE("the ground is the floor that the feet are on", "[level]") {
+    TestWorld world;
+    world.add_box({-9, -9, -1}, {9, 9, 0});
+    world.add_box({-1, -9, 1.5}, {1, 9, 1.8}); // a beam
+    const std::span<const std::byte> bytes = world.pack().bytes();
+    const Scratch scratch;
+    write_file(scratch / "beam.lpak", {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+
+    LevelManager levels;
+    REQUIRE(levels.load_level(scratch / "beam.lpak"));
+    const auto floor_under = [&](float feet) {
+        return levels.ground({0, 0, feet}).value().point.z;
+    };
+    CHECK(floor_under(0) == Approx(0).margin(1e-6));
+    CHECK(floor_under(0.7F) == Approx(0).margin(1e-6));
+    CHECK(floor_under(-0.3F) == Approx(0).margin(1e-6)); // sunk into it
+    CHECK(floor_under(1.8F) == Approx(1.8));
+}
 
 TEST_CASE("a level of format 1 gives its answers", "[level]") {
     const OpenMode mode = GENERATE(OpenMode::map, OpenMode::copy);

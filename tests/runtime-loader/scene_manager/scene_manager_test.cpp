@@ -10,6 +10,7 @@
 #include <latch>
 #include <map>
 #include <thread>
+#include <tuple>
 
 namespace support {
 namespace {
@@ -153,6 +154,48 @@ TEST_CASE("a failed load or save loses nothing", "[scene]") {
     CHECK(read_file(file) == saved);
 }
 
+TEST_CASE("without a reader, a save replaces only what it can write again", "[scene]") {
+    const Scratch scratch;
+    const std::string content =
+        GENERATE("[Scene]\nname=Pier\n", R"({"metadata": {"music": "sea"}, "nodes": []})");
+    write_file(scratch / "a.json", content);
+
+    SceneManager scenes;
+    REQUIRE(scenes.LoadScene(scene_pack()));
+    CHECK_FALSE(scenes.SaveScene(scratch / "a.json"));
+    CHECK_THAT(scenes.GetLastError(), Catch::Contains("would be lost"));
+    CHECK(read_file(scratch / "a.json") == content);
+}
+
+TEST_CASE("code that was written for the engine compiles and works", "[scene]") {
+    struct Float3 {
+        float x, y, z;
+    };
+    const Scratch scratch;
+    const std::filesystem::path file =
+        scratch / std::filesystem::path(u8"Assets/Scenes/jetée.lpak");
+    write_file(file, read_file(scene_pack()));
+
+    const std::filesystem::path working_folder = std::filesystem::current_path();
+    std::filesystem::current_path(scratch.path);
+    SceneManager scenes;
+    const std::vector<std::string> available = scenes.GetAvailableScenes();
+    const bool loaded = scenes.LoadScene(std::wstring(L"Assets/Scenes/jetée.lpak"));
+    std::filesystem::current_path(working_folder);
+
+    CHECK(available == std::vector<std::string>{"Assets/Scenes/jetée.lpak"});
+    REQUIRE(loaded);
+    const std::wstring path = scenes.GetCurrentFilePath();
+    CHECK(path.ends_with(L"jetée.lpak"));
+
+    SceneNode node{.name = "Buoy", .type = "sphere"};
+    node.position = Float3{1, 2, 3};
+    scenes.AddNode(node);
+    REQUIRE(scenes.GetObjects().size() == 9);
+    const Float3 position = scenes.GetObjects().back()->GetPosition();
+    CHECK(std::tuple(position.x, position.y, position.z) == std::tuple(1.0F, 2.0F, 3.0F));
+}
+
 TEST_CASE("a write through a kept pointer is found", "[scene]") {
     SceneManager scenes;
     REQUIRE(scenes.LoadScene(scene_pack()));
@@ -204,6 +247,16 @@ TEST_CASE("an asynchronous load switches on the game's thread", "[scene][async]"
         CHECK_THAT(calls, Catch::UnorderedEquals(std::vector<std::string>{"failed", "second"}));
         CHECK(scenes->GetMetadata().sceneName == "second");
         CHECK_FALSE(scenes->IsDirty());
+    }
+
+    SECTION("a second load that fails leaves the first to succeed") {
+        scenes->LoadSceneAsync(scratch / "absent.json", callback);
+        reader.go.count_down();
+        while (scenes->IsAsyncLoading())
+            scenes->Update();
+
+        CHECK(calls == std::vector<std::string>{"failed", "first"});
+        CHECK(scenes->GetMetadata().sceneName == "first");
     }
 
     SECTION("destruction waits for it, and does not call back") {
