@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include "validator/import/gltf/gltf_meshopt_version1.hpp"
 
 namespace levelcook::gltf {
 namespace {
