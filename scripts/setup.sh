@@ -61,19 +61,26 @@ python_with() {
   return 1
 }
 
-# Makes build/conda, with Panda3D, the Python linters and the wheel's builder from conda-forge.
-install_conda_tools() {
-  local conda version packages folder=$root/build/conda
-  # The same Python as the one that the module is built for, so that it can import it.
-  version=$(python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')
-  packages=("python=$version" panda3d=1.10 ruff=0.16 mypy numpy pip scikit-build-core pybind11)
-  [[ $(cat "$folder/asked_for" 2>/dev/null) == "${packages[*]}" ]] && return
+# install_from_conda FOLDER PACKAGE..., under build/.
+install_from_conda() {
+  local conda folder=$root/build/$1
+  shift
+  [[ $(cat "$folder/asked_for" 2>/dev/null) == "$*" ]] && return
 
   conda=$(command -v micromamba || command -v mamba || command -v conda) || {
-    echo "Panda3D and ruff come from conda-forge: install micromamba, mamba or conda first" >&2
+    echo "These come from conda-forge, so install micromamba, mamba or conda first: $*" >&2
     return 1
   }
   rm -rf "$folder"
-  "$conda" create -y -q -p "$folder" --override-channels -c conda-forge "${packages[@]}" >&2 &&
-    echo "${packages[*]}" >"$folder/asked_for"
+  "$conda" create -y -q -p "$folder" --override-channels -c conda-forge "$@" >&2 &&
+    echo "$*" >"$folder/asked_for"
+}
+
+# Makes build/conda, with Panda3D, the Python linters and the wheel's builder.
+install_conda_tools() {
+  # The same Python as the one that the module is built for, so that it can import it.
+  local version
+  version=$(python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')
+  install_from_conda conda "python=$version" panda3d=1.10 ruff=0.16 mypy numpy pip \
+    scikit-build-core pybind11
 }

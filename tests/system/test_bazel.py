@@ -1,3 +1,4 @@
+import os
 import shutil
 import socket
 import subprocess
@@ -66,6 +67,54 @@ def test_a_second_machine_gets_every_pack_from_the_remote_cache(project, remote_
 
     assert "remote cache hit" not in build("first")
     assert "2 remote cache hit" in build("second")
+    for name in ("levels/village.lpak", "levels/courtyard.lpak"):
+        assert (project.root / "bazel-bin" / name).read_bytes() == (
+            tmp_path / "direct" / name
+        ).read_bytes()
+
+
+MODULE = f"""
+levelcook_repository = use_repo_rule("//:levelcook.bzl", "levelcook_repository")
+levelcook_repository(name = "levelcook", path = "{PROGRAM}")
+"""
+# Bazel fetches these for itself. The rule uses none of them, so empty ones serve without a network.
+BAZELS_OWN_MODULES = "apple_support buildozer protobuf rules_cc rules_java rules_license rules_python rules_shell zlib platforms"
+HOST_PLATFORM = (
+    'use_repo(use_extension("//host:extension.bzl", "host_platform"), "host_platform")\n'
+)
+
+
+def test_the_rule_works_from_a_module_in_todays_bazel(project, tmp_path):
+    project.copy_fixtures("levels", "assets")
+    project.write("MODULE.bazel", MODULE)
+    project.write("BUILD", BUILD)
+    shutil.copy(ROOT / "scripts/bazel/levelcook.bzl", project.root)
+    project("cook", "--no-cache", "-o", tmp_path / "direct")
+
+    installed = ROOT / "build/bazel"
+
+    def bazel(*words):
+        environment = os.environ | {"JAVA_HOME": str(installed / "lib/jvm")}
+        return run(
+            installed / "bin/bazel",
+            "--nohome_rc",
+            f"--output_base={tmp_path}/base",
+            *words,
+            cwd=project.root,
+            env=environment,
+        )
+
+    bazel("version")  # which unpacks it, with its own copy of `platforms`
+    shutil.copytree(next(installed.glob("share/bazel/install/*/platforms")), tmp_path / "platforms")
+    options = [f"--registry=file://{tmp_path}"]
+    for name in BAZELS_OWN_MODULES.split():
+        project.write(
+            f"../{name}/MODULE.bazel",
+            f'module(name = "{name}")\n' + HOST_PLATFORM * (name == "platforms"),
+        )
+        options.append(f"--override_module={name}={tmp_path / name}")
+
+    bazel("build", "//:all", *options)
     for name in ("levels/village.lpak", "levels/courtyard.lpak"):
         assert (project.root / "bazel-bin" / name).read_bytes() == (
             tmp_path / "direct" / name
