@@ -116,8 +116,9 @@ private:
 
         compare_values({.kind = "metadata"}, before_.metadata(), after_.metadata(), changes_);
 
+        const std::size_t changes_so_far = changes_.size();
         compare_looks(before_, after_, changes_);
-        if (changes_.empty() && looks_differ(before_.draws(), after_.draws()))
+        if (changes_.size() == changes_so_far && looks_differ(before_.draws(), after_.draws()))
             changes_.changed(kWholePack, "the level's drawn meshes or materials changed");
     }
 

@@ -2,6 +2,7 @@
 
 #include "cooker/reports/diff.hpp"
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -27,6 +28,7 @@ public:
         add("changed", subject, std::move(message));
     }
 
+    [[nodiscard]] std::size_t size() const { return list_.size(); }
     [[nodiscard]] bool empty() const { return list_.empty(); }
     [[nodiscard]] std::vector<Change> take() && { return std::move(list_); }
 

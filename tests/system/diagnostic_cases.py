@@ -289,7 +289,7 @@ NAMES = [
         level('{"assets": {"c": {"path": "props\\tree.glb"}}}', add_empties("INST_c")),
     ),
     warning("child-not-drawn", "'Deck' 'COL_Lift'", level(edit=add_lift(box(*CUBE)))),
-    note("group-not-drawn", "'Deck' 'COL_Lift'", level(edit=add_lift(None))),
+    note("child-takes-role", "'Deck' 'COL_Lift'", level(edit=add_lift(None))),
     warning(
         "exact-double",
         "'COL_Floor.001' 'COL_Floor'",

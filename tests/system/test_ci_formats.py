@@ -73,7 +73,7 @@ def builder(project, tool, pack):
 
 
 @pytest.mark.parametrize("tool", ["make", "ninja"])
-@pytest.mark.parametrize("texture", [f"a{letter}b.png" for letter in "%:;&'()#$= "] + ["a (1)"])
+@pytest.mark.parametrize("texture", [f"old{letter}new.png" for letter in "%:;&'()#$= "] + ["a (1)"])
 def test_a_build_follows_a_file_of_any_name_and_survives_its_deletion(project, tool, texture):
     project.write("levelcook.json", {})
     file = write_textured(project, "a", texture)

@@ -63,10 +63,10 @@ def test_a_zone_with_its_rotation_applied_fits_its_mesh(project, yaw, pitch):
     write_level(project.level, model, {"zones": {"trip": {}}})
     pack, _ = project.pack()
 
+    *axes, origin = np.reshape(pack.zones[0].transform, (4, 3))
     for shares in np.random.default_rng(1).uniform(-1.3, 1.3, (300, 3)):
-        assert pack.zones[0].contains(tuple(turn @ (shares * half_size))) == (
-            np.abs(shares).max() < 1
-        )
+        in_zone = np.linalg.solve(np.transpose(axes), turn @ (shares * half_size) - origin)
+        assert (np.abs(in_zone).max() < 1) == (np.abs(shares).max() < 1)
 
 
 def test_init_writes_an_offset_that_fits_a_low_room(project):

@@ -220,8 +220,9 @@ def test_export_gives_back_the_collision(project):
     before = shapes_in(project.cooked(AWKWARD))
     assert len(before) == len(what_blender_saw(AWKWARD)["colliders"])
 
-    assert project("export", "out.lpak", "-o", "levels/a/level_model.obj").status == 0
-    write_level(project.level, None, {"spawn": {"position": [0, 0, 9]}})
+    assert project("export", "out.lpak", "-o", "overlay.obj").status == 0
+    model = (project.root / "overlay.obj").read_text().replace("lc_overlay_", "")
+    write_level(project.level, model, {"spawn": {"position": [0, 0, 9]}}, "level_model.obj")
     assert shapes_in(project.cooked()) == before
 
 

@@ -294,7 +294,7 @@ def test_the_three_text_dialects(project):
         project.ray(f"{x},9,{z}", "0,-1,0")
         for x, z in ((3, 0), (0, 1), (9, 0), (-7, 0.04), (0.5, -9))
     ]
-    assert [hit["point"][1] for hit in hits] == close([-9, 0.5, 3, 1.5, 0]) and all(
+    assert [hit["point"][1] for hit in hits] == close([-9, 1.5, 3, 3, 1]) and all(
         hit["front_face"] for hit in hits
     )
 

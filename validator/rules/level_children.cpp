@@ -50,15 +50,16 @@ std::string_view fate_under(Role role) {
 
 void check_level_children(const LevelSource& level, Diagnostics& out) {
     const Model& model = *level.model;
-    for (auto& [owner, children] : meshes_with_a_parents_role(level)) {
+    for (const auto& [owner, children] : meshes_with_a_parents_role(level)) {
         const Role role = level.roles[owner].role;
 
-        // An Empty over meshes is the way to make one collider or zone of several.
+        // Parenting is also the way to make one collider or zone of several meshes, most of all
+        // under an Empty. A material suggests that a mesh was meant to be seen.
+        const auto is_painted = [&](std::size_t child) { return has_a_material(level, child); };
+        const bool any_is_painted = std::ranges::any_of(children, is_painted);
         const bool is_a_group = role != Role::instance && !level.has_faces(model.nodes[owner]);
-        if (is_a_group)
-            std::erase_if(children,
-                          [&](std::size_t child) { return !has_a_material(level, child); });
-        if (children.empty()) continue;
+        if (is_a_group && !any_is_painted) continue;
+        const bool is_a_mistake = role == Role::instance || (any_is_painted && !is_a_group);
 
         std::vector<std::string> names;
         names.reserve(children.size());
@@ -66,7 +67,7 @@ void check_level_children(const LevelSource& level, Diagnostics& out) {
             names.push_back(model.nodes[model.nearest_named(child)].name);
 
         const bool is_one = names.size() == 1;
-        out.add(is_a_group ? Code::group_not_drawn : Code::child_not_drawn,
+        out.add(is_a_mistake ? Code::child_not_drawn : Code::child_takes_role,
                 model.at(model.nodes[model.nearest_named(children.front())]),
                 fmt::format("{} will not be drawn: as {} of {}, {} {}",
                             quote_list(names, names.size()), is_one ? "a child" : "children",

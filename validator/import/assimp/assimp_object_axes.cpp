@@ -32,8 +32,8 @@ bool objects_are_in_units(const Model& model, double metres_in_a_unit) {
     for (const ModelNode& node : model.nodes) {
         if (node.name.empty()) continue;
         const double scale = length(node.world.x);
-        const double from_unit = std::abs(std::log(scale / metres_in_a_unit));
-        lead_of_units += from_unit < std::abs(std::log(scale)) ? 1 : -1;
+        if (std::abs(scale / metres_in_a_unit - 1) < kUnitTolerance) ++lead_of_units;
+        if (std::abs(scale - 1) < kUnitTolerance) --lead_of_units;
     }
     return lead_of_units > 0;
 }

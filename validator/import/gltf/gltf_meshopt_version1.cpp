@@ -168,9 +168,10 @@ template <class Part> void undo_color_filter_of(std::span<unsigned char> element
 
     const std::array color{luma + orange - green, luma + green, luma - orange - green,
                            alpha << 1 | (alpha & 1)};
-    const double scale = std::numeric_limits<Part>::max() / static_cast<double>(full);
+    const float scale = std::numeric_limits<Part>::max() / static_cast<float>(full);
     for (std::size_t i = 0; i < parts.size(); ++i)
-        parts[i] = static_cast<Part>(std::lround(std::clamp(color[i], 0, full) * scale));
+        parts[i] = static_cast<Part>(
+            std::lround(static_cast<float>(std::clamp(color[i], 0, full)) * scale));
     std::memcpy(element.data(), parts.data(), sizeof parts);
 }
 
