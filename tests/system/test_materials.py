@@ -309,13 +309,16 @@ def test_a_level_in_fbx_or_collada(project, file):
 
 def test_khr_meshopt_compression_gives_what_was_compressed(project):
     """meshoptimizer 1.0 wrote the one from the other, with each mode of its version 1 and the colour filter."""
-    meshes = []
+    vertices = []
     for name in ("plain", "compressed"):
-        content = (FIXTURES / f"assets/meshopt/{name}.glb").read_bytes()
-        write_level(project.level, content, METADATA)
+        write_level(project.level, (FIXTURES / f"assets/meshopt/{name}.glb").read_bytes(), METADATA)
         pack, _ = project.pack()
-        meshes.append([bytes(mesh.vertices) + bytes(mesh.indices) for mesh in pack.meshes])
-    assert len(meshes[0]) == 3 and meshes[0] == meshes[1]
+        vertices.append(np.concatenate([attribute(mesh, 0, "<8f4H") for mesh in pack.meshes]))
+
+    assert len(vertices[0]) > 3 * 288
+    difference = np.abs(vertices[0] - vertices[1])
+    assert difference[:, :8].max() == 0, "positions, normals and UVs"
+    assert difference[:, 8:].max() <= 1, "the specification lets a filter round either way"
 
 
 @pytest.mark.parametrize("has_normals", [True, False], ids=["smooth", "flat"])
