@@ -51,12 +51,13 @@ def stacked_triangles(folder, count):
 
 
 def forest(folder, count):
-    """Of solid props with 2,048 triangles each."""
+    """Of solid props with 2,048 triangles each. It is square, so that its map has one size."""
+    side = round(count**0.5)
     tree = Gltf()
     tree.node("COL_Tree", grid(32, 32, lambda x, y: (x * y) % 3))
     tree.write(folder / "tree.glb")
     trees = [
-        {"asset": "t", "position": [20 + i % 100 * 40, i // 100 * 40, 0]} for i in range(count)
+        {"asset": "t", "position": [20 + i % side * 40, i // side * 40, 0]} for i in range(count)
     ]
     write_level(
         folder / "levels/a", yard(), {"assets": {"t": {"path": "tree.glb"}}, "instances": trees}

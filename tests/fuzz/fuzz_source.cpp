@@ -7,6 +7,9 @@
 #include "validator/base/paths.hpp"
 #include "validator/level/project_config.hpp"
 
+#include <levelpack/levelpack.hpp>
+#include <levelpack/text_scene_reader.hpp>
+
 #include <cstdlib>
 #include <fstream>
 
@@ -23,6 +26,21 @@ Source source_that_reads(const std::filesystem::path& root, std::string_view fil
     return {root, std::string(is_the_settings ? "levels/courtyard" : folder_of(file)), true};
 }
 
+/// Saving changes a file's own text, so it is a parser too.
+void edit_and_save(const std::filesystem::path& file) {
+    const levelpack::TextSceneReader reader;
+    levelpack::SceneManager scenes(nullptr, &reader);
+    if (!scenes.LoadScene(file)) return;
+
+    scenes.Console_MoveNode(0, 1, 2, 3);
+    scenes.RemoveNode(1);
+    scenes.SaveScene(file);
+    scenes.AddNode({.name = "New", .type = "cube"});
+    scenes.GetMetadata().author = "A";
+    scenes.SaveScene(file);
+    if (!scenes.LoadScene(file)) std::abort();
+}
+
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -36,7 +54,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (is_of_a_model && size % kModelsForEachCook != 0) {
         SourceFiles files(root);
         Diagnostics out;
-        const char* model = extension_of(file) == ".mtl" ? "levels/a/level_model.obj" : file;
+        const bool is_a_side_file = !file_name_of(file).starts_with("level_model");
+        const char* model = is_a_side_file ? "levels/a/level_model.obj" : file;
         (void)import_file(files, files.locate("", model), out);
         return 0;
     }
@@ -50,5 +69,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     // That is how a job says that its pack did not verify.
     for (const Diagnostic& each : result.diagnostics)
         if (each.code == Code::system_failure) std::abort();
+
+    if (extension_of(file) == ".scene") edit_and_save(std::filesystem::path(root) / file);
     return 0;
 }

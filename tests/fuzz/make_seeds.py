@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 
 import test_formats
+import test_materials
+import test_scene_saving
 from conftest import FIXTURES
 from models import Gltf, write_level
 
@@ -72,14 +74,23 @@ FUZZERS = {
         "levels/a/level_model.obj",
         [OBJ, OBJ.encode("utf-16"), *test_formats.OBJ_CASES.values()],
     ),
-    "mtl": ("levels/a/m.mtl", [MTL]),
-    "scene": ("spark/Scenes/a.scene", SCENES),
+    "meshopt": ("levels/a/level_model.glb", [fixture("assets/meshopt/compressed.glb")]),
+    "mtl": (
+        "levels/a/m.mtl",
+        [MTL, MTL + "map_d t.png\nmap_Pr -o 1 t.png\nbump t.png -bm 2\nPc 1\n"],
+    ),
+    "image": ("levels/a/t.png", list(test_materials.IMAGES.values())),
+    "scene": (
+        "spark/Scenes/a.scene",
+        [*SCENES, test_scene_saving.INI, test_scene_saving.NODE_JSON],
+    ),
     "fps": ("spark/Startup.sparkscene", SCENES[-1:]),
 }
 for name, (file, seeds) in FUZZERS.items():
     folder = WORK / name
     shutil.copytree(FIXTURES, folder / "project", dirs_exist_ok=True)
     (write_level(folder / "project/levels/a", OBJ, {}, "level_model.obj") / "m.mtl").write_text(MTL)
+    (folder / "project/levels/a/t.png").write_bytes(test_materials.GREYS)
     (folder / "file").write_text(file)
     (folder / "corpus").mkdir(exist_ok=True)
     for number, seed in enumerate(seeds):
