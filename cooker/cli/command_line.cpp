@@ -93,10 +93,6 @@ private:
             ->check(CLI::IsMember(formats));
     }
 
-    void add_force(CLI::App& command) {
-        command.add_flag("--force", typed_.force, "Replace a file that this command did not write");
-    }
-
     static void add_codes(CLI::App& command, const char* flag, std::vector<std::string>& codes,
                           const char* help) {
         command.add_option(flag, codes, help)
@@ -197,7 +193,7 @@ private:
     void add_report() {
         const auto action = [this] {
             typed_.options.playtest = !typed_.no_playtest;
-            return run_report(typed_.cook_request(Mode::validate), typed_.force, typed_.output());
+            return run_report(typed_.cook_request(Mode::validate), typed_.output());
         };
         CLI::App& command = add_command(
             "report", "Write one offline page: the map, the diagnostics and the contents", action);
@@ -207,7 +203,6 @@ private:
                         "FILE.html, or FILE.png for the map alone")
             ->type_name("FILE")
             ->required();
-        add_force(command);
         add_job_options(command);
         command.add_flag("--playtest{false},--no-playtest", typed_.no_playtest,
                          "Whether to walk the level. Default: it is walked");
@@ -252,15 +247,13 @@ private:
 
     void add_export() {
         const auto action = [this] {
-            return run_export(subject(), from_utf8(typed_.output_path), typed_.force,
-                              typed_.output());
+            return run_export(subject(), from_utf8(typed_.output_path), typed_.output());
         };
         CLI::App& command = add_pack_command(
             "export", "Write the baked collision as OBJ, to lay over the level in Blender", action);
         command.add_option("-o,--output", typed_.output_path, "The file to write")
             ->type_name("FILE.obj")
             ->required();
-        add_force(command);
     }
 
     void add_diff() {

@@ -22,7 +22,7 @@ int run_cook(const CookRequest& request, const Output& output, bool watch);
 int run_init(const std::filesystem::path& folder, const std::filesystem::path& root, bool force,
              const Output& output);
 /// The request's `output` is the file to write.
-int run_report(const CookRequest& request, bool force, const Output& output);
+int run_report(const CookRequest& request, const Output& output);
 
 /// The kind of worker that `run_report` starts, and its `JobHandler`.
 inline constexpr std::string_view kReportWorker = "report";
@@ -41,7 +41,7 @@ int run_inspect(const std::filesystem::path& pack, const Output& output);
 int run_raycast(const std::filesystem::path& pack, const RaycastRequest& request,
                 const Output& output);
 int run_verify(const std::vector<std::filesystem::path>& packs, const Output& output);
-int run_export(const std::filesystem::path& pack, const std::filesystem::path& file, bool force,
+int run_export(const std::filesystem::path& pack, const std::filesystem::path& file,
                const Output& output);
 int run_diff(const std::filesystem::path& before, const std::filesystem::path& after,
              bool exit_code, const Output& output);

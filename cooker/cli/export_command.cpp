@@ -7,6 +7,7 @@
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/paths.hpp"
 #include "validator/base/unicode.hpp"
+#include "validator/level/read_context.hpp"
 
 #include <filesystem>
 #include <fstream>
@@ -30,14 +31,15 @@ bool is_empty_or_an_export(const std::filesystem::path& file) {
 
 } // namespace
 
-int run_export(const std::filesystem::path& pack, const std::filesystem::path& file, bool force,
+int run_export(const std::filesystem::path& pack, const std::filesystem::path& file,
                const Output& output) {
     if (extension_of(platform::to_utf8(file)) != ".obj")
         throw UsageError("-o must name an .obj file");
 
     const bool is_a_levels_model = fold_case(platform::to_utf8(file.stem())) == "level_model";
-    if (is_a_levels_model && is_present(file)) return output.refuse_source_file(file);
-    if (!force && !is_empty_or_an_export(file)) return output.refuse_foreign_file(file);
+    const bool is_in_a_level = is_present(file) || is_present(file.parent_path() / kMetadataName);
+    if (is_a_levels_model && is_in_a_level) return output.refuse_source_file(file);
+    if (!is_empty_or_an_export(file)) return output.refuse_foreign_file(file);
 
     const VerifiedPack opened = open_verified(pack);
     if (!opened.pack) return output.fail(opened.findings);

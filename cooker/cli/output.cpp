@@ -136,13 +136,13 @@ int Output::refuse_foreign_file(const std::filesystem::path& file) const {
     return fail(Code::file_exists,
                 quote(platform::to_utf8(file)) +
                     " is not a file that this command wrote, so it was left as it is",
-                "give -o another name; or, to replace it, add --force");
+                "give -o another name, or delete the file if nothing needs it");
 }
 
 int Output::refuse_source_file(const std::filesystem::path& file) const {
     return fail(Code::file_exists,
                 quote(platform::to_utf8(file)) +
-                    " is one of a level's sources, so it was not written",
+                    " names one of a level's sources, so it was not written",
                 "give -o another name");
 }
 

@@ -112,14 +112,13 @@ std::string serve_report(std::string_view description, const Progress& progress)
     }
 }
 
-int run_report(const CookRequest& request, bool force, const Output& output) {
+int run_report(const CookRequest& request, const Output& output) {
     const std::string extension = extension_of(platform::to_utf8(request.output));
     const bool is_picture = extension == ".png";
     if (!is_picture && extension != ".html")
         throw UsageError("-o must name an .html or a .png file");
 
-    if (!force && !is_empty_or_a_report(request.output))
-        return output.refuse_foreign_file(request.output);
+    if (!is_empty_or_a_report(request.output)) return output.refuse_foreign_file(request.output);
 
     const Discovery found = discover(request.paths, request.root, {});
     for (const SourceFindings& problem : found.problems)

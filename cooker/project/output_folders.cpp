@@ -56,6 +56,12 @@ std::map<fs::path, OutputFolder> output_folders_of(const CookRequest& request,
     }
     // A project whose last source is gone may still have packs.
     for (const fs::path& searched : project.discovery.searched) {
+        const auto is_inside = [&](const Source& source) {
+            return relative_within(source.root / platform::from_utf8(source.path), searched)
+                .has_value();
+        };
+        if (std::ranges::any_of(project.discovery.sources, is_inside)) continue;
+
         const fs::path root = project.discovery.root_of(searched);
         const fs::path path = request.output_folder({.root = root});
         folders.try_emplace(path, OutputFolder{.path = path, .roots = {root}});
@@ -213,9 +219,27 @@ void report_left_over_packs(const CookRequest& request, const OutputFolder& fold
     }
 }
 
+/// A pack that is cooked by name gets no manifest, but one above it may list it already.
+void update_listing_of(const Task& task, const Outcome& outcome, CookedProject& project) {
+    for (fs::path path = task.pack.parent_path(); path.has_relative_path();
+         path = path.parent_path()) {
+        const std::string name = manifest_name_of(task, path);
+        const Result<Manifest> listed = read_manifest(path / kManifestName);
+        if (!listed || !listed->contains(name)) continue;
+
+        const os::FileLock lock(path);
+        update_manifest(
+            {.path = path, .roots = {}, .fresh = {{name, manifest_entry_of(task, outcome)}}},
+            project);
+    }
+}
+
 } // namespace
 
 void update_output_folders(const CookRequest& request, CookedProject& project) {
+    const bool has_one_pack = request.names_one_pack() && !project.tasks.empty();
+    if (has_one_pack && project.outcomes[0].status != Status::failed)
+        update_listing_of(project.tasks[0], project.outcomes[0], project);
     std::map<fs::path, std::set<fs::path>> written_to; // by the output folder
     for (const Task& task : project.tasks) {
         const fs::path folder = request.output_folder(task.source);

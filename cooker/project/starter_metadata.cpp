@@ -52,13 +52,20 @@ struct Names {
 Names names_in(const Model& model) {
     Names names;
     const std::vector<Assignment> roles = assign_roles(model, {kUsualPrefix});
+    std::vector<bool> is_under_placeholder(model.nodes.size()); // most likely as a preview
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
         const ModelNode& node = model.nodes[i];
+        if (node.parent >= 0) {
+            const auto parent = static_cast<std::size_t>(node.parent);
+            is_under_placeholder[i] =
+                is_under_placeholder[parent] || roles[parent].role == Role::instance;
+        }
         const Data* tag = node.properties.find(kTagProperty);
         if (tag != nullptr && !tag->text.empty()) names.objects.insert(tag->text);
 
         if (roles[i].owner != i) continue;
-        if (roles[i].role == Role::collider) names.colliders.insert(node.name);
+        if (roles[i].role == Role::collider && !is_under_placeholder[i])
+            names.colliders.insert(node.name);
         if (roles[i].role == Role::instance) names.assets.emplace(subject_of(node.name));
         if (roles[i].role == Role::zone) names.zones.emplace(subject_of(node.name));
         if (node.name == kSpawnName) names.has_spawn = true;
@@ -153,7 +160,7 @@ std::string as_json(const std::string& level_name, const Names& names,
 void add_advice(const Names& names, std::vector<std::string>& to_do) {
     if (!names.has_spawn)
         to_do.emplace_back(
-            R"(add an Empty named SpawnPoint to the model, or a "position" to "spawn")");
+            R"(add an Empty (in an OBJ, a small mesh) named SpawnPoint, or a "position" to "spawn")");
     if (names.colliders.empty()) {
         to_do.emplace_back("the model has no COL_ objects, so all that is drawn collides; add some "
                            "for simpler collision");

@@ -54,8 +54,7 @@ public:
     void run() {
         const JsonDocument& document = *config_.document();
         for (const auto& [pattern, json] : config_.exclusions()) {
-            if (matches_nothing(pattern))
-                report_pattern(json->string(), "exclude", document.at(*json));
+            if (matches_nothing(pattern)) report_exclusion(json->string(), document.at(*json));
         }
 
         check_objects(Pattern("**"), document.root());
@@ -86,7 +85,8 @@ private:
 
     [[nodiscard]] bool matches_nothing(const Pattern& pattern) {
         const auto matches = [&](const std::string& path) { return pattern.matches(path); };
-        if (outcomes_.contains(std::string(pattern.fixed_part()))) return false;
+        if (!pattern.has_wildcard() && outcomes_.contains(std::string(pattern.fixed_part())))
+            return false;
         if (std::ranges::any_of(outcomes_ | std::views::keys, matches)) return false;
         if (std::ranges::any_of(skipped_, matches)) return false;
         if (has_seen_all_of(pattern)) return true;
@@ -102,6 +102,23 @@ private:
                spelling_.suggest(
                    pattern, outcomes_ | std::views::keys,
                    "paths start at this file's folder, and case counts; correct it or remove it"));
+    }
+
+    /// A clean checkout may lack what it excludes, so only one that nearly matches is a mistake.
+    void report_exclusion(std::string_view written, Location where) {
+        const Pattern in_any_case(fold_case(written));
+        const auto matches = [&](const std::string& source) {
+            return in_any_case.matches(fold_case(source));
+        };
+        const auto sources = outcomes_ | std::views::keys;
+        if (std::ranges::any_of(sources, matches) || spelling_.closest(written, sources)) {
+            report_pattern(written, "exclude", std::move(where));
+            return;
+        }
+        project_.remark(request_, root_, std::string(kConfigName),
+                        {Code::entry_unused, std::move(where),
+                         quote(written) + R"( in "exclude" matches nothing)",
+                         "that is fine for something that is not always there"});
     }
 
     void check_objects(const Pattern& pattern, const Json& entry) {

@@ -32,6 +32,7 @@ from causes import (
     startup_with_fields,
 )
 from models import box, split_floor, write_level, yard
+from pictures import RED_DOT
 from scenes import entity, nodes, startup
 
 
@@ -196,6 +197,13 @@ MODELS = [
         "model-names-stripped", "-kn", level({"collision_surfaces": {"COL_Floor": {}}}, strip_names)
     ),
     warning("texture-missing", "gone.png", gltf_with_image("gone.png")),
+    warning(
+        "path-guessed",
+        "'maps/a.png' 'levels/a/a.png'",
+        gltf_with_image(
+            "C:/game/maps/a.png", files={"maps/a.png": RED_DOT, "levels/a/a.png": RED_DOT}
+        ),
+    ),
     warning("texture-missing", "no data", gltf_with_image("")),
     warning(
         "texture-damaged", "a.png empty", gltf_with_image("a.png", files={"levels/a/a.png": b""})
@@ -241,7 +249,6 @@ MISSPELT_RAMPS = [
     "COLRamp",
     "kit:COL_Ramp",
     "Room|kit:col_Ramp",
-    "Room_COL_Ramp",
 ]
 GRASS = {"surface_types": {"grass": {}}}
 COPIES_OF_A_MISSPELT_CRATE = [f"INST_crat.00{number}" for number in range(9)]
@@ -269,7 +276,15 @@ NAMES = [
     warning("name-near-miss", "'COL_B' group 'Room'", obj(TRIANGLE + "o Room\ng COL_B\nf 1 2 3\n")),
     *[
         note("name-other-convention", name, level_with_box(name))
-        for name in ("UCX_A", "kit:UBX_A", "WallCollision", "A-convcol", "A_col_01")
+        for name in (
+            "UCX_A",
+            "kit:UBX_A",
+            "WallCollision",
+            "A-convcol",
+            "A_col_01",
+            "Narrow-col",
+            "kit_COL_A",
+        )
     ],
     note("name-other-convention", "UCX_c", level_with_prop_holding("UCX_c"), also=UNUSED),
     note("name-other-convention", "mesh 'COL_A'", level(edit=add_cube_with_a_colliders_mesh)),

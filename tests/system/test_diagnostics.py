@@ -54,7 +54,17 @@ def test_every_code_has_a_case_with_the_severity_that_explain_gives(project):
 
 def test_ordinary_names_and_a_room_raise_nothing(project):
     model = yard()
-    for name in ("COLUMN", "Cow_1", "COW_1", "BONE_arm", "Zone 1", "Instrument_a", "Collar.001"):
+    for name in (
+        "COLUMN",
+        "Cow_1",
+        "COW_1",
+        "BONE_arm",
+        "Zone 1",
+        "Instrument_a",
+        "Collar.001",
+        "Sign_ZONE_A",
+        "Tile_row2_col3",
+    ):
         model.box(name, *CUBE)
     points, outward_faces = box((-9, -9, -0.5), (9, 9, 5))
     model.node("COL_Room", (points, np.fliplr(outward_faces)))

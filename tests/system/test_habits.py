@@ -36,6 +36,25 @@ def test_a_preview_of_the_prop_is_ignored(game, suffix):
     assert (hit["object"], hit["distance"]) == ("INST_crate", close(4))
 
 
+def test_a_namesake_of_another_size_is_no_preview(game):
+    model = yard()
+    model.box("COL_Crate", (0, 0, 0), (7, 1, 2), parent=model.node("INST_crate", at=(3, 3, 0)))
+    write_level(game.level, model, ASSETS)
+    assert [each["name"] for each in game.cooked()["colliders"]] == ["COL_Crate", "COL_Floor"]
+
+
+def test_a_child_that_is_hidden_inside_a_prop_is_named(project):
+    prop = Gltf()
+    prop.node(
+        "Lid",
+        mesh=prop.mesh(*CRATE, material=prop.add("materials")),
+        parent=prop.node("COL_Crate", CRATE),
+    )
+    prop.write(project.root / "crate.glb")
+    write_level(project.level, yard(), ASSETS)
+    assert "'Lid'" in project("validate").said("child-not-drawn")
+
+
 def test_what_else_is_under_a_placeholder_is_no_preview(game):
     model = yard()
     placeholder = model.node("INST_crate", at=(3, 3, 0))

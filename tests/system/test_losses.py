@@ -49,23 +49,22 @@ REPORT = ("report", "levels/a", "--no-playtest", "-o")
 @pytest.mark.parametrize(
     "command, file", [(EXPORT, "levels/a/level_model.obj"), (REPORT, "levels/a/t.png")]
 )
-@pytest.mark.parametrize("force", [(), ("--force",)])
-def test_a_levels_source_is_never_replaced(game, command, file, force):
+def test_a_levels_source_is_never_replaced(game, command, file):
     game("cook")
     before = (game.root / file).read_bytes()
-    assert game(*command, file, *force).codes == ["file-exists"]
+    assert game(*command, file).codes == ["file-exists"]
     assert (game.root / file).read_bytes() == before
 
 
 @pytest.mark.parametrize(
     "command, name", [(EXPORT, "a.obj"), (REPORT, "a.png"), (REPORT, "a.html")]
 )
-def test_only_a_commands_own_file_is_replaced_without_force(game, command, name):
+def test_only_a_commands_own_file_is_replaced(game, command, name):
     game("cook")
     file = game.write(name, RED_DOT)
     assert (game(*command, name).codes, file.read_bytes()) == (["file-exists"], RED_DOT)
-    assert game(*command, name, "--force").status == 0 and file.read_bytes() != RED_DOT
-    assert game(*command, name).status == 0
+    file.unlink()
+    assert [game(*command, name).status for _ in range(2)] == [0, 0]
 
 
 def test_a_depfile_replaces_nothing_else(game):
@@ -140,7 +139,7 @@ def test_the_pack_of_the_last_source_is_mentioned(game):
 def test_the_manifest_drops_a_pack_that_was_replaced_behind_its_back(game):
     write_level(game.root / "levels/b", yard())
     game("cook")
-    game("cook", "levels/b", "--no-render", "-o", "cooked/levels/b.lpak")
+    game.write("cooked/levels/b.lpak", "another")
     game("cook", "levels/a")
     listed, on_disk = listed_and_on_disk(game.root / "cooked")
     assert listed == {"levels/a.lpak": on_disk["levels/a.lpak"]}
@@ -179,7 +178,8 @@ SETTINGS = {
     "levels/A": {"sources": {"levels/A": {}}},
     "levels/b*": {"sources": {"levels/b*": {}}},
     "level/a": {"exclude": ["level/a"]},
-    "**/*_wip.scene": {"exclude": ["**/*_wip.scene"]},
+    "**/A": {"exclude": ["**/A"]},
+    "levels/a/*.scene": {"sources": {"levels/a/*.scene": {}}},
     "COL_Flor": {"objects": {"COL_Flor": {"zero-area": "allow"}}},
     "Wall": {"sources": {"levels/a": {"objects": {"Wall": {"zero-area": "allow"}}}}},
 }
@@ -192,6 +192,19 @@ def test_a_setting_that_matches_nothing_is_reported(game, name):
         (finding,) = game("cook")["diagnostics"]
         assert (finding["code"], finding["file"]) == ("setting-matches-nothing", "levelcook.json")
         assert f"'{name}'" in finding["message"]
+
+
+def test_an_exclusion_of_what_is_not_there_is_only_a_note(game):
+    game.write("levelcook.json", {"exclude": ["build"]})
+    report = game("cook", "--deny-warnings")
+    assert report.status == 0 and "'build'" in report.said("entry-unused")
+
+
+def test_a_pack_that_is_cooked_by_name_keeps_its_entry_true(game):
+    game("cook")
+    game("cook", "levels/a", "--no-render", "-o", "cooked/levels/a.lpak")
+    listed, on_disk = listed_and_on_disk(game.root / "cooked")
+    assert listed == on_disk
 
 
 @pytest.mark.parametrize("part", [[], ["levels/a"], ["levels/b"], ["--shard", "1/2"]])

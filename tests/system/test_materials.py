@@ -151,7 +151,10 @@ JPEG = b"\xff\xd8" + THUMBNAIL + b"\xff\xda\x00\x02" + bytes(30) + b"\xff\xd9"
 WEBP = b"RIFF" + struct.pack("<I", 24) + b"WEBPVP8L" + bytes(16)
 DDS = b"DDS " + struct.pack("<4I64x4s40x", 124, 0, 4, 4, b"DXT5") + bytes(16)
 KTX2 = b"\xabKTX 20\xbb\r\n\x1a\n" + struct.pack("<68x3Q", 104, 16, 16) + bytes(16)
+TIFF_STRIP = struct.pack("<2H2I2H2I", 273, 4, 1, 38, 279, 4, 1, 12)
+TIFF = b"II*\0" + struct.pack("<IH", 8, 2) + TIFF_STRIP + bytes(4 + 12)
 IMAGES = {
+    "a.tif": TIFF,
     "a.png": GREYS,
     "a.tga": TGA,
     "runs.tga": TGA_OF_RUNS,
@@ -171,6 +174,22 @@ def test_a_texture_is_reported_unless_it_is_whole(project, name):
         pack, _, report = painted(project, f"map_Kd {name}")
         expected = (1, []) if content == whole else (0, ["texture-damaged"])
         assert (len(pack.textures), report.codes) == expected, content
+
+
+def test_an_engines_own_format_of_image_is_kept(project):
+    project.write("levels/a/a.astc", b"\x13\xab\xa1\x5c" + bytes(28))
+    pack, _, report = painted(project, "map_Kd a.astc")
+    assert (len(pack.textures), report.codes) == (1, [])
+
+
+def test_blenders_own_meanings_in_an_mtl(project):
+    project.write(
+        "levels/a/m.mtl", "# Blender MTL File\nnewmtl Paint\nKa 0.5 0.5 0.5\nillum 3\nmap_Ns a.png"
+    )
+    write_obj(project, "mtllib m.mtl\n" + FLOOR + STATUE, a=GREYS)
+    pack, report = project.pack()
+    assert (pack.materials[0].metallic, report["diagnostics"]) == (0.5, [])
+    assert pack.materials[0].metallic_roughness_texture
 
 
 def gltf_material(project, image=RED_DOT, required=(), **material):
@@ -275,8 +294,12 @@ def test_a_normal_that_is_not_a_number_spoils_nothing(project):
     assert attribute(mesh, mesh.layout.uv0, "<2f").tolist() == [[0, 0.75]] * 3
 
 
-def test_faces_in_several_groups_take_the_name_that_has_a_role(project):
-    write_obj(project, FLOOR.replace("o COL_Floor", "g Room COL_Floor ground"))
+@pytest.mark.parametrize("groups", ["Room COL_Floor ground", "COL_Floor Room"])
+def test_faces_in_several_groups_take_the_name_that_has_a_role(project, groups):
+    metadata = METADATA | {"collision_surfaces": {"COL_Floor": {}}}
+    write_level(
+        project.level, FLOOR.replace("o COL_Floor", f"g {groups}"), metadata, "level_model.obj"
+    )
     assert [each["name"] for each in project.cooked()["colliders"]] == ["COL_Floor"]
 
 
@@ -304,7 +327,17 @@ def test_a_level_in_fbx_or_collada(project, file):
     (crate,) = project("inspect", "out.lpak")["instances"]
     assert crate["position"] + crate["rotation"] == close([3, 4, 0, 0, 0, 0.5**0.5, 0.5**0.5])
     if file.endswith(".fbx"):
-        assert pack.find_node("Floor").properties == {"music": "calm", "loudness": 3}
+        assert pack.find_node("Floor").properties == {"music": "calm", "RotationSpeed": 3}
+        (gold,) = pack.materials
+        assert [gold.metallic, gold.roughness] == close([1, 0.25])
+
+
+def test_a_collection_instance_in_an_fbx_has_its_objects_names(project):
+    """Blender wrote an instance, named Kit, of a collection with a 2 m cube named COL_Block."""
+    write_level(
+        project.level, (FIXTURES / "assets/kit.fbx").read_bytes(), METADATA, "level_model.fbx"
+    )
+    assert [each["name"] for each in project.cooked()["colliders"]] == ["COL_Block"]
 
 
 def test_khr_meshopt_compression_gives_what_was_compressed(project):

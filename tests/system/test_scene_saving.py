@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from conftest import close
+from conftest import FIXTURES, close
 from scenes import entity, reflected
 
 INI = """# do not move the deck\r
@@ -49,6 +49,52 @@ def test_a_save_changes_only_what_was_edited(project, name):
         console(project, "scene_move 0 1 2 3", f"scene_save {name}", scene=[name]).returncode == 0
     )
     assert file.read_bytes().decode() == text.replace(old, new)
+
+
+def test_plain_node_json_keeps_its_layout(project):
+    text = (FIXTURES / "spark/Scenes/pier.json").read_text()
+    file = project.write("a.json", text)
+    assert console(project, "scene_save a.json", scene=["a.json"]).returncode == 0
+    assert file.read_text() == text
+
+
+def test_a_node_keeps_its_keys_through_a_rename_and_a_backup(project):
+    file = project.write("a.json", NODE_JSON)
+    assert (
+        console(
+            project, "scene_rename 0 X", "scene_save b.json", "scene_save a.json", scene=["a.json"]
+        ).returncode
+        == 0
+    )
+    assert file.read_text() == NODE_JSON.replace("Deck", "X")
+
+
+TWO_NODES = {
+    "a.json": NODE_JSON.replace('[{"name', '[{"name": "Hut", "type": "cube"}, {"name'),
+    "a.scene": INI.replace("[Object]", "[Object]\r\ntype=cube\r\nname=Hut\r\n[Object]"),
+    "b.scene": ROWS.replace("# the big", 'cube "Hut" 0 0 0\n# the big'),
+}
+
+
+@pytest.mark.parametrize("name", TWO_NODES)
+def test_a_node_that_comes_back_disturbs_no_other(project, name):
+    import levelpack
+
+    file = project.write(name, TWO_NODES[name])
+    scenes = levelpack.SceneManager()
+    assert scenes.LoadScene(file) and scenes.RemoveNode(0) and scenes.SaveScene(file)
+    assert "Hut" not in file.read_text()
+    assert scenes.Undo() and scenes.SaveScene(file) and scenes.LoadScene(file)
+    assert [scenes.FindNode("Hut"), scenes.FindNode("Deck")] == [0, 1]
+    assert '"tags": ["a"]' in file.read_text() or "the big one" in file.read_text()
+
+
+def test_a_copy_is_refused_rather_than_put_in_another_dialect(project):
+    project.write("a.scene", TWO_NODES["a.scene"])
+    done = console(project, "scene_parent 1 0", "scene_save b.scene", scene=["a.scene"])
+    assert (
+        "would lose the parent of 'Deck'" in done.stderr and not (project.root / "b.scene").exists()
+    )
 
 
 def test_a_copy_keeps_the_dialect_too(project):

@@ -1,7 +1,9 @@
 #include "validator/import/image_files.hpp"
 
+#include "runtime-loader/format/text.hpp"
 #include "validator/base/paths.hpp"
 
+#include <algorithm>
 #include <array>
 #include <climits>
 #include <cstddef>
@@ -111,16 +113,38 @@ bool is_whole_dds(const FileFields& file) {
     return pixels > 0 && file.size() > kHeaderSize && least <= file.size() - kHeaderSize;
 }
 
-// Only the place of its first directory is checked, which most writers put last.
+// Its first image's pixels are in strips or tiles, which two lists of its directory place.
 bool is_whole_tiff(const FileFields& file) {
     constexpr std::uint64_t kEntrySize = 12;
+    constexpr std::uint64_t kShortType = 3;
+    constexpr std::array<std::uint64_t, 4> kTags{273, 279, 324, 325}; // offsets and sizes of each
+
     const auto number = [&](std::uint64_t offset, std::size_t count) {
         return file.text(0, 1) == "I" ? file.little_endian(offset, count)
                                       : file.big_endian(offset, count);
     };
     const std::uint64_t directory = number(4, 4);
-    const std::uint64_t entries = number(directory, 2);
-    return entries > 0 && directory + 2 + entries * kEntrySize <= file.size();
+    const std::uint64_t end_of_entries = directory + 2 + number(directory, 2) * kEntrySize;
+    if (end_of_entries > file.size()) return false;
+
+    std::uint64_t end_of_last_piece = 0;
+    for (std::uint64_t entry = directory + 2; entry < end_of_entries; entry += kEntrySize) {
+        if (std::ranges::find(kTags, number(entry, 2)) == kTags.end()) continue;
+        const std::size_t size = number(entry + 2, 2) == kShortType ? 2 : 4;
+        const std::uint64_t list_size = number(entry + 4, 4) * size;
+        const std::uint64_t list = list_size <= 4 ? entry + 8 : number(entry + 8, 4);
+        if (list_size == 0 || list + list_size > file.size()) return false;
+        end_of_last_piece += number(list + list_size - size, size);
+    }
+    return end_of_last_piece > 0 && end_of_last_piece <= file.size();
+}
+
+bool is_whole_gif(const FileFields& file) { return file.text(file.size() - 2, 2) == "\0;"sv; }
+
+/// For a format that is not looked into. Each of those has a header of at least this size.
+bool has_a_header(const FileFields& file) {
+    constexpr std::uint64_t kLeastSize = 22;
+    return file.size() >= kLeastSize;
 }
 
 bool is_whole_avif(const FileFields& file) {
@@ -165,7 +189,7 @@ bool is_whole_tga(const FileFields& file) {
 struct ImageFormat {
     std::string_view signature{};
     std::string_view media_type = "application/octet-stream";
-    bool (*is_whole)(const FileFields&) = nullptr;
+    bool (*is_whole)(const FileFields&) = has_a_header;
     std::size_t signature_offset = 0;
 };
 
@@ -181,19 +205,10 @@ constexpr auto kImageFormats = std::to_array<ImageFormat>({
     {"ftypavif", "image/avif", is_whole_avif, 4},
 
     // Formats that some engines read.
-    {"GIF8"},
-    {"8BPS"},     // Photoshop
-    {"v/1\x01"},  // OpenEXR
-    {"#?"},       // Radiance
-    {"\x01\xDA"}, // SGI
-    {"\xABKTX 11"},
-    {"sB"}, // Basis
-    {"qoif"},
-    {"pbj\0"sv}, // Panda3D's .txo
-    {"P2"},
-    {"P3"},
-    {"P5"},
-    {"P6"}, // Netpbm
+    {.signature = "GIF8", .is_whole = is_whole_gif},
+    {"8BPS"},    // Photoshop
+    {"v/1\x01"}, // OpenEXR
+    {"#?R"},     // Radiance
 });
 constexpr ImageFormat kTga{"", "image/x-tga", is_whole_tga};
 
@@ -219,8 +234,19 @@ std::optional<std::string> fault_of_image(std::string_view bytes, std::string_vi
 
     const FileFields file(bytes);
     const ImageFormat* format = format_of(file, name);
-    if (format == nullptr) return "is not an image of any kind that levelcook knows";
-    if (format->is_whole != nullptr && !format->is_whole(file)) return "is cut short or damaged";
+    if (format == nullptr) {
+        // Engines have many formats of their own, but none that is plain text or has a usual name.
+        constexpr std::array kUsual{"",     ".png", ".jpg",  ".jpeg", ".webp", ".ktx2", ".dds",
+                                    ".bmp", ".tif", ".tiff", ".tga",  ".gif",  ".avif"};
+        const std::string extension = extension_of(name);
+        const bool has_usual_name = std::ranges::find(kUsual, extension) != kUsual.end();
+        const bool is_text =
+            bytes.find('\0') == std::string_view::npos && levelpack::text::is_utf8(bytes);
+        const bool may_be_text = extension == ".ppm" || extension == ".pgm" || extension == ".svg";
+        if (has_usual_name || (is_text && !may_be_text)) return "is not an image";
+    } else if (!format->is_whole(file)) {
+        return "is cut short or damaged";
+    }
     return std::nullopt;
 }
 

@@ -156,11 +156,17 @@ Located ImportContext::locate_side_file(std::string_view from, const std::string
     const bool is_exporters_path = is_absolute_reference(reference) && !is_url;
     if (!leads_nowhere || !(stale_image_paths || is_exporters_path)) return as_written;
 
-    if (is_exporters_path) {
-        if (std::optional<Located> found = locate_by_ending(files, reference))
-            return *std::move(found);
-    }
     Located beside = files.locate(from, file_name_of(reference));
+    std::optional<Located> by_ending;
+    if (is_exporters_path && leaves_project) by_ending = locate_by_ending(files, reference);
+    if (by_ending && beside.is_file() && beside.actual != by_ending->actual) {
+        out.add(Code::path_guessed, whole(),
+                fmt::format("{} is on another machine, and could be {} or {}; the first is used",
+                            quote(reference), quote(by_ending->path), quote(beside.path)),
+                "export with relative paths (Path Mode in Blender), or delete the one that is not "
+                "meant");
+    }
+    if (by_ending) return *std::move(by_ending);
 
     // Where such paths are usual, the fault to report is that the file is not beside the model.
     const bool blames_bare_name = stale_image_paths && leaves_project;

@@ -57,7 +57,7 @@ void report_losses(const ImportContext& context, const std::set<std::string>& lo
 
     const bool is_one = users.materials.size() == 1;
     context.out.add(
-        Code::look_not_carried, model.at(model.nodes[*users.nodes.begin()]),
+        Code::look_not_carried, context.whole().about(objects.front()),
         fmt::format("{} will look different: the {} {} {} what a pack does not hold: {}",
                     quote_list(objects), is_one ? "material" : "materials",
                     quote_list(users.materials), is_one ? "has" : "have", fmt::join(losses, "; ")),

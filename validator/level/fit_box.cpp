@@ -1,10 +1,13 @@
 #include "validator/level/fit_box.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstddef>
 #include <limits>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace levelcook {
@@ -84,6 +87,19 @@ std::optional<TurnedBox> smallest_turned_box(std::span<const Triangled> triangle
     return best;
 }
 
+/// The same box, with the axis that is most nearly upright as its Z, and the longer other as its X.
+Matrix with_usual_axes(const Matrix& box) {
+    std::array axes{box.x, box.y, box.z};
+    std::ranges::stable_sort(axes, {}, [](Vec3d axis) { return std::abs(normalized(axis).z); });
+    if (length(axes[0]) < length(axes[1])) std::swap(axes[0], axes[1]);
+
+    Matrix result{axes[0], axes[1], axes[2], box.origin};
+    if (result.x.x < 0) result.x = -result.x;
+    if (result.z.z < 0) result.z = -result.z;
+    if (result.determinant() < 0) result.y = -result.y;
+    return result;
+}
+
 } // namespace
 
 Matrix fit_box(std::span<const Triangled> triangles, const Bounds& along_axes) {
@@ -99,7 +115,8 @@ Matrix fit_box(std::span<const Triangled> triangles, const Bounds& along_axes) {
     // A turned plane is as flat as any other.
     Vec3d half_extents = turned->size() / 2;
     if (half_extents.z < kFitTolerance * largest(half_extents)) half_extents.z = 0;
-    return turned->axes * translation((turned->low + turned->high) / 2) * scaling(half_extents);
+    return with_usual_axes(turned->axes * translation((turned->low + turned->high) / 2) *
+                           scaling(half_extents));
 }
 
 } // namespace levelcook

@@ -43,10 +43,9 @@ AssembledLevel assemble_level(const ReadContext& context, LevelSource& level) {
     assembly.locate = node_locator(level);
     assembly.file = has_model ? level.model->file : level.metadata.document->file().path();
 
-    // Release 1 made colliders of previews, so `collision_surfaces` may list them.
     LevelAssets assets(context, level.metadata);
     for (std::string& name : mark_previews(level, assets))
-        assembled.collider_names.insert(std::move(name));
+        assembled.preview_names.insert(std::move(name));
 
     assembly.nodes = assemble_nodes(level);
     if (const auto spawn = choose_spawn(level)) assembly.spawns.push_back(*spawn);

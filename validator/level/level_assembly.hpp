@@ -18,6 +18,7 @@ using NameSet = std::set<std::string, std::less<>>;
 struct AssembledLevel {
     Assembly assembly;
     NameSet collider_names; ///< Those without faces too.
+    NameSet preview_names;  ///< Of the colliders in previews.
     NameSet placed_assets;  ///< Those that are undefined or missing too.
     std::vector<LevelModel> prop_models;
 };

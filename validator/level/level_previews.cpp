@@ -45,22 +45,28 @@ public:
             if (node.mesh < 0) continue;
 
             const auto mesh = static_cast<std::size_t>(node.mesh);
-            meshes_.push_back({roles[index].role == Role::collider,
+            meshes_.push_back({model.nodes[model.nearest_named(index)].name,
+                               roles[index].role == Role::collider,
                                transformed(node.world, prop.mesh_bounds[mesh])});
         }
     }
 
     [[nodiscard]] bool has_name(std::string_view name) const { return names_.contains(name); }
 
-    /// `bounds` are in the prop's space.
-    [[nodiscard]] bool has_mesh(bool is_collider, const Bounds& bounds) const {
+    /// `bounds` are in the prop's space. A collection's offset moves all its objects, so for one of
+    /// the very same name the size is enough.
+    [[nodiscard]] bool has_mesh(std::string_view name, bool is_collider,
+                                const Bounds& bounds) const {
         return std::ranges::any_of(meshes_, [&](const PartMesh& mesh) {
+            const bool has_its_size = lie_together({{}, mesh.bounds.size()}, {{}, bounds.size()});
+            if (mesh.name == name && has_its_size) return true;
             return mesh.is_collider == is_collider && lie_together(mesh.bounds, bounds);
         });
     }
 
 private:
     struct PartMesh {
+        std::string_view name;
         bool is_collider = false;
         Bounds bounds;
     };
@@ -106,15 +112,15 @@ private:
         const PropParts* parts = parts_of(subject_of(nodes_[placeholder].name));
         if (parts == nullptr) return role == Role::instance && !level_.owns(index, role);
 
-        // No two objects of a .blend file have one name, so this is the very object.
-        const ModelNode& named = nodes_[level_.model->nearest_named(index)];
-        if (&named != &nodes_[placeholder] && parts->has_name(named.name)) return true;
+        if (!level_.has_faces(node)) return role != Role::collider && parts->has_name(node.name);
 
-        const bool is_collider = role == Role::collider;
+        const std::string_view name = nodes_[level_.model->nearest_named(index)].name;
         const bool is_plain = role == Role::instance && !level_.owns(index, role);
-        if (!level_.has_faces(node) || !(is_collider || is_plain)) return false;
+        if (role != Role::collider && !is_plain && !parts->has_name(name)) return false;
+
         const Matrix into_prop = inverse(nodes_[placeholder].world) * node.world;
-        return parts->has_mesh(is_collider, transformed(into_prop, level_.mesh_bounds_of(node)));
+        return parts->has_mesh(name, role == Role::collider,
+                               transformed(into_prop, level_.mesh_bounds_of(node)));
     }
 
     void mark(std::size_t index, std::size_t placeholder) {

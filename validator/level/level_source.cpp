@@ -6,6 +6,7 @@
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/paths.hpp"
+#include "validator/base/scanning.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/import/model.hpp"
 #include "validator/level/find_model.hpp"
@@ -42,6 +43,22 @@ bool has_lost_its_names(const Model& model) {
 void respell(std::string& name, std::string_view part, const NamedEntries& section) {
     const auto start = static_cast<std::size_t>(part.data() - name.data());
     name.replace(start, part.size(), std::string(section.spelling_of(part)));
+}
+
+/// `g COL_Floor Room` may be one name with a space in it, or two. The metadata can tell.
+void shorten_group_lists(Model& model, const LevelMetadata& metadata) {
+    const auto is_known = [&](std::string_view name) {
+        if (name.starts_with(kInstancePrefix)) return metadata.assets.has(subject_of(name));
+        if (name.starts_with(kZonePrefix)) return metadata.zones.has(subject_of(name));
+        return metadata.surface_entry(name) || metadata.zones.has(name);
+    };
+
+    for (ModelNode& node : model.nodes) {
+        if (!node.is_group_list) continue;
+        std::string_view rest = node.name;
+        const std::string_view first = take_word(rest);
+        if (is_known(first) && !is_known(node.name)) node.name = std::string(first);
+    }
 }
 
 /// A game looks names up byte for byte, so where the two files encode an accent differently, the
@@ -92,6 +109,7 @@ std::optional<LevelSource> open_level(const ReadContext& context, const std::str
     const auto settle_names = [&](Model& model) {
         if (!metadata) return;
         settle_group_names(model, {metadata->collider_prefix});
+        shorten_group_lists(model, *metadata);
         spell_as_metadata_does(model, *metadata);
     };
     if (file)

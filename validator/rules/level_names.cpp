@@ -4,6 +4,7 @@
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/paths.hpp"
 #include "validator/base/spelling.hpp"
 #include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
@@ -39,7 +40,7 @@ using namespace levelpack;
 namespace {
 
 constexpr std::string_view kSeparators = "_-. :";
-constexpr std::string_view kNamespaceMarks = "_-. :|/";
+constexpr std::string_view kNamespaceMarks = ":|/";
 
 /// Letters. INS_ is INST_ cut short, but CO_ could be anything.
 constexpr std::size_t kShortestCutWord = 3;
@@ -164,11 +165,7 @@ std::optional<std::string> corrected(std::string_view written, const Convention&
     if (auto meant = with_separator_added(name, convention)) return meant;
 
     // Maya puts a namespace or a parent's name in front, as in `kit:COL_Wall`.
-    const std::size_t start = name.find(prefix);
-    const bool follows_a_word = start != std::string_view::npos && start > 0 &&
-                                kNamespaceMarks.find(name[start - 1]) != std::string_view::npos;
-    if (follows_a_word) return std::string(name.substr(start));
-    const std::size_t last_mark = name.find_last_of(":|");
+    const std::size_t last_mark = name.find_last_of(kNamespaceMarks);
     if (last_mark != std::string_view::npos)
         return corrected(name.substr(last_mark + 1), convention);
     return std::nullopt;
@@ -176,8 +173,10 @@ std::optional<std::string> corrected(std::string_view written, const Convention&
 
 /// As Unreal, Godot and others mark a collider; or as levelcook does in other levels.
 bool follows_other_convention(std::string_view name) {
-    name.remove_prefix(name.find_last_of(":|") + 1);
-    if (name.starts_with(kUsualPrefix)) return true;
+    name.remove_prefix(name.find_last_of(kNamespaceMarks) + 1);
+    for (std::string_view rest = name; !rest.empty(); take_name(rest, kSeparators)) {
+        if (rest.starts_with(kUsualPrefix)) return true; // an OBJ has a namespace as `kit_COL_Wall`
+    }
 
     const std::string lower = fold_case(text::base_name(name));
     const auto starts = [&](std::string_view mark) { return lower.starts_with(mark); };
@@ -185,7 +184,8 @@ bool follows_other_convention(std::string_view name) {
     const auto ends = [&](std::string_view mark) {
         return text::trim(lower, "0123456789_").ends_with(mark);
     };
-    const bool is_in_a_grid = holds("row"); // as in tile_row2_col3
+    const bool is_in_a_grid =
+        (holds("_row") || starts("row")) && !lower.ends_with("col"); // tile_row2_col3
     return std::ranges::any_of(std::array{"ucx_", "ubx_", "usp_", "ucp_"}, starts) ||
            std::ranges::any_of(std::array{"collision", "collider", "colonly", "convcol"}, holds) ||
            (!is_in_a_grid &&

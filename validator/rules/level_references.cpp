@@ -144,6 +144,8 @@ public:
           valid_keys_(assembled.collider_names) {
         for (const std::string& name : assembled.collider_names)
             valid_keys_.emplace(text::base_name(name));
+        for (const std::string& name : assembled.preview_names)
+            previews_.insert({name, std::string(text::base_name(name))});
 
         for (const ModelNode& node : level.model->nodes) {
             if (metadata_.collision_surfaces.has(node.name)) keys_in_model_.insert(node.name);
@@ -155,7 +157,12 @@ public:
 
     void run() {
         for (const Json& entry : metadata_.collision_surfaces.entries()) {
-            if (!valid_keys_.contains(entry.key())) report_unknown(entry);
+            if (valid_keys_.contains(entry.key())) continue;
+            if (previews_.contains(entry.key())) {
+                report_preview(entry);
+            } else {
+                report_unknown(entry);
+            }
         }
 
         const bool level_has_surfaces = !metadata_.surface_types.entries().empty();
@@ -175,6 +182,13 @@ private:
         std::string prefixed = metadata_.collider_prefix + std::string(key);
         if (valid_keys_.contains(prefixed)) return prefixed;
         return std::nullopt;
+    }
+
+    void report_preview(const Json& entry) {
+        out_.add(Code::entry_unused, metadata_.document->at_key(entry),
+                 quote(entry.key()) +
+                     R"( in "collision_surfaces" is not used: it is only in a prop's preview)",
+                 R"(set the prop's "surface" and "mask" in "assets")");
     }
 
     void report_unknown(const Json& entry) {
@@ -214,6 +228,7 @@ private:
     Diagnostics& out_;
     NamesInAnyCase in_any_case_;
     NameSet valid_keys_;                ///< Each collider's name, with and without its `.002`.
+    NameSet previews_;                  ///< The same, of those in previews.
     NameSet keys_in_model_;             ///< The keys that name an object of any role.
     std::vector<std::string> unlisted_; ///< The colliders that have no entry.
 };

@@ -31,7 +31,7 @@ using namespace levelpack;
 void check_level_names(const LevelSource&, Diagnostics&);
 void check_prop_names(const LevelSource&, const AssembledLevel&, Diagnostics&); // there too
 void check_level_spawn_markers(const LevelSource&, Diagnostics&);
-void check_level_children(const LevelSource&, Diagnostics&);
+void check_level_children(const LevelSource&, const AssembledLevel&, Diagnostics&);
 void check_level_leftovers(const LevelSource&, const AssembledLevel&, Diagnostics&);
 void check_level_references(const LevelSource&, const AssembledLevel&, Diagnostics&);
 void check_level_proportions(const LevelSource&, const AssembledLevel&, Diagnostics&);
@@ -55,7 +55,7 @@ std::optional<Assembly> read_and_check_level(const ReadContext& context,
 
     AssembledLevel assembled = assemble_level(context, *level);
     check_prop_names(*level, assembled, out);
-    check_level_children(*level, out);
+    check_level_children(*level, assembled, out);
     check_level_leftovers(*level, assembled, out);
     check_level_references(*level, assembled, out);
     check_level_proportions(*level, assembled, out);

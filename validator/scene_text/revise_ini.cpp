@@ -60,10 +60,18 @@ public:
 
     std::string run() && {
         revise_metadata();
-        for (std::size_t i = 0; i < revision_.successors.size(); ++i)
+        const std::vector<std::vector<std::size_t>> additions = revision_.additions();
+        for (std::size_t i = 0; i < revision_.successors.size(); ++i) {
+            const std::string_view heading = revision_.line_at(revision_.before.origins[i].node);
+            for (const std::size_t node : additions[i])
+                splices_.insert_before(
+                    heading,
+                    section_of(revision_.after.nodes[node]).append(revision_.line_ending()));
             revise_node(i);
-        for (std::size_t i = revision_.first_added; i < revision_.after.nodes.size(); ++i)
-            append_node(revision_.after.nodes[i]);
+        }
+        for (const std::size_t node : additions.back())
+            appended_.append(revision_.line_ending())
+                .append(section_of(revision_.after.nodes[node]));
         return std::move(splices_).applied() + appended_;
     }
 
@@ -134,7 +142,8 @@ private:
         if (last_heading) {
             revise_section(section_under(*last_heading), before, after);
         } else {
-            append_section("Scene", new_lines(before, after));
+            appended_ +=
+                fmt::format("{0}[Scene]{0}{1}", revision_.line_ending(), new_lines(before, after));
         }
     }
 
@@ -165,14 +174,11 @@ private:
         return has_own_ini_section(node.type) ? std::string_view(node.type) : "Object";
     }
 
-    void append_node(const SceneNode& node) {
+    [[nodiscard]] std::string section_of(const SceneNode& node) const {
         IniValues defaults = ini_values_of(SceneNode());
         defaults.erase("position"); // which some sections must have
-        append_section(section_name_of(node), new_lines(defaults, ini_values_of(node)));
-    }
-
-    void append_section(std::string_view name, const std::string& lines) {
-        appended_ += fmt::format("{0}[{1}]{0}{2}", revision_.line_ending(), name, lines);
+        return fmt::format("[{}]{}{}", section_name_of(node), revision_.line_ending(),
+                           new_lines(defaults, ini_values_of(node)));
     }
 
     const Revision& revision_;

@@ -7,6 +7,7 @@
 
 #include <cassert>
 #include <span>
+#include <vector>
 
 namespace levelcook {
 
@@ -135,11 +136,13 @@ private:
             if (!items.empty()) items += indent.empty() ? ", " : ",";
             items.append(indent).append(node);
         };
-        for (std::size_t i = 0; i < revision_.successors.size(); ++i) {
-            if (const auto successor = revision_.successors[i]) add(node_text(i, *successor));
+        const std::vector<std::vector<std::size_t>> additions = revision_.additions();
+        for (std::size_t i = 0; i < additions.size(); ++i) {
+            for (const std::size_t node : additions[i])
+                add(whole_source_of(fresh_, fresh_.root()["nodes"].items()[node]));
+            const bool stays = i < revision_.successors.size() && revision_.successors[i];
+            if (stays) add(node_text(i, *revision_.successors[i]));
         }
-        for (const Json& node : fresh_.root()["nodes"].items().subspan(revision_.first_added))
-            add(whole_source_of(fresh_, node));
         return fmt::format("[{}{}]", items, inside.substr(start + nodes.size()));
     }
 

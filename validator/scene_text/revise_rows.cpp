@@ -5,6 +5,7 @@
 
 #include <cassert>
 #include <map>
+#include <vector>
 
 namespace levelcook {
 
@@ -72,8 +73,17 @@ std::string revise_rows(const Revision& revision) {
     splices.insert_after(revision.with_ending(revision.line_at(0)),
                          revise_row_headers(revision, splices));
 
+    const std::vector<std::vector<std::size_t>> additions = revision.additions();
+    const auto new_rows = [&](const std::vector<std::size_t>& nodes) {
+        std::string rows;
+        for (const std::size_t node : nodes)
+            rows.append(row_of(revision.after.nodes[node])).append(revision.line_ending());
+        return rows;
+    };
+
     for (std::size_t i = 0; i < revision.successors.size(); ++i) {
         const std::string_view line = revision.line_at(revision.before.origins[i].node);
+        splices.insert_before(line, new_rows(additions[i]));
         const std::optional<std::size_t> successor = revision.successors[i];
         if (!successor) {
             splices.replace(revision.with_ending(line), "");
@@ -81,8 +91,7 @@ std::string revise_rows(const Revision& revision) {
             splices.replace(line, row_of(revision.after.nodes[*successor]));
         }
     }
-    for (std::size_t i = revision.first_added; i < revision.after.nodes.size(); ++i)
-        splices.insert_after(all, row_of(revision.after.nodes[i]).append(revision.line_ending()));
+    splices.insert_after(all, new_rows(additions.back()));
     return std::move(splices).applied();
 }
 

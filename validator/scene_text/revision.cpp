@@ -5,11 +5,27 @@
 
 #include <algorithm>
 #include <cassert>
+#include <optional>
 #include <utility>
+#include <vector>
 
 namespace levelcook {
 
 using namespace levelpack;
+
+std::vector<std::vector<std::size_t>> Revision::additions() const {
+    std::vector<std::vector<std::size_t>> lists(successors.size() + 1);
+    std::size_t next = 0;
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        const std::optional<std::size_t> end =
+            i < successors.size() ? successors[i] : after.nodes.size();
+        if (!end) continue;
+        for (; next < *end; ++next)
+            lists[i].push_back(next);
+        ++next;
+    }
+    return lists;
+}
 
 std::string_view Revision::line_at(std::size_t offset) const {
     const std::string_view all = file.text();

@@ -24,7 +24,9 @@ struct Revision {
     const levelpack::Scene& after;
     /// For each node of `before`, its index in `after`, unless it is gone. They rise.
     std::vector<std::optional<std::size_t>> successors{};
-    std::size_t first_added = 0; ///< The nodes of `after` from here on are new.
+    /// The indices in `after` of the new nodes that come before each node of `before`, and lastly
+    /// of those that come after them all.
+    [[nodiscard]] std::vector<std::vector<std::size_t>> additions() const;
 
     /// The file's line that starts at or holds the offset, without its ending.
     [[nodiscard]] std::string_view line_at(std::size_t offset) const;

@@ -44,20 +44,18 @@ std::vector<int> indices_by_name(const Scene& before, const Scene& after) {
     for (const SceneNode& node : after.nodes) {
         const std::vector<int>& candidates = namesakes[node.name];
         const auto next = std::ranges::upper_bound(candidates, last);
-        if (next == candidates.end()) break;
-        last = *next;
-        indices.push_back(last);
+        if (next != candidates.end()) last = *next;
+        indices.push_back(next != candidates.end() ? last : -1);
     }
     return indices;
 }
 
-/// Nodes keep their order, so all from the first new one on are written anew.
 void pair_nodes(std::span<const int> indices, Revision& revision) {
     revision.successors.resize(revision.before.scene.nodes.size());
-    for (const int index : indices) {
-        const auto old_index = static_cast<std::size_t>(index);
-        if (index < 0 || old_index >= revision.successors.size()) break;
-        revision.successors[old_index] = revision.first_added++;
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const auto old_index = static_cast<std::size_t>(indices[i]);
+        if (indices[i] >= 0 && old_index < revision.successors.size())
+            revision.successors[old_index] = i;
     }
 }
 

@@ -39,9 +39,11 @@ bool has_typed_first_item(const Json& list) {
 
 SceneLook look_at_json(const Json& root) {
     // One with a misspelt key is taken too, so that the mistake is reported.
-    const bool has_both =
-        has_key_in_any_case(root, "metadata") && has_key_in_any_case(root, "nodes");
-    if (has_both || (root["metadata"]["sceneName"] && is_node_json(root))) return kIsScene;
+    if (root["metadata"] && root["nodes"]) return kIsScene;
+    if (root["metadata"]["sceneName"] && is_node_json(root)) return kIsScene;
+
+    if (has_key_in_any_case(root, "metadata") && has_key_in_any_case(root, "nodes"))
+        return {.doubt = R"(has a scene's "metadata" and "nodes", but not in lower case)"};
 
     if (has_typed_first_item(root["nodes"]))
         return {.doubt = R"(has "nodes" as a scene does, but no "metadata")"};
@@ -62,7 +64,8 @@ SceneLook look_at_text(TextFile file) {
     };
     const bool has_metadata = mentions_key("metadata") || mentions_key("Metadata");
     const bool has_nodes = mentions_key("nodes") || mentions_key("Nodes");
-    const bool is_surely_meant = has_metadata && (has_nodes || mentions_key("sceneName"));
+    const bool is_surely_meant =
+        mentions_key("metadata") && (mentions_key("nodes") || mentions_key("sceneName"));
     const bool has_its_end = content.ends_with('}') || content.ends_with(']');
 
     // A project may have large files of other data, which are not worth parsing.

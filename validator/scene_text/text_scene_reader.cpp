@@ -84,15 +84,13 @@ std::optional<Result<std::string>> TextSceneReader::text_of(const SceneSave& sav
         const auto basis = levelcook::TextFile::decode(name, *std::move(bytes), ignored);
         auto revised = levelcook::revised_scene(basis, save.node_json, save.indices_in_basis);
         const bool is_a_copy = save.basis != save.file;
-        if (revised || !is_a_copy) return revised;
+        if (revised || !is_a_copy || levelcook::extension_of(name) != ".json") return revised;
     }
 
-    // The engine reads no JSON from a .scene file, so a new one gets rows if they can hold it.
+    // The engine reads no JSON from a .scene file, so a new one gets rows.
     if (levelcook::extension_of(name) != ".scene") return std::nullopt;
     const levelcook::TextFile no_rows(name, std::string(levelcook::kRowsHeader));
-    auto rows = levelcook::revised_scene(no_rows, save.node_json, {});
-    if (!rows) return std::nullopt;
-    return rows;
+    return levelcook::revised_scene(no_rows, save.node_json, {});
 }
 
 bool TextSceneReader::recognizes(const std::filesystem::path& file) const {

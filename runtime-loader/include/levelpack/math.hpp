@@ -25,7 +25,10 @@ concept ForeignVector = requires(const V& v) {
 template <class T> struct Vector3 {
     T x = 0, y = 0, z = 0;
 
-    template <ForeignVector V> constexpr Vector3& operator=(const V& other) {
+    /// A type with a conversion of its own keeps that.
+    template <ForeignVector V>
+        requires(!std::is_convertible_v<const V&, Vector3>)
+    constexpr Vector3& operator=(const V& other) {
         x = static_cast<T>(other.x);
         y = static_cast<T>(other.y);
         z = static_cast<T>(other.z);

@@ -21,7 +21,7 @@ public:
     using path::path;
     using path::operator=;
     ScenePath() = default;
-    ScenePath(path other) : path(std::move(other)) {}
+    explicit ScenePath(path other) : path(std::move(other)) {}
 
     [[nodiscard]] static ScenePath from_wide(std::wstring_view text);
     operator std::wstring() const;
@@ -29,6 +29,9 @@ public:
 
 /// Paths that are also a list of UTF-8 strings.
 struct ScenePaths : std::vector<std::filesystem::path> {
+    using vector::vector;
+    using vector::operator=;
+
     operator std::vector<std::string>() const;
 };
 

@@ -155,7 +155,9 @@ private:
     /// Whether the body goes up what it touches, without a step.
     [[nodiscard]] bool rolls_onto(const SweepHit& touch, Vec3 feet) const {
         if (!ledges_.is_gentle(touch.normal) || upward(touch.normal) <= 0) return false;
-        return ledges_.can_climb(touch, sole_of(feet));
+        const bool may_be_an_edge = upward(touch.point) - sole_of(feet) > body_.step - body_.radius;
+        return ledges_.can_climb(touch, sole_of(feet)) &&
+               !(may_be_an_edge && ledges_.is_too_tall_below_slope(touch));
     }
 
     /// Anything steeper than a floor acts as an upright wall, so that pushing against it does not
@@ -217,6 +219,14 @@ private:
         // above it.
         const bool has_risen = upward(result.feet - feet) > 0;
         if (has_risen && !ledges_.can_climb(*result.ground, sole_of(feet))) return std::nullopt;
+
+        // A long stride passes the edge, so then what stopped the slide is measured.
+        const bool wall_is_the_riser =
+            upward(slid.wall->point) <= upward(result.ground->point) + kSkin;
+        const bool has_passed_edge =
+            horizontal(result.ground->normal) == Vec3{} && wall_is_the_riser;
+        if (ledges_.is_too_tall_below_slope(has_passed_edge ? *slid.wall : *result.ground))
+            return std::nullopt;
         return result;
     }
 

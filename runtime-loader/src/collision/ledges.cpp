@@ -27,6 +27,9 @@ constexpr float kShoulder = 0.15F;
 /// Of the upward part of a normal: more than rounding leaves between two faces of one ramp.
 constexpr float kFlatter = 0.01F;
 
+/// Metres down for each metre on. A floor that falls less is level.
+constexpr float kLeastFall = 0.005F;
+
 float longest_run_of(const PlayerBody& body) {
     const auto rise_per_metre = static_cast<float>(std::tan(body.slope * kRadiansPerDegree));
     const float rise = std::max(body.step + kStepSlack, kLip);
@@ -40,7 +43,7 @@ float distance_of_ray(int ray) { return static_cast<float>(ray) * kRaySpacing; }
 
 Ledges::Ledges(const Collision& collision, const Move& move, Filter filter)
     : collision_(collision), mask_(move.mask), filter_(filter), up_(collision.up()),
-      step_(move.body.step),
+      step_(move.body.step), radius_(move.body.radius),
       least_floor_normal_(static_cast<float>(std::cos(move.body.slope * kRadiansPerDegree)) -
                           kSlopeSlack),
       longest_run_(longest_run_of(move.body)) {}
@@ -50,8 +53,8 @@ bool Ledges::holds(const SweepHit& touch) const {
     if (upward(touch.normal) < kLeastSupport) return false;
     if (tops_out(touch, upward(touch.point) + kLip, /*or_peaks=*/false)) return true;
 
-    const std::optional<float> foot = foot_of(touch);
-    return foot && tops_out(touch, *foot + step_ + kStepSlack, /*or_peaks=*/true);
+    const std::optional<RayHit> foot = foot_of(touch, step_);
+    return foot && tops_out(touch, upward(foot->point) + step_ + kStepSlack, /*or_peaks=*/true);
 }
 
 bool Ledges::can_climb(const SweepHit& touch, float feet_height) const {
@@ -68,8 +71,22 @@ bool Ledges::can_climb(const SweepHit& touch, float feet_height) const {
     }
 
     // On a slope or on stairs, the ledge's foot is above the body's.
-    const float base = std::max(foot_of(touch, slope_rays + 1).value_or(feet_height), feet_height);
+    const std::optional<RayHit> foot = foot_of(touch, step_, slope_rays + 1);
+    const float base = foot ? std::max(upward(foot->point), feet_height) : feet_height;
     return tops_out(touch, base + step_ + kStepSlack, /*or_peaks=*/true);
+}
+
+// A gutter before a ledge has a level bottom, and does not count: the body steps over it.
+bool Ledges::is_too_tall_below_slope(const SweepHit& touch) const {
+    const Vec3 outward = away_from(touch);
+    const int slope_rays = is_gentle(touch.normal) ? rays_on_slope(touch) : 0;
+    if (outward == Vec3{} || distance_of_ray(slope_rays) >= kShoulder) return false;
+
+    const std::optional<RayHit> foot = foot_of(touch, step_ + radius_, slope_rays + 1);
+    if (!foot) return false;
+    const float fall_per_metre = -dot(foot->normal, outward) / upward(foot->normal);
+    if (fall_per_metre < kLeastFall) return false;
+    return !tops_out(touch, upward(foot->point) + step_ + kStepSlack, /*or_peaks=*/true);
 }
 
 Vec3 Ledges::away_from(const SweepHit& touch) const {
@@ -98,14 +115,14 @@ int Ledges::rays_on_slope(const SweepHit& touch) const {
     return rays;
 }
 
-std::optional<float> Ledges::foot_of(const SweepHit& touch, int first_ray) const {
+std::optional<RayHit> Ledges::foot_of(const SweepHit& touch, float depth, int first_ray) const {
     const Vec3 outward = away_from(touch);
     const Vec3 start = touch.point + up_ * kRaySpacing;
-    const float depth = kRaySpacing + step_ + kStepSlack;
+    const float reach = kRaySpacing + depth + kStepSlack;
     for (int ray = first_ray; distance_of_ray(ray - first_ray) < longest_run_; ++ray) {
-        const auto face = cast(start + outward * distance_of_ray(ray), -up_, depth);
+        std::optional<RayHit> face = cast(start + outward * distance_of_ray(ray), -up_, reach);
         if (!face) break;
-        if (is_floor(*face)) return upward(face->point);
+        if (is_floor(*face)) return face;
     }
     return std::nullopt;
 }

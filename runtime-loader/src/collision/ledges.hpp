@@ -28,6 +28,10 @@ public:
     /// Whether it is part of a ledge that the body can climb, from feet at that height.
     [[nodiscard]] bool can_climb(const SweepHit& touch, float feet_height) const;
 
+    /// At the bottom of a slope the feet are above a ledge's foot. Whether the touch is part of one
+    /// there that is too tall, though it may not be from the feet.
+    [[nodiscard]] bool is_too_tall_below_slope(const SweepHit& touch) const;
+
 private:
     [[nodiscard]] float upward(Vec3 v) const { return dot(v, up_); }
     [[nodiscard]] Vec3 away_from(const SweepHit& touch) const;
@@ -36,8 +40,9 @@ private:
 
     /// How many rays outward from a gentle touch still meet the same gentle surface.
     [[nodiscard]] int rays_on_slope(const SweepHit& touch) const;
-    /// The height of the floor at the foot of what was touched, if that is within a step of it.
-    [[nodiscard]] std::optional<float> foot_of(const SweepHit& touch, int first_ray = 1) const;
+    /// The floor at the foot of what was touched, if that is within `depth` of it.
+    [[nodiscard]] std::optional<RayHit> foot_of(const SweepHit& touch, float depth,
+                                                int first_ray = 1) const;
     /// Whether what was touched levels out no higher than `limit`. With `or_peaks`, a ridge will
     /// do.
     [[nodiscard]] bool tops_out(const SweepHit& touch, float limit, bool or_peaks) const;
@@ -48,6 +53,7 @@ private:
     Filter filter_;
     Vec3 up_;
     float step_;
+    float radius_;
     float least_floor_normal_;
     float longest_run_; ///< Metres over the ground that the riser of one step can span.
 };

@@ -39,13 +39,22 @@ std::optional<RayHit> floor_at(const Collision& collision, Vec3 feet, std::uint3
                                   filter);
     };
     const std::optional<RayHit> below = first_below(feet);
-    if (below && below->distance <= 2 * kFootSink) return below;
-
-    // A floor is met from behind, and the underside of a beam from the front.
-    const std::optional<RayHit> above = collision.cast_ray({feet, kUp, kGroundReach, mask}, filter);
-    if (!above || above->front_face) return below;
-
     const bool is_over_floor = below && below->front_face;
+    if (is_over_floor && below->distance <= 2 * kFootSink) return below;
+
+    // A floor is met from behind, and the underside of a beam from the front. Feet that have sunk
+    // through a thin floor meet both.
+    std::optional<RayHit> above = collision.cast_ray({feet, kUp, kGroundReach, mask}, filter);
+    if (above && above->front_face) {
+        const bool is_in_the_air = !below || (!is_over_floor && below->point.z > feet.z);
+        return is_in_the_air ? first_below(feet + kUp * kGroundReach) : below;
+    }
+    if (!above) return below;
+
+    const Ray to_underside{feet, -kUp, kGroundReach, mask};
+    const auto is_that_object = [&](ObjectId object) { return object == *above; };
+    const std::optional<RayHit> underside = collision.cast_ray(to_underside, is_that_object);
+    if (underside && !underside->front_face) return first_below(above->point); // inside it
     const bool floor_is_nearer = is_over_floor && feet.z - below->point.z <= above->distance;
     return floor_is_nearer ? below : first_below(above->point);
 }

@@ -1,5 +1,6 @@
 // SceneManager: saving the scene, and listing those on disk.
 
+#include "runtime-loader/format/crc32c.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "runtime-loader/platform/files.hpp"
@@ -13,6 +14,7 @@
 #include <levelpack/scene_manager.hpp>
 
 #include <algorithm>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -49,6 +51,17 @@ bool has_content(const fs::path& file) {
     return fs::file_size(file, error) > 0 && !error;
 }
 
+bool is_same_file(const fs::path& a, const fs::path& b) {
+    std::error_code ignored;
+    return fs::equivalent(a, b, ignored);
+}
+
+std::optional<std::uint32_t> checksum_of(const fs::path& file) {
+    const auto mapped = platform::map_file(file);
+    if (!mapped) return std::nullopt;
+    return format::crc32c(mapped->bytes);
+}
+
 /// What replacing the file with node JSON would lose, if anything.
 Result<std::optional<std::string>> loss_in(const fs::path& file) {
     const auto mapped = platform::map_file(file);
@@ -61,10 +74,16 @@ Result<std::optional<std::string>> loss_in(const fs::path& file) {
 
 void SceneManager::State::remember_file(const fs::path& file, const platform::FileStamp& stamp) {
     path = file;
-    file_stamp = stamp;
-    ids_in_file.clear();
-    for (int index = 0; index < nodes.size(); ++index)
-        ids_in_file.push_back(nodes.id(index));
+    const bool is_text = lower_case_extension(file) != format::kExtension;
+    const std::optional<std::uint32_t> checksum = is_text ? checksum_of(file) : std::nullopt;
+    std::erase_if(known_files,
+                  [&](const KnownFile& known) { return is_same_file(known.path, file); });
+
+    if (checksum && platform::stamp_of(file) == stamp) {
+        known_files.push_back({.path = file, .checksum = *checksum, .ids = {}});
+        for (int index = 0; index < nodes.size(); ++index)
+            known_files.back().ids.push_back(nodes.id(index));
+    }
 
     dirty = false;
     load_has_failed = false;
@@ -72,12 +91,14 @@ void SceneManager::State::remember_file(const fs::path& file, const platform::Fi
 }
 
 bool SceneManager::State::is_current_file(const fs::path& file) const {
-    std::error_code ignored;
-    return !path.empty() && fs::equivalent(file, path, ignored);
+    return is_same_file(file, path);
 }
 
 std::vector<int> SceneManager::State::indices_in(const fs::path& file) const {
-    if (!is_current_file(file) || platform::stamp_of(file) != file_stamp) return {};
+    const auto is_it = [&](const KnownFile& known) { return is_same_file(known.path, file); };
+    const auto known = std::ranges::find_if(known_files, is_it);
+    if (known == known_files.end() || known->checksum != checksum_of(file)) return {};
+    const std::vector<NodeId>& ids_in_file = known->ids;
 
     std::vector<int> indices;
     for (int index = 0; index < nodes.size(); ++index) {
@@ -106,15 +127,15 @@ Result<std::string> SceneManager::State::text_to_save(const fs::path& file) cons
     if (!save.basis.empty()) {
         const auto found = loss_in(save.basis);
         if (!found) return found.error();
-        if (!*found) return json;
         loss = *found;
     }
 
     save.indices_in_basis = indices_in(save.basis);
-    if (reader != nullptr) {
-        if (auto written = reader->text_of(save)) return *std::move(written);
-    }
-    if (!replaces) return json;
+    std::optional<Result<std::string>> written =
+        reader != nullptr ? reader->text_of(save) : std::nullopt;
+    const bool is_plain_node_json = !save.basis.empty() && !loss;
+    if (written && (*written || !is_plain_node_json)) return *std::move(written);
+    if (!replaces || !loss) return json;
     return Error(ErrorCode::invalid,
                  "it holds " + *loss + ", which would be lost; save under a new name");
 }

@@ -61,6 +61,7 @@ void SceneManager::State::unload() {
     undo_stack.clear();
     redo_stack.clear();
     pack.reset();
+    known_files.clear();
     objects_are_current = false;
     edited_since_load = false;
 

@@ -57,9 +57,13 @@ struct SceneManager::State {
     bool load_has_failed = false; ///< And nothing has been loaded, begun or saved since.
     std::string error;
 
-    // The file at `path`, as it was last loaded or saved.
-    platform::FileStamp file_stamp{};
-    std::vector<NodeId> ids_in_file; ///< Rising.
+    /// A file that the scene was loaded from or saved to, as it then was.
+    struct KnownFile {
+        std::filesystem::path path;
+        std::uint32_t checksum = 0;
+        std::vector<NodeId> ids; ///< Of its nodes. They rise.
+    };
+    std::vector<KnownFile> known_files;
 
     std::vector<std::unique_ptr<PlacedSceneObject>> objects;
     bool objects_are_current = false;

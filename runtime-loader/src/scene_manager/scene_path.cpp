@@ -15,7 +15,7 @@ using WideUnit = std::conditional_t<sizeof(wchar_t) == sizeof(char16_t), char16_
 } // namespace
 
 ScenePath ScenePath::from_wide(std::wstring_view text) {
-    return path(std::basic_string<WideUnit>(text.begin(), text.end()));
+    return ScenePath(path(std::basic_string<WideUnit>(text.begin(), text.end())));
 }
 
 ScenePath::operator std::wstring() const {

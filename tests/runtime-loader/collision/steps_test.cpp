@@ -134,6 +134,26 @@ TEST_CASE("a ledge is climbed up to the step, and not 2 cm over it", "[character
     CHECK(bot.now.feet.z == Approx(is_low ? height : 0).margin(0.011));
 }
 
+TEST_CASE("a ledge at the end of a slope is measured from its own foot", "[character]") {
+    const auto seed = static_cast<unsigned>(GENERATE(range(0, 400)));
+    Random random(seed);
+    Bot bot(random);
+    const auto rise_per_metre =
+        static_cast<float>(std::tan(random.between(-25, 25) * kRadiansPerDegree));
+    const bool is_low = seed % 2 == 0;
+    const float height = is_low ? bot.body.step * random.between(0.3F, 0.95F)
+                                : bot.body.step + random.between(0.03F, 0.2F);
+    CAPTURE(seed, height, rise_per_metre, bot.body.radius, bot.body.step, bot.stride.x,
+            bot.stride.y);
+
+    TestWorld world = course_of({{-9, -9 * rise_per_metre}, {0, 0}, {0, height}, {30, height}});
+    const Collision collision = world.pack().collision();
+    bot.now = move_and_slide(collision, {{-bot.body.radius - 0.3F, 0, 1}, {0, 0, -2}, bot.body});
+    for (int left = bot.frames_for(0.8F - bot.now.feet.x); left > 0; --left)
+        bot.advance(collision);
+    CHECK((bot.now.feet.x > 0) == is_low);
+}
+
 TEST_CASE("the body keeps its ground on stairs and on rolling land", "[character]") {
     const auto seed = static_cast<unsigned>(GENERATE(range(0, 200)));
     Random random(seed);

@@ -21,7 +21,8 @@ using namespace levelpack;
 
 TEST_CASE("the ground is the floor that the feet are on", "[level]") {
     TestWorld world;
-    world.add_box({-9, -9, -1}, {9, 9, 0});
+    world.add_box({-9, -9, -0.2}, {9, 9, 0});
+    world.add_box({4, 4, 0}, {5, 5, 0.4});     // a crate
     world.add_box({-1, -9, 1.5}, {1, 9, 1.8}); // a beam
     const std::span<const std::byte> bytes = world.pack().bytes();
     const Scratch scratch;
@@ -34,7 +35,9 @@ TEST_CASE("the ground is the floor that the feet are on", "[level]") {
     };
     CHECK(floor_under(0) == Approx(0).margin(1e-6));
     CHECK(floor_under(0.7F) == Approx(0).margin(1e-6));
-    CHECK(floor_under(-0.3F) == Approx(0).margin(1e-6)); // sunk into it
+    for (const float sunk : {-0.1F, -0.19F, -0.22F, -0.5F})
+        CHECK(floor_under(sunk) == Approx(0).margin(1e-6));
+    CHECK(levels.ground({4.5F, 4.5F, 0.1F}).value().point.z == Approx(0.4));
     CHECK(floor_under(1.8F) == Approx(1.8));
 }
 

@@ -196,6 +196,16 @@ TEST_CASE("code that was written for the engine compiles and works", "[scene]") 
     CHECK(std::tuple(position.x, position.y, position.z) == std::tuple(1.0F, 2.0F, 3.0F));
 }
 
+TEST_CASE("a vector with a conversion of its own keeps it", "[scene]") {
+    struct YUp {
+        float x, y, z;
+        operator Vec3() const { return {x, -z, y}; }
+    };
+    Vec3 position;
+    position = YUp{1, 2, 3};
+    CHECK(position == Vec3{1, -3, 2});
+}
+
 TEST_CASE("a write through a kept pointer is found", "[scene]") {
     SceneManager scenes;
     REQUIRE(scenes.LoadScene(scene_pack()));

@@ -7,14 +7,18 @@
 
 #include <levelpack/render.hpp>
 
+#include <assimp/commonMetaData.h>
 #include <assimp/scene.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <initializer_list>
 #include <set>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace levelcook::assimp {
@@ -28,10 +32,19 @@ Wrap wrap_of_mode(aiTextureMapMode mode) {
     return mode == aiTextureMapMode_Wrap ? Wrap::repeat : Wrap::clamp;
 }
 
+/// Blender gives some of an FBX's properties meanings of its own.
+bool is_fbx_from_blender(const aiScene& scene) {
+    aiString generator;
+    if (scene.mMetaData == nullptr || !scene.mMetaData->HasKey("UpAxisSign")) return false;
+    scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, generator);
+    return std::string_view(generator.C_Str()).starts_with("Blender");
+}
+
 class MaterialConverter {
 public:
     MaterialConverter(ImportContext& context, const aiScene& scene, const aiMaterial& source)
-        : context_(context), scene_(scene), source_(source) {}
+        : context_(context), scene_(scene), source_(source),
+          is_from_blender_(is_fbx_from_blender(scene)) {}
 
     void add() && {
         read_colors();
@@ -88,15 +101,30 @@ private:
             material_.normal_texture = bumps;
         }
 
+        read_finish_factors();
         const TextureSlot metallic = slot_of({aiTextureType_METALNESS});
-        const TextureSlot roughness = slot_of({aiTextureType_DIFFUSE_ROUGHNESS});
+        const TextureSlot roughness =
+            slot_of({is_from_blender_ ? aiTextureType_SHININESS : aiTextureType_DIFFUSE_ROUGHNESS});
         if (metallic.texture < 0 && roughness.texture < 0) return;
         if (const auto merged = metallic_roughness_of(context_, metallic, roughness)) {
             material_.metallic_roughness_texture = *merged;
             if (metallic.texture >= 0) material_.metallic = 1;
+            if (roughness.texture >= 0) material_.roughness = 1;
         } else {
             losses_.insert("metal or roughness maps that cannot be merged");
         }
+    }
+
+    void read_finish_factors() {
+        constexpr float kMostShininess = 100; // as Blender maps it to a roughness
+        float shininess = 0;
+        source_.Get(AI_MATKEY_SHININESS, shininess);
+        material_.roughness = 1 - std::sqrt(std::clamp(shininess / kMostShininess, 0.0F, 1.0F));
+        source_.Get(AI_MATKEY_ROUGHNESS_FACTOR, material_.roughness);
+        material_.roughness = std::clamp(material_.roughness, 0.0F, 1.0F);
+
+        if (is_from_blender_) source_.Get(AI_MATKEY_REFLECTIVITY, material_.metallic);
+        source_.Get(AI_MATKEY_METALLIC_FACTOR, material_.metallic);
     }
 
     void note_other_maps() {
@@ -135,7 +163,8 @@ private:
         if (stated.mRotation != 0) losses_.insert("a turned texture");
 
         // Assimp's V runs up the image, and a model's runs down.
-        const aiVector2D scale = stated.mScaling;
+        aiVector2D scale = stated.mScaling;
+        if (is_from_blender_ && scale.x != 0 && scale.y != 0) scale = {1 / scale.x, 1 / scale.y};
         return {scale.x, 0, stated.mTranslation.x, 0, scale.y, 1 - scale.y - stated.mTranslation.y};
     }
 
@@ -159,6 +188,7 @@ private:
     ImportContext& context_;
     const aiScene& scene_;
     const aiMaterial& source_;
+    bool is_from_blender_;
     Material material_;
     std::set<aiTextureType> taken_;
     std::set<std::string> losses_;

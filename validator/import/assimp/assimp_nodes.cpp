@@ -139,12 +139,14 @@ ModelMesh mesh_from_parts(const aiScene& scene, const std::vector<unsigned>& par
 
 /// What an FBX stores on every object, beside the designer's own properties.
 bool is_built_in_property(std::string_view key) {
-    constexpr auto kStarts = std::to_array<std::string_view>(
-        {"UserProperties", "IsNull", "InheritType", "DefaultAttributeIndex", "Rotation", "Scaling",
-         "Translation", "Lcl ", "Geometric", "PreRotation", "PostRotation", "Visibility",
-         "currentUVSet", "Collada_", "MaxHandle"});
-    return std::ranges::any_of(kStarts,
-                               [&](std::string_view start) { return key.starts_with(start); });
+    constexpr auto kNames = std::to_array<std::string_view>(
+        {"UserProperties", "IsNull",         "InheritType", "DefaultAttributeIndex",
+         "RotationOrder",  "RotationActive", "RotationMin", "RotationMax",
+         "ScalingActive",  "ScalingMin",     "ScalingMax",  "TranslationActive",
+         "TranslationMin", "TranslationMax", "Visibility",  "Visibility Inheritance",
+         "Show",           "currentUVSet",   "MaxHandle",   "Collada_id",
+         "Collada_sid"});
+    return std::ranges::find(kNames, key) != kNames.end();
 }
 
 std::optional<Data> data_of(const aiMetadataEntry& entry) {
@@ -183,6 +185,28 @@ Data custom_properties_of(const aiNode& node) {
     return properties;
 }
 
+bool is_switched_off(const aiNode& node) {
+    if (node.mMetaData == nullptr) return false;
+    float visibility = 1;
+    bool is_shown = true;
+    node.mMetaData->Get("Visibility", visibility);
+    node.mMetaData->Get("Show", is_shown);
+    return visibility == 0 || !is_shown;
+}
+
+/// Blender names an object of a collection instance `Instance|Object|Dupli|3`.
+std::string designers_name_of(const aiNode& node) {
+    std::string_view name = node.mName.C_Str();
+    if (name.find(kPivotMark) != std::string_view::npos) return {};
+
+    const std::size_t mark = name.rfind("|Dupli|");
+    if (mark != std::string_view::npos) {
+        name = name.substr(0, mark);
+        name.remove_prefix(name.rfind('|') + 1);
+    }
+    return std::string(name);
+}
+
 class NodeConverter {
 public:
     NodeConverter(ImportContext& context, const aiScene& scene)
@@ -192,11 +216,12 @@ public:
         context_.check_depth(depth);
         context_.check_node_count(context_.model.nodes.size());
 
-        ModelNode node{.name = source.mName.C_Str(),
+        ModelNode node{.name = designers_name_of(source),
                        .parent = parent,
                        .world = world,
-                       .properties = custom_properties_of(source)};
-        if (node.name.find(kPivotMark) != std::string::npos) node.name.clear();
+                       .properties = custom_properties_of(source),
+                       .hidden = is_switched_off(source)};
+
         if (source.mNumMeshes > 0) {
             node.mesh = mesh_of(source);
             count_triangles_of(node.mesh);

@@ -145,8 +145,10 @@ std::string_view lost_statement(std::string_view keyword) {
 }
 
 /// The one spelling of a statement that has several.
-std::string usual_keyword(std::string_view written) {
+std::string usual_keyword(std::string_view written, bool is_from_blender) {
     const std::string keyword = fold_case(written);
+    if (is_from_blender && keyword == "map_ns") return "map_pr";
+    if (is_from_blender && (keyword == "map_refl" || keyword == "refl")) return "map_pm";
     if (keyword == "map_bump") return "bump";
     if (keyword == "map_kn" || keyword == "map_norm") return "norm";
     return keyword == "map_opacity" ? "map_d" : keyword;
@@ -156,11 +158,11 @@ std::string usual_keyword(std::string_view written) {
 class MaterialReader {
 public:
     MaterialReader(ImportContext& context, const TextFile& file, std::string_view lines)
-        : context_(context), file_(file) {
+        : context_(context), file_(file), is_from_blender_(file.text().starts_with("# Blender")) {
         while (!lines.empty()) {
             const std::string_view line = text::trim(take_line(lines));
             std::string_view rest = line;
-            statements_[usual_keyword(take_word(rest))] = line;
+            statements_[usual_keyword(take_word(rest), is_from_blender_)] = line;
         }
     }
 
@@ -211,6 +213,9 @@ private:
         if (const auto shininess = number("ns"))
             material_.roughness = roughness_of_shininess(*shininess);
         material_.roughness = number("pr").value_or(material_.roughness);
+        const float model = is_from_blender_ ? number("illum").value_or(0) : 0;
+        const bool ambient_is_metalness = model == 3 || model == 6; // those that reflect
+        if (ambient_is_metalness) material_.metallic = number("ka").value_or(0);
         material_.metallic = number("pm").value_or(material_.metallic);
 
         const TextureSlot metallic = map("map_pm");
@@ -327,6 +332,7 @@ private:
 
     ImportContext& context_;
     const TextFile& file_;
+    bool is_from_blender_; ///< Which gives some statements meanings of its own.
     std::map<std::string, std::string_view, std::less<>>
         statements_; ///< The last line of each keyword.
     Material material_;
