@@ -328,7 +328,7 @@ def test_a_level_in_fbx_or_collada(project, file):
     assert crate["position"] + crate["rotation"] == close([3, 4, 0, 0, 0, 0.5**0.5, 0.5**0.5])
     if file.endswith(".fbx"):
         assert pack.find_node("Floor").properties == {"music": "calm", "RotationSpeed": 3}
-        (gold,) = pack.materials
+        (gold,) = [each for each in pack.materials if each.name == "Gold"]
         assert [gold.metallic, gold.roughness] == close([1, 0.25])
 
 

@@ -47,7 +47,13 @@ std::optional<RayHit> floor_at(const Collision& collision, Vec3 feet, std::uint3
     std::optional<RayHit> above = collision.cast_ray({feet, kUp, kGroundReach, mask}, filter);
     if (above && above->front_face) {
         const bool is_in_the_air = !below || (!is_over_floor && below->point.z > feet.z);
-        return is_in_the_air ? first_below(feet + kUp * kGroundReach) : below;
+        if (!is_in_the_air) return below;
+
+        const Vec3 inside = above->point + kUp * kFootSink;
+        const float reach_left = kGroundReach - above->distance - kFootSink;
+        const std::optional<RayHit> top = collision.cast_ray({inside, kUp, reach_left, mask}, filter);
+        const bool is_its_top = top && !top->front_face;
+        return first_below(is_its_top ? top->point : above->point);
     }
     if (!above) return below;
 
