@@ -51,7 +51,8 @@ std::optional<RayHit> floor_at(const Collision& collision, Vec3 feet, std::uint3
 
         const Vec3 inside = above->point + kUp * kFootSink;
         const float reach_left = kGroundReach - above->distance - kFootSink;
-        const std::optional<RayHit> top = collision.cast_ray({inside, kUp, reach_left, mask}, filter);
+        const std::optional<RayHit> top =
+            collision.cast_ray({inside, kUp, reach_left, mask}, filter);
         const bool is_its_top = top && !top->front_face;
         return first_below(is_its_top ? top->point : above->point);
     }

@@ -2,12 +2,12 @@
 
 #include "validator/base/json.hpp"
 #include "validator/import/gltf/gltf_file.hpp"
+#include "validator/import/gltf/gltf_meshopt_version1.hpp"
 
 #include <meshoptimizer.h>
 
 #include <cstddef>
 #include <cstdint>
-#include "validator/import/gltf/gltf_meshopt_version1.hpp"
 
 namespace levelcook::gltf {
 namespace {
