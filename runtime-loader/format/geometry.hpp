@@ -79,6 +79,29 @@ inline Bounds transformed(const Matrix& m, const Bounds& box) {
     return {(center - half).as<float>(), (center + half).as<float>()};
 }
 
+// Rotations
+
+/// At an even pace, and the shorter way round.
+inline Quat slerp(Quat from, Quat to, double share) {
+    // Closer than this, the sine of the angle is mostly rounding error, and a straight line serves.
+    constexpr double kParallel = 1 - 1e-6;
+    if (from == to || share == 0) return from;
+
+    const double cosine = double{from.x} * to.x + double{from.y} * to.y + double{from.z} * to.z +
+                          double{from.w} * to.w;
+    double of_from = 1 - share;
+    double of_to = share;
+    if (std::abs(cosine) < kParallel) {
+        const double angle = std::acos(std::abs(cosine));
+        of_from = std::sin(of_from * angle) / std::sin(angle);
+        of_to = std::sin(of_to * angle) / std::sin(angle);
+    }
+    if (cosine < 0) of_to = -of_to;
+
+    const auto mix = [&](float a, float b) { return static_cast<float>(a * of_from + b * of_to); };
+    return {mix(from.x, to.x), mix(from.y, to.y), mix(from.z, to.z), mix(from.w, to.w)};
+}
+
 // Matrices
 
 template <class T> bool is_finite(const Affine<T>& m) {
@@ -105,6 +128,22 @@ inline Matrix scaling(Vec3d scale) {
 }
 
 inline Matrix translation(Vec3d to) { return {.origin = to}; }
+
+inline Matrix turning(Quat rotation) {
+    return {.x = rotate(rotation, Vec3d{1, 0, 0}),
+            .y = rotate(rotation, Vec3d{0, 1, 0}),
+            .z = rotate(rotation, Vec3d{0, 0, 1})};
+}
+
+/// It keeps its origin and its scale, of which a mirror counts as a negative X. A game's quaternion
+/// drifts from unit length, which must not scale it.
+inline Matrix with_rotation(const Matrix& m, Quat q) {
+    const float size = std::sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    const Vec3d scale{std::copysign(length(m.x), m.determinant()), length(m.y), length(m.z)};
+    Matrix result = turning(Quat{q.x / size, q.y / size, q.z / size, q.w / size}) * scaling(scale);
+    result.origin = m.origin;
+    return result;
+}
 
 /// About a coordinate axis (0 is x), turning the next axis toward the one after it. Quarter turns
 /// are exact.

@@ -233,6 +233,113 @@ struct TreeRecord {
 };
 static_assert(sizeof(TreeRecord) == 48);
 
+/// The player's settings that `InfoRecord` has no room for.
+struct PlayerExtraRecord {
+    float gravity = 0;
+    float crouch = 0;
+    std::uint32_t mask = 0;
+};
+static_assert(sizeof(PlayerExtraRecord) == 12);
+
+/// Its first four ranges are of `body_parts`.
+struct BodyRecord {
+    std::int32_t node = -1;
+    std::int32_t parent = -1;
+    Range colliders;
+    Range instances;
+    Range zones;
+    Range draws;
+    Range keys;
+    Transform rest;
+    Bounds bounds;
+    /// In `body_trees`, and of no bytes for none. Its leaves are copies of the level tree's.
+    TreeRecord tree;
+};
+static_assert(sizeof(BodyRecord) == 168);
+
+struct KeyRecord {
+    float seconds = 0;
+    Vec3 position;
+    Quat turn;
+};
+static_assert(sizeof(KeyRecord) == 32);
+
+struct MarkRecord {
+    static constexpr std::uint32_t kDoor = 1;
+    static constexpr std::uint32_t kLadder = 2;
+    static constexpr std::uint32_t kKill = 4;
+    static constexpr std::uint32_t kSwim = 8;
+    static constexpr std::uint32_t kGoal = 16;
+    static constexpr std::uint32_t kPassable = 32;
+    static constexpr std::uint32_t kNeeded = 64;
+
+    std::int32_t node = -1;
+    std::int32_t body = -1;
+    std::uint32_t flags = 0;
+    std::int32_t teleport = -1;
+    Range needs; ///< Of `mark_needs`.
+    Text exit;
+    Text arrive;
+    Bounds bounds;
+};
+static_assert(sizeof(MarkRecord) == 64);
+
+struct PathRecord {
+    std::int32_t node = -1;
+    std::uint32_t closed = 0;
+    Range points;
+};
+static_assert(sizeof(PathRecord) == 16);
+
+/// Where a light or a camera of a model stands.
+struct FixtureRecord {
+    Text name;
+    std::int32_t instance = -1;
+    Vec3 position;
+    Quat rotation;
+};
+static_assert(sizeof(FixtureRecord) == 40);
+
+struct ModelLightRecord {
+    LightRecord light;
+    FixtureRecord fixture;
+    float inner_spot_angle = 0;
+};
+static_assert(sizeof(ModelLightRecord) == 76);
+
+struct ModelCameraRecord {
+    CameraRecord camera;
+    FixtureRecord fixture;
+    float view_height = 0;
+};
+static_assert(sizeof(ModelCameraRecord) == 64);
+
+/// What a spawned copy of an asset collides with, where its first instance does not tell.
+struct AssetSolidRecord {
+    std::uint32_t asset = 0;
+    std::uint32_t tree = kNone;
+    Text surface;
+    std::uint32_t mask = 0;
+};
+static_assert(sizeof(AssetSolidRecord) == 20);
+
+/// From `first_triangle` to the next run's, a collider's triangles came from this node.
+struct NodeRunRecord {
+    std::uint32_t collider = 0;
+    std::uint32_t first_triangle = 0;
+    std::int32_t node = -1;
+};
+static_assert(sizeof(NodeRunRecord) == 12);
+
+/// From `first_triangle` to the next run's, a prop's tree has this surface. An empty one leaves it
+/// to the instance.
+struct SurfaceRunRecord {
+    std::uint32_t tree = 0;
+    std::uint32_t first_triangle = 0;
+    Text surface;
+};
+static_assert(sizeof(SurfaceRunRecord) == 16);
+
 struct DrawRecord {
     std::uint32_t mesh = 0;
     std::int32_t material = -1;

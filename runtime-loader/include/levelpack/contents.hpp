@@ -20,9 +20,13 @@ enum class Handedness : std::uint8_t { right = 1, left = 2 };
 struct PlayerBody {
     float radius = 0.4F;
     float height = 2;
-    float step = 0.5F;    ///< The highest ledge that it walks up.
-    float slope = 36.87F; ///< The steepest floor, in degrees.
-    float jump = 0;       ///< The height of a jump.
+    float step = 0.5F;     ///< The highest ledge that it walks up.
+    float slope = 36.87F;  ///< The steepest floor, in degrees.
+    float jump = 0;        ///< The height of a jump.
+    float gravity = 9.81F; ///< Metres a second, each second.
+    float crouch = 0;      ///< Its height when it crouches; 0 if it cannot.
+    std::uint32_t mask =
+        0xFFFFFFFF; ///< It is stopped by objects whose mask shares a bit with this.
 };
 
 struct Node {
@@ -62,6 +66,8 @@ struct Asset {
     std::uint32_t collision_triangles = 0;
     Bounds bounds;            ///< In its own space.
     bool placeholder = false; ///< A cube standing in for a model that could not be read.
+    /// From a level's metadata. `transforms` include it, and `World::spawn` applies it.
+    Vec3 scale{1, 1, 1};
 };
 
 struct Instance {
@@ -111,6 +117,13 @@ struct Camera {
     float near_plane = 0.1F;
     float far_plane = 1000;
     bool is_main = false;
+    std::string_view name{};
+    std::int32_t instance = -1; ///< The prop that it is inside. `node` is then that prop's.
+    Vec3 position{};
+    Quat rotation{};
+    Vec3 direction{}; ///< The unit vector along which it looks.
+    /// Of an orthographic camera's view, in metres. It is 0 for one with perspective.
+    float view_height = 0;
 };
 
 struct Light {
@@ -119,9 +132,15 @@ struct Light {
     std::int32_t node = -1;
     Kind kind = Kind::point;
     Vec3 color{1, 1, 1};
-    float intensity = 1;
-    float range = 10;
-    float spot_angle = 45; ///< Degrees.
+    float intensity = 1;   ///< In a level, glTF's: candela, or lux for a directional light.
+    float range = 10;      ///< Metres. In a level, 0 is no limit.
+    float spot_angle = 45; ///< Degrees, across the whole cone.
+    std::string_view name{};
+    std::int32_t instance = -1; ///< The prop that it is inside. `node` is then that prop's.
+    Vec3 position{};
+    Quat rotation{};
+    Vec3 direction{};           ///< The unit vector along which it shines.
+    float inner_spot_angle = 0; ///< Degrees, across the cone in which it is at full strength.
 };
 
 } // namespace levelpack

@@ -2,6 +2,7 @@
 
 #include <levelpack/collision.hpp>
 #include <levelpack/contents.hpp>
+#include <levelpack/gameplay.hpp>
 #include <levelpack/result.hpp>
 
 #include <filesystem>
@@ -60,8 +61,10 @@ public:
     [[nodiscard]] Value metadata() const noexcept;
     [[nodiscard]] PlayerBody player() const noexcept;
 
+    /// The whole level, with every body at rest. A `World` adds change.
     [[nodiscard]] Collision collision() const noexcept;
-    /// Sorted by name. Props and a scene's objects are in `instances()`.
+    /// Sorted by name. A name repeats when its triangles have several surfaces or bodies. Props and
+    /// a scene's objects are in `instances()`.
     [[nodiscard]] Table<Collider> colliders() const noexcept;
     /// Sorted by name.
     [[nodiscard]] Table<Asset> assets() const noexcept;
@@ -74,6 +77,9 @@ public:
     [[nodiscard]] std::optional<Node> find_node(std::string_view name) const noexcept;
     /// Those whose names start with `prefix`, sorted by name.
     [[nodiscard]] Table<Node> find_nodes(std::string_view prefix) const noexcept;
+    /// The index of the node that a hit's triangle came from, or -1. A collider may be made of
+    /// several.
+    [[nodiscard]] std::int32_t node_of(ObjectId object, std::uint32_t triangle) const noexcept;
 
     /// In selection order: enabled `default` ones first, then by falling priority, then as
     /// authored.
@@ -82,8 +88,16 @@ public:
     [[nodiscard]] std::optional<Spawn> spawn() const noexcept;
     /// A level's volumes, or a scene's triggers.
     [[nodiscard]] Table<Zone> zones() const noexcept;
+    /// These two include those inside props, once for each instance.
     [[nodiscard]] Table<Camera> cameras() const noexcept;
     [[nodiscard]] Table<Light> lights() const noexcept;
+
+    /// Each after the one that it is inside.
+    [[nodiscard]] Table<Body> bodies() const noexcept;
+    /// In the order of their nodes.
+    [[nodiscard]] Table<Mark> marks() const noexcept;
+    [[nodiscard]] std::optional<Mark> find_mark(std::int32_t node) const noexcept;
+    [[nodiscard]] Table<Path> paths() const noexcept;
 
     // All empty when cooked with `--no-render`.
     /// What the level itself draws; props draw through their `Asset`.

@@ -82,6 +82,8 @@ Collider read_collider(const PackData& pack, std::size_t index) {
 Asset read_asset(const PackData& pack, std::size_t index) {
     const format::AssetRecord& record = pack.assets[index];
     const auto all = pack.slice(pack.transforms, record.instances.first, record.instances.count);
+    const Value entry =
+        Access::value(pack, pack.info[0].metadata)["assets"][pack.text(record.name)];
     return {.name = pack.text(record.name),
             .draws = detail::draws_of(pack, record.draws),
             .transforms = pack.slice(all, 0, record.drawn_instances),
@@ -89,7 +91,8 @@ Asset read_asset(const PackData& pack, std::size_t index) {
             .instance_count = static_cast<std::uint32_t>(all.size()),
             .collision_triangles = record.collision_triangles,
             .bounds = record.bounds,
-            .placeholder = (record.flags & format::AssetRecord::kPlaceholder) != 0};
+            .placeholder = (record.flags & format::AssetRecord::kPlaceholder) != 0,
+            .scale = entry["scale"].as_vec3({1, 1, 1})};
 }
 
 Instance read_instance(const PackData& pack, std::size_t index) {
@@ -111,7 +114,6 @@ Instance read_instance(const PackData& pack, std::size_t index) {
 
 Spawn read_spawn(const PackData& pack, std::size_t index) {
     const format::SpawnRecord& record = pack.spawns[index];
-    const Vec3 forward = pack.header.up == UpAxis::z ? Vec3{0, 1, 0} : Vec3{0, 0, 1};
     return {.name = pack.text(record.name),
             .tag = pack.text(record.tag),
             .node = pack.link(record.node, pack.nodes.size()),
@@ -119,7 +121,7 @@ Spawn read_spawn(const PackData& pack, std::size_t index) {
             .enabled = record.enabled != 0,
             .position = record.position,
             .rotation = record.rotation,
-            .facing = rotate(record.rotation, forward),
+            .facing = rotate(record.rotation, pack.forward()),
             .position_with_offset = record.position_with_offset};
 }
 
@@ -137,26 +139,6 @@ Zone read_zone(const PackData& pack, std::size_t index) {
         zone.data = read_node(pack, static_cast<std::size_t>(zone.node)).properties;
     }
     return zone;
-}
-
-Camera read_camera(const PackData& pack, std::size_t index) {
-    const format::CameraRecord& record = pack.cameras[index];
-    return {.node = pack.link(record.node, pack.nodes.size()),
-            .fov = record.fov,
-            .near_plane = record.near_plane,
-            .far_plane = record.far_plane,
-            .is_main = record.is_main != 0};
-}
-
-Light read_light(const PackData& pack, std::size_t index) {
-    constexpr auto kLastKind = static_cast<std::uint32_t>(Light::Kind::spot);
-    const format::LightRecord& record = pack.lights[index];
-    return {.node = pack.link(record.node, pack.nodes.size()),
-            .kind = static_cast<Light::Kind>(std::min(record.kind, kLastKind)),
-            .color = record.color,
-            .intensity = record.intensity,
-            .range = record.range,
-            .spot_angle = record.spot_angle};
 }
 
 } // namespace
@@ -182,14 +164,20 @@ Value Pack::metadata() const noexcept { return Access::value(*data_, data_->info
 
 PlayerBody Pack::player() const noexcept {
     const format::PlayerRecord& record = data_->info[0].player;
-    return {.radius = record.radius,
-            .height = record.height,
-            .step = record.step,
-            .slope = record.slope,
-            .jump = record.jump};
+    PlayerBody body{.radius = record.radius,
+                    .height = record.height,
+                    .step = record.step,
+                    .slope = record.slope,
+                    .jump = record.jump};
+    if (data_->player.empty()) return body;
+
+    body.gravity = data_->player[0].gravity;
+    body.crouch = data_->player[0].crouch;
+    body.mask = data_->player[0].mask;
+    return body;
 }
 
-Collision Pack::collision() const noexcept { return Access::collision(*data_); }
+Collision Pack::collision() const noexcept { return Access::collision(data_->scope); }
 
 Table<Section> Pack::sections() const noexcept {
     return Access::table(*data_, read_section, 0, data_->table.size());
@@ -211,12 +199,6 @@ Table<Spawn> Pack::spawns() const noexcept {
 }
 Table<Zone> Pack::zones() const noexcept {
     return Access::table(*data_, read_zone, 0, data_->zones.size());
-}
-Table<Camera> Pack::cameras() const noexcept {
-    return Access::table(*data_, read_camera, 0, data_->cameras.size());
-}
-Table<Light> Pack::lights() const noexcept {
-    return Access::table(*data_, read_light, 0, data_->lights.size());
 }
 
 std::optional<Spawn> Pack::spawn() const noexcept {

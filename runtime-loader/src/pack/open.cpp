@@ -9,6 +9,7 @@
 #include <levelpack/pack.hpp>
 #include <levelpack/result.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -110,6 +111,22 @@ bool lies_between(const SectionEntry& entry, std::uint64_t start, std::uint64_t 
 void skip_dependents(PackData& pack) {
     if (pack.is_skipped(pack.lods) || pack.is_skipped(pack.mesh_data)) pack.meshes = {};
     if (pack.is_skipped(pack.texture_data)) pack.textures = {};
+
+    // These may be empty because nothing needs them, so only their records can tell.
+    const auto lacks_its_data = [&](const format::BodyRecord& body) {
+        const bool has_parts = body.colliders.count != 0 || body.instances.count != 0 ||
+                               body.zones.count != 0 || body.draws.count != 0;
+        return (has_parts && pack.is_skipped(pack.body_parts)) ||
+               (body.tree.bytes.size != 0 && pack.is_skipped(pack.body_trees)) ||
+               (body.keys.count != 0 && pack.is_skipped(pack.track_keys));
+    };
+    const auto lacks_its_needs = [&](const format::MarkRecord& mark) {
+        return mark.needs.count != 0 && pack.is_skipped(pack.mark_needs);
+    };
+    if (!pack.skips_a_section) return;
+    if (std::ranges::any_of(pack.bodies, lacks_its_data)) pack.bodies = {};
+    if (std::ranges::any_of(pack.marks, lacks_its_needs)) pack.marks = {};
+    if (pack.is_skipped(pack.path_points)) pack.paths = {};
 }
 
 Result<void> bind_sections(PackData& pack) {
@@ -139,6 +156,7 @@ Result<void> bind_sections(PackData& pack) {
 
     pack.level_tree = pack.tree(pack.info[0].level_tree);
     pack.instance_tree = pack.tree(pack.info[0].instance_tree);
+    pack.scope.up = pack.header.up;
     pack.public_lods.reserve(pack.lods.size());
     return {};
 }
@@ -184,6 +202,11 @@ Result<Pack> Pack::open(std::span<const std::byte> bytes) {
     auto data = bind({bytes, nullptr}, "the pack in memory");
     if (!data) return data.error();
     return Pack(*std::move(data));
+}
+
+const PackData& detail::empty_pack() noexcept {
+    static const PackData empty{};
+    return empty;
 }
 
 Error detail::damage_in(const PackData& pack, std::string_view why) {

@@ -4,6 +4,7 @@
 #include "runtime-loader/format/sections.hpp"
 #include "runtime-loader/format/tree.hpp"
 #include "runtime-loader/platform/files.hpp"
+#include "runtime-loader/src/pack/scope.hpp"
 #include "runtime-loader/src/pack/tree_view.hpp"
 
 #include <levelpack/collision.hpp>
@@ -38,6 +39,7 @@ struct PackData : format::Sections<View> {
     std::span<const format::SectionEntry> table;
     TreeView level_tree;
     TreeView instance_tree;
+    Scope scope{.home = this};
     /// It has an optional section whose name or version this reader does not know.
     bool skips_a_section = false;
     mutable std::atomic<bool> damaged{false};
@@ -47,6 +49,11 @@ struct PackData : format::Sections<View> {
     /// in.
     mutable std::vector<Lod> public_lods;
     mutable std::once_flag public_lods_filled;
+
+    /// The way that a spawn, a camera or a light faces before it is turned.
+    [[nodiscard]] Vec3 forward() const noexcept {
+        return header.up == UpAxis::z ? Vec3{0, 1, 0} : Vec3{0, 0, 1};
+    }
 
     void report_damage() const noexcept { damaged.store(true, std::memory_order_relaxed); }
 
@@ -92,17 +99,39 @@ struct PackData : format::Sections<View> {
     /// Empty for `kNone`, and for a record that points outside the pack.
     [[nodiscard]] TreeView tree(std::uint32_t index) const noexcept {
         if (index == format::kNone) return {};
-        if (index < trees.size()) {
-            const format::TreeRecord& record = trees[index];
-            const auto block = slice(tree_data, record.bytes.offset, record.bytes.size);
-            const bool has_tail = block.size() >= format::kTreeTail;
-            const bool is_aligned = record.bytes.offset % format::kUnit == 0;
-            if (has_tail && is_aligned) return {block, record};
-        }
+        if (index < trees.size()) return tree_in(tree_data, trees[index]);
         report_damage();
         return {};
     }
+
+    /// Empty for a body that has no colliders of its own.
+    [[nodiscard]] TreeView tree_of(const format::BodyRecord& body) const noexcept {
+        return body.tree.bytes.size == 0 ? TreeView() : tree_in(body_trees, body.tree);
+    }
+
+    [[nodiscard]] TreeView tree_in(View<std::byte> section,
+                                   const format::TreeRecord& record) const noexcept {
+        const auto block = slice(section, record.bytes.offset, record.bytes.size);
+        const bool has_tail = block.size() >= format::kTreeTail;
+        const bool is_aligned = record.bytes.offset % format::kUnit == 0;
+        if (has_tail && is_aligned) return {block, record};
+        report_damage();
+        return {};
+    }
+
+    /// Empty for -1.
+    [[nodiscard]] std::string_view name_of_node(std::int32_t node) const noexcept {
+        if (link(node, nodes.size()) < 0) return {};
+        return text(nodes[static_cast<std::size_t>(node)].name);
+    }
 };
+
+/// Has nothing in it.
+const PackData& empty_pack() noexcept;
+
+/// The surface that a material gives to a triangle of a prop's tree; or else empty.
+std::string_view surface_of_material(const PackData& pack, std::uint32_t tree,
+                                     std::uint32_t triangle) noexcept;
 
 /// The one way into the private parts of the public views.
 struct Access {
@@ -114,10 +143,15 @@ struct Access {
         return {&pack, read, first, size};
     }
 
-    static Collision collision(const PackData& pack) {
+    static Collision collision(const Scope& scope) {
         Collision result;
-        result.pack_ = &pack;
+        result.scope_ = &scope;
         return result;
+    }
+
+    /// Null unless it is a world's.
+    static const WorldState* world(const Collision& collision) {
+        return collision.scope_ != nullptr ? collision.scope_->world : nullptr;
     }
 
     static Value value(const PackData& pack, std::size_t index) noexcept;
@@ -135,5 +169,7 @@ Result<void> verify_checksums(const PackData& pack);
 
 /// Empty when every tree is sound; else what is wrong.
 std::string_view find_tree_fault(const PackData& pack);
+/// The same, of the sections for bodies, marks and single triangles.
+std::string_view find_gameplay_fault(const Pack& pack);
 
 } // namespace levelpack::detail

@@ -100,6 +100,9 @@ void read_everything(const Pack& pack) {
     read_all(pack.zones());
     read_all(pack.cameras());
     read_all(pack.lights());
+    read_all(pack.bodies());
+    read_all(pack.marks());
+    read_all(pack.paths());
     read_all(pack.draws());
     read_all(pack.materials());
     read_all(pack.textures());
@@ -131,6 +134,8 @@ Result<void> Pack::verify() const {
     if (!nodes_are_sound(pack))
         return damage_in(pack, "section 'nodes' has a bad parent or is out of order");
     if (const auto fault = detail::find_tree_fault(pack); !fault.empty())
+        return damage_in(pack, fault);
+    if (const auto fault = detail::find_gameplay_fault(*this); !fault.empty())
         return damage_in(pack, fault);
     for (const Mesh& mesh : meshes())
         if (!indices_fit(mesh)) return damage_in(pack, "a mesh has an index past its last vertex");

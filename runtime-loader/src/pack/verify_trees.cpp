@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -76,6 +77,40 @@ bool triangle_tree_is_sound(const PackData& pack, std::uint32_t index) {
     return all_leaves_pass(tree, check_and_count) && counted == promised;
 }
 
+/// Its leaves must hold all the triangles of its colliders, and no others.
+bool body_tree_is_sound(const PackData& pack, const format::BodyRecord& body) {
+    const TreeView tree = pack.tree_of(body);
+    std::map<std::uint32_t, std::int64_t> unmet; // triangles, by collider
+    for (const std::uint32_t index :
+         pack.slice(pack.body_parts, body.colliders.first, body.colliders.count)) {
+        if (index >= pack.colliders.size()) return false;
+        unmet[index] = pack.colliders[index].triangle_count;
+    }
+
+    const auto check_and_count = [&](const std::byte* at) {
+        const LeafView leaf(at);
+        const format::LeafHeader& header = leaf.header();
+        if (!leaf.is_sound() || !unmet.contains(header.collider) || !corners_fit(leaf))
+            return false;
+        unmet[header.collider] -= header.triangle_count;
+        const std::uint64_t end = std::uint64_t{header.first_triangle} + header.triangle_count;
+        return end <= pack.colliders[header.collider].triangle_count;
+    };
+    if (tree && !all_leaves_pass(tree, check_and_count)) return false;
+    return std::ranges::all_of(unmet, [](const auto& entry) { return entry.second == 0; });
+}
+
+bool body_trees_are_sound(const PackData& pack) {
+    std::uint64_t previous_end = 0;
+    for (const format::BodyRecord& body : pack.bodies) {
+        const format::ByteRange bytes = body.tree.bytes;
+        if (bytes.size != 0 && bytes.offset < previous_end) return false;
+        if (bytes.size != 0) previous_end = bytes.offset + bytes.size;
+        if (!body_tree_is_sound(pack, body)) return false;
+    }
+    return true;
+}
+
 bool instance_tree_is_sound(const PackData& pack) {
     const auto names_its_instances_tree = [&](const std::byte* at) {
         const auto& leaf = *reinterpret_cast<const format::InstanceLeaf*>(at);
@@ -106,6 +141,7 @@ std::string_view find_tree_fault(const PackData& pack) {
             return "an instance has a bad tree";
     }
     if (!instance_tree_is_sound(pack)) return "the instance tree has a bad index";
+    if (!body_trees_are_sound(pack)) return "a body's tree does not match its colliders";
     return {};
 }
 
