@@ -14,11 +14,18 @@ namespace levelpack {
 
 inline constexpr std::uint32_t kAllMasks = 0xFFFFFFFF;
 
+/// A pack in a `World`. A world never gives out the same id twice, so a stale one is harmless.
+enum class PackId : std::uint32_t { none };
+/// Something in a `World` that can move: a marked body, a prop, or what the game has added.
+enum class BodyId : std::uint64_t { none };
+
 /// What was touched: an index into `Pack::colliders()` or into `Pack::instances()`. The other is
-/// -1.
+/// -1. Both are for what the game has added to a `World`.
 struct ObjectId {
     std::int32_t collider = -1;
     std::int32_t instance = -1;
+    PackId pack = PackId::none; ///< In a `World`, the pack that it is of.
+    BodyId body = BodyId::none; ///< In a `World`, what it moves with.
     friend constexpr bool operator==(const ObjectId&, const ObjectId&) = default;
 };
 
@@ -105,7 +112,11 @@ struct ClosestPoint : Touch {
     Vec3 normal; ///< The triangle's unit outward normal.
 };
 
-/// The baked collision of a pack, valid while the pack lives.
+namespace detail {
+struct Scope;
+} // namespace detail
+
+/// The baked collision of a pack, or all that is in a `World`. It is valid while that lives.
 ///
 /// Queries allocate nothing and are safe from many threads. Both sides of a triangle are solid. A
 /// query with a number that is not finite finds nothing. One that meets damage finds nothing and
@@ -154,7 +165,7 @@ public:
     };
 
     /// A copy of one object's triangles in world space, for a wireframe or another physics engine.
-    /// Allocates.
+    /// A capsule's are only near its surface. Allocates.
     [[nodiscard]] std::vector<Triangle> triangles(ObjectId object) const;
     /// A copy of the triangles whose bounds touch `region`. Allocates.
     [[nodiscard]] std::vector<ObjectTriangle>
@@ -162,12 +173,12 @@ public:
 
     /// Around all colliders and colliding instances.
     [[nodiscard]] Bounds bounds() const noexcept;
-    /// The pack's up axis, as a unit vector.
+    /// The up axis, as a unit vector. A world's is that of its first pack.
     [[nodiscard]] Vec3 up() const noexcept;
 
 private:
     friend struct detail::Access;
-    const detail::PackData* pack_ = nullptr;
+    const detail::Scope* scope_ = nullptr;
 };
 
 } // namespace levelpack

@@ -5,3 +5,5 @@
 #include <levelpack/metadata_manager.hpp>
 #include <levelpack/pack.hpp>
 #include <levelpack/scene_manager.hpp>
+#include <levelpack/world.hpp>
+#include <levelpack/zone_tracker.hpp>

@@ -4,6 +4,7 @@
 #include <levelpack/scene.hpp>
 #include <levelpack/scene_host.hpp>
 #include <levelpack/scene_path.hpp>
+#include <levelpack/world.hpp>
 
 #include <functional>
 #include <memory>
@@ -130,7 +131,13 @@ public:
 
     /// The pack that the scene came from, with its meshes and collision; else null.
     [[nodiscard]] std::shared_ptr<const Pack> GetPack() const noexcept;
+    /// Of the pack's own collision, whether or not there is a world.
     [[nodiscard]] CollisionState GetCollisionState() const noexcept;
+    /// Keeps each cooked scene in `world`, where a node's collision and trigger follow its moves,
+    /// its removal and their undoing. The world must outlive the manager, or be replaced with null.
+    void SetWorld(World* world);
+    /// The scene's pack in that world, or `none`.
+    [[nodiscard]] PackId GetWorldPack() const noexcept;
 
     Subscription OnSceneLoaded(std::function<void(const SceneLoadedEvent&)> handler);
     Subscription OnSceneUnloaded(std::function<void(const SceneUnloadedEvent&)> handler);

@@ -1,4 +1,5 @@
-#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/src/collision/character.hpp"
+
 #include "runtime-loader/src/collision/ledges.hpp"
 
 #include <levelpack/character.hpp>
@@ -16,9 +17,8 @@
 namespace levelpack {
 namespace {
 
-/// Metres kept between the body and the level, so that rounding never starts a sweep inside
-/// something.
-constexpr float kSkin = 0.005F;
+using detail::kSkin;
+
 /// Metres. The skin may be dented this much, which is less than a sweep passes over.
 constexpr float kSkinDent = 3e-4F;
 /// Metres. Less motion than this is none.
@@ -285,8 +285,8 @@ Capsule capsule_of(const PlayerBody& body, Vec3 feet, Vec3 up) noexcept {
     return {feet + up * body.radius, feet + up * top_center, body.radius};
 }
 
-MoveResult move_and_slide(const Collision& collision, const Move& move, Filter filter) noexcept {
-    if (!is_finite(move.feet) || !is_finite(move.displacement)) return {.feet = move.feet};
+MoveResult detail::move_character(const Collision& collision, const Move& move,
+                                  Filter filter) noexcept {
     return Mover(collision, move, filter).move(move.feet, move.displacement);
 }
 

@@ -1,5 +1,6 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/tree.hpp"
+#include "runtime-loader/src/collision/capsules.hpp"
 #include "runtime-loader/src/collision/distance.hpp"
 #include "runtime-loader/src/collision/search.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
@@ -68,16 +69,19 @@ private:
 /// line.
 class ClosestSearch : public Search {
 public:
-    ClosestSearch(const PackData& searched, Vec3 point, float max_distance, std::uint32_t mask,
+    ClosestSearch(const Scope& searched, Vec3 point, float max_distance, std::uint32_t mask,
                   Filter filter)
         : Search(searched, max_distance, mask, filter), point_(point.as<double>()) {}
 
     std::optional<ClosestPoint> run() {
-        walk_triangles(pack->level_tree, nullptr);
-        walk(pack->instance_tree, nullptr, [&](const std::byte* leaf) {
-            const auto* instance = reinterpret_cast<const format::InstanceLeaf*>(leaf);
-            walk_triangles(pack->tree(instance->tree), instance);
-        });
+        walk_pack(nullptr);
+        if (pieces != nullptr) {
+            const auto is_near = [&](const Bounds& box) {
+                return is_within_limit(
+                    distance_to_box(box.min.as<double>(), box.max.as<double>(), nullptr));
+            };
+            pieces->search(is_near, [&](const Piece& piece) { visit_piece(piece); });
+        }
 
         if (failed || !best_) return std::nullopt;
         name(*best_, id_);
@@ -86,6 +90,53 @@ public:
 
 private:
     [[nodiscard]] bool is_within_limit(float distance) const { return distance <= limit; }
+
+    /// `placement` is null for a pack that stands as it was cooked.
+    void walk_pack(const format::InstanceLeaf* placement) {
+        walk_triangles(pack->level_tree, placement);
+        walk(pack->instance_tree, placement, [&](const std::byte* leaf) {
+            format::InstanceLeaf instance = *reinterpret_cast<const format::InstanceLeaf*>(leaf);
+            if (placement != nullptr) instance = placed_within(*placement, instance);
+
+            const TreeView tree = pack->tree(instance.tree);
+            if (!tree || instance.instance == format::kNone) fail();
+            walk_triangles(tree, &instance);
+        });
+    }
+
+    void visit_piece(const Piece& piece) {
+        enter(piece);
+        switch (piece.kind) {
+        case Piece::Kind::pack: walk_pack(&piece.placement); break;
+        case Piece::Kind::tree: walk_triangles(piece.tree, &piece.placement); break;
+        case Piece::Kind::capsule: visit_capsule(piece.capsule); break;
+        }
+    }
+
+    void visit_capsule(const Capsule& capsule) {
+        if (!accepts_added()) return;
+        const Vec3d normal = outward_from(capsule, point_);
+        const Vec3d nearest =
+            closest_on_triangle(axis_of(capsule), point_) + normal * capsule.radius;
+        if (is_within_limit(distance_to(nearest))) keep(nearest, normal, id_of_added());
+    }
+
+    [[nodiscard]] float distance_to(Vec3d other) const {
+        return static_cast<float>(length(other - point_));
+    }
+
+    void keep(Vec3d nearest, Vec3d normal, const TriangleId& id) {
+        const float distance = distance_to(nearest);
+        const bool is_tie = best_ && distance == limit;
+        if (is_tie && !(id < id_)) return;
+
+        id_ = id;
+        limit = distance;
+        ClosestPoint& best = best_.emplace();
+        best.distance = distance;
+        best.point = nearest.as<float>();
+        best.normal = normal.as<float>();
+    }
 
     void walk_triangles(const TreeView& tree, const format::InstanceLeaf* instance) {
         walk(tree, instance, [&](const std::byte* leaf) { visit({LeafView(leaf), instance}); });
@@ -126,7 +177,6 @@ private:
         }
     }
 
-    /// To the box that is around the child in world space.
     [[nodiscard]] float distance_to_child(const format::TreeNode& node, unsigned slot,
                                           const format::InstanceLeaf* instance) const {
         using format::TreeNode;
@@ -138,7 +188,12 @@ private:
         const Vec3d low = corner(TreeNode::low_row(0), TreeNode::low_row(1), TreeNode::low_row(2));
         const Vec3d high =
             corner(TreeNode::high_row(0), TreeNode::high_row(1), TreeNode::high_row(2));
+        return distance_to_box(low, high, instance);
+    }
 
+    /// To the box that is around that one in world space.
+    [[nodiscard]] float distance_to_box(Vec3d low, Vec3d high,
+                                        const format::InstanceLeaf* instance) const {
         Vec3d middle = (low + high) * 0.5;
         Vec3d half_extents = (high - low) * 0.5;
         if (instance != nullptr) {
@@ -163,19 +218,8 @@ private:
         for (unsigned index = 0; index < at.triangle_count(); ++index) {
             const Triangled triangle = at.triangle(index);
             const Vec3d nearest = closest_on_triangle(triangle, point_);
-            const auto distance = static_cast<float>(length(nearest - point_));
-            if (!is_within_limit(distance)) continue;
-
-            const TriangleId id = id_of(at, index);
-            const bool is_tie = best_ && distance == limit;
-            if (is_tie && !(id < id_)) continue;
-
-            id_ = id;
-            limit = distance;
-            ClosestPoint& best = best_.emplace();
-            best.distance = distance;
-            best.point = nearest.as<float>();
-            best.normal = normalized(area_normal(triangle)).as<float>();
+            if (is_within_limit(distance_to(nearest)))
+                keep(nearest, normalized(area_normal(triangle)), id_of(at, index));
         }
     }
 
@@ -189,8 +233,8 @@ private:
 std::optional<ClosestPoint> Collision::closest_point(Vec3 point, float max_distance,
                                                      std::uint32_t mask,
                                                      Filter filter) const noexcept {
-    if (pack_ == nullptr || !is_finite(point)) return std::nullopt;
-    return ClosestSearch(*pack_, point, max_distance, mask, filter).run();
+    if (scope_ == nullptr || !is_finite(point)) return std::nullopt;
+    return ClosestSearch(*scope_, point, max_distance, mask, filter).run();
 }
 
 } // namespace levelpack

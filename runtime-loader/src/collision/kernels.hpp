@@ -13,16 +13,15 @@
 
 namespace levelpack::detail {
 
-struct PackData;
+struct Scope;
 class VolumeSearch;
 
 struct Kernels {
     std::string_view name;
-    void (*cast_ray)(const PackData& pack, const Ray& ray, Filter filter,
-                     std::optional<RayHit>& hit);
-    bool (*any_hit)(const PackData& pack, const Ray& ray, Filter filter);
+    void (*cast_ray)(const Scope& scope, const Ray& ray, Filter filter, std::optional<RayHit>& hit);
+    bool (*any_hit)(const Scope& scope, const Ray& ray, Filter filter);
     /// `hits` has room for every ray.
-    void (*cast_rays)(const PackData& pack, std::span<const Ray> rays, Filter filter,
+    void (*cast_rays)(const Scope& scope, std::span<const Ray> rays, Filter filter,
                       std::optional<RayHit>* hits);
     void (*search_volume)(VolumeSearch& search);
 };

@@ -1,6 +1,7 @@
 #include "runtime-loader/src/collision/ray_search.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/src/collision/capsules.hpp"
 
 #include <levelpack/math.hpp>
 
@@ -31,6 +32,15 @@ std::optional<double> passes_edge(const Triangled& corners, Vec3d direction, dou
         }
     }
     return distance;
+}
+
+void RaySearch::visit_capsule(const Capsule& capsule) {
+    const Vec3d from = origin.as<double>();
+    const std::optional<double> distance = ray_meets(capsule, from, exact_direction_);
+    if (!distance || !may_be_best(*distance, *distance)) return;
+
+    const Vec3d normal = outward_from(capsule, from + exact_direction_ * *distance);
+    keep(id_of_added(), *distance, *distance, normal);
 }
 
 } // namespace levelpack::detail

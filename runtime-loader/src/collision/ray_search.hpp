@@ -26,8 +26,7 @@ class RaySearch : public Search {
 public:
     enum class Wanted : bool { nearest, any };
 
-    LEVELPACK_INLINE RaySearch(const PackData& searched, const Ray& ray, Filter filter,
-                               Wanted wanted)
+    LEVELPACK_INLINE RaySearch(const Scope& searched, const Ray& ray, Filter filter, Wanted wanted)
         : Search(searched, ray.max_distance, ray.mask, filter), origin(ray.origin),
           max_distance_(ray.max_distance), wanted_(wanted) {
         const Vec3d given = ray.direction.as<double>();
@@ -81,17 +80,11 @@ public:
             if (!may_be_best(distance, rank)) return;
         }
 
-        const TriangleId id = id_of(at, index);
-        const bool is_tie = found_ && static_cast<float>(rank) == rank_;
-        if (is_tie && !(id < id_)) return;
-
-        found_ = true;
-        id_ = id;
-        rank_ = static_cast<float>(rank);
-        distance_ = distance;
-        normal_ = normal;
-        limit = wanted_ == Wanted::any ? kOver : std::min(rank_, max_distance_);
+        keep(id_of(at, index), distance, rank, normal);
     }
+
+    /// With an accepted capsule that the game has added.
+    void visit_capsule(const Capsule& capsule);
 
     [[nodiscard]] bool found() const { return found_ && !failed; }
 
@@ -121,6 +114,18 @@ private:
     [[nodiscard]] bool may_be_best(double distance, double rank) const {
         return distance >= 0 && static_cast<float>(distance) <= max_distance_ &&
                static_cast<float>(rank) <= rank_;
+    }
+
+    LEVELPACK_INLINE void keep(const TriangleId& id, double distance, double rank, Vec3d normal) {
+        const bool is_tie = found_ && static_cast<float>(rank) == rank_;
+        if (is_tie && !(id < id_)) return;
+
+        found_ = true;
+        id_ = id;
+        rank_ = static_cast<float>(rank);
+        distance_ = distance;
+        normal_ = normal;
+        limit = wanted_ == Wanted::any ? kOver : std::min(rank_, max_distance_);
     }
 
     Vec3d exact_direction_;

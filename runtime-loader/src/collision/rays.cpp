@@ -11,19 +11,19 @@ namespace levelpack {
 
 std::optional<RayHit> Collision::cast_ray(const Ray& ray, Filter filter) const noexcept {
     std::optional<RayHit> hit;
-    if (pack_ != nullptr) detail::kernels().cast_ray(*pack_, ray, filter, hit);
+    if (scope_ != nullptr) detail::kernels().cast_ray(*scope_, ray, filter, hit);
     return hit;
 }
 
 bool Collision::any_hit(const Ray& ray, Filter filter) const noexcept {
-    return pack_ != nullptr && detail::kernels().any_hit(*pack_, ray, filter);
+    return scope_ != nullptr && detail::kernels().any_hit(*scope_, ray, filter);
 }
 
 void Collision::cast_rays(std::span<const Ray> rays, std::span<std::optional<RayHit>> hits,
                           Filter filter) const noexcept {
     const std::size_t count = std::min(rays.size(), hits.size());
-    if (pack_ != nullptr)
-        detail::kernels().cast_rays(*pack_, rays.first(count), filter, hits.data());
+    if (scope_ != nullptr)
+        detail::kernels().cast_rays(*scope_, rays.first(count), filter, hits.data());
     else
         std::ranges::fill(hits.first(count), std::nullopt);
 }

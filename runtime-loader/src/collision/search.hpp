@@ -6,20 +6,23 @@
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/format/tree.hpp"
 #include "runtime-loader/platform/processor.hpp"
+#include "runtime-loader/src/collision/box_tree.hpp"
+#include "runtime-loader/src/collision/site.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
+#include "runtime-loader/src/pack/scope.hpp"
 #include "runtime-loader/src/pack/tree_view.hpp"
 
 #include <levelpack/collision.hpp>
 #include <levelpack/math.hpp>
 
-#include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <tuple>
 
 namespace levelpack::detail {
 
-/// A leaf of triangles, with the instance that places it or null.
+/// A leaf of triangles, with what places it or null.
 struct PlacedLeaf {
     LeafView leaf;
     const format::InstanceLeaf* instance;
@@ -31,8 +34,14 @@ struct PlacedLeaf {
         return leaf.triangle(index, instance);
     }
 
+    /// A body or a pack may place a leaf too.
+    [[nodiscard]] bool is_of_instance() const {
+        return instance != nullptr && instance->instance != format::kNone;
+    }
+
+    /// Within its pack.
     [[nodiscard]] ObjectId object() const {
-        if (instance != nullptr) return {.instance = static_cast<std::int32_t>(instance->instance)};
+        if (is_of_instance()) return {.instance = static_cast<std::int32_t>(instance->instance)};
         return {.collider = static_cast<std::int32_t>(leaf.header().collider)};
     }
 };
@@ -40,11 +49,15 @@ struct PlacedLeaf {
 struct TriangleId {
     ObjectId object;
     std::uint32_t triangle = 0;
+    const Site* site = nullptr;
 
-    /// The order that breaks ties: colliders before instances, each by index.
-    friend bool operator<(const TriangleId& a, const TriangleId& b) {
-        return std::tie(a.object.instance, a.object.collider, a.triangle) <
-               std::tie(b.object.instance, b.object.collider, b.triangle);
+    /// The order that breaks ties: by pack, then colliders before instances, each by index.
+    friend bool operator<(const TriangleId& a, const TriangleId& b) { return a.rank() < b.rank(); }
+
+private:
+    [[nodiscard]] std::tuple<PackId, std::int32_t, std::int32_t, BodyId, std::uint32_t>
+    rank() const {
+        return {object.pack, object.instance, object.collider, object.body, triangle};
     }
 };
 
@@ -54,12 +67,14 @@ public:
     /// A limit that nothing is within, which ends a walk with no test of its own.
     static constexpr float kOver = -1;
 
-    Search(const PackData& searched, float max_distance, std::uint32_t mask, Filter filter)
-        : pack(&searched), limit(max_distance), mask_(mask), filter_(filter) {}
+    Search(const Scope& searched, float max_distance, std::uint32_t mask, Filter filter)
+        : pack(searched.home), pieces(searched.pieces), limit(max_distance),
+          site_(searched.home_site), mask_(mask), filter_(filter) {}
 
-    const PackData* pack;
-    float limit;         ///< Metres. Boxes that start farther away are passed over.
-    bool failed = false; ///< It met damage, so what it found counts for nothing.
+    const PackData* pack;  ///< That of the leaves in hand.
+    const BoxTree* pieces; ///< To walk after the first pack, or null.
+    float limit;           ///< Metres. Boxes that start farther away are passed over.
+    bool failed = false;   ///< It met damage, so what it found counts for nothing.
 
     /// False too when the limit is not a number.
     [[nodiscard]] bool goes_on() const { return limit >= 0; }
@@ -70,23 +85,42 @@ public:
         limit = kOver;
     }
 
-    /// Whether the leaf's object exists and passes the mask and the filter. The members below take
-    /// only leaves that it has accepted.
+    /// The leaves that follow are this piece's.
+    void enter(const Piece& piece) {
+        site_ = &piece.site;
+        pack = piece.site.pack;
+    }
+
+    /// Whether the leaf's object exists, is there, and passes the mask and the filter. The members
+    /// below take only leaves that it has accepted.
     bool accepts(const PlacedLeaf& at) {
+        if (site_ != nullptr && site_->is_added) return accepts_added();
         if (!object_exists(at)) {
             fail();
             return false;
         }
-        return (mask_of(at) & mask_) != 0 && filter_(at.object());
+        if ((mask_of(at) & mask_) == 0) return false;
+
+        const bool is_whole_pack = site_ != nullptr && site_->body == BodyId::none;
+        if (is_whole_pack && site_->claim_on(at.object()).is_away) return false;
+        return filter_(object_of(at));
     }
 
-    static TriangleId id_of(const PlacedLeaf& at, unsigned index) {
-        return {at.object(), at.leaf.header().first_triangle + index};
+    /// The same, of the piece in hand, which the game has added.
+    [[nodiscard]] bool accepts_added() const {
+        return (site_->mask & mask_) != 0 && filter_(id_of_added().object);
+    }
+
+    [[nodiscard]] TriangleId id_of(const PlacedLeaf& at, unsigned index) const {
+        return {object_of(at), at.leaf.header().first_triangle + index, site_};
+    }
+
+    [[nodiscard]] TriangleId id_of_added() const {
+        return {.object = {.pack = site_->pack_id, .body = site_->body}, .site = site_};
     }
 
     /// How far rounding may have moved the leaf's vertices, in metres.
     [[nodiscard]] double seam_tolerance(const PlacedLeaf& at) const {
-        assert(object_exists(at));
         const float magnitude =
             at.instance != nullptr ? at.instance->magnitude : magnitude_of(collider_of(at).bounds);
         return format::kSeamTolerance * magnitude;
@@ -97,19 +131,48 @@ public:
         static_cast<ObjectId&>(touch) = id.object;
         touch.triangle = id.triangle;
 
+        const PackData& owner = id.site != nullptr ? *id.site->pack : *pack;
         const auto take_names = [&](const auto& record) {
-            touch.object = pack->text(record.name);
-            touch.surface = pack->text(record.surface);
+            touch.object = owner.text(record.name);
+            touch.surface = owner.text(record.surface);
         };
-        if (id.object.instance >= 0)
-            take_names(pack->instances[static_cast<std::size_t>(id.object.instance)]);
-        else
-            take_names(pack->colliders[static_cast<std::size_t>(id.object.collider)]);
+        if (id.object.collider >= 0) {
+            take_names(owner.colliders[static_cast<std::size_t>(id.object.collider)]);
+            return;
+        }
+
+        std::uint32_t tree = format::kNone;
+        if (id.object.instance >= 0) {
+            const auto& record = owner.instances[static_cast<std::size_t>(id.object.instance)];
+            take_names(record);
+            tree = record.tree;
+        } else if (id.site != nullptr) {
+            touch.object = id.site->name;
+            touch.surface = id.site->surface;
+            tree = id.site->tree;
+        }
+        if (owner.prop_surfaces.empty()) return;
+        const std::string_view of_material = surface_of_material(owner, tree, id.triangle);
+        if (!of_material.empty()) touch.surface = of_material;
     }
 
 private:
+    [[nodiscard]] LEVELPACK_INLINE ObjectId object_of(const PlacedLeaf& at) const {
+        ObjectId object = at.object();
+        if (site_ == nullptr) return object;
+        if (site_->is_added) return id_of_added().object;
+
+        object.pack = site_->pack_id;
+        object.body = site_->body;
+        if (object.body != BodyId::none) return object;
+
+        const std::uint32_t number = site_->claim_on(object).body;
+        if (number != format::kNone) object.body = body_id(object.pack, number);
+        return object;
+    }
+
     [[nodiscard]] bool object_exists(const PlacedLeaf& at) const {
-        if (at.instance != nullptr) return at.instance->instance < pack->instances.size();
+        if (at.is_of_instance()) return at.instance->instance < pack->instances.size();
         return at.leaf.header().collider < pack->colliders.size();
     }
 
@@ -118,10 +181,11 @@ private:
     }
 
     [[nodiscard]] std::uint32_t mask_of(const PlacedLeaf& at) const {
-        if (at.instance != nullptr) return pack->instances[at.instance->instance].mask;
+        if (at.is_of_instance()) return pack->instances[at.instance->instance].mask;
         return collider_of(at).mask;
     }
 
+    const Site* site_; ///< Null outside a world.
     std::uint32_t mask_;
     Filter filter_;
 };
@@ -140,6 +204,8 @@ public:
 
     /// The kernel calls this with each sound and accepted leaf that the box may touch.
     virtual void visit(const PlacedLeaf& at) = 0;
+    /// The same, with a capsule that the game has added.
+    virtual void visit_capsule(const Capsule& other) = 0;
 
     void enclose(const Capsule& capsule) {
         center = (capsule.a + capsule.b) * 0.5F;

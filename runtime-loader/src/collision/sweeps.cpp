@@ -1,4 +1,5 @@
 #include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/src/collision/capsules.hpp"
 #include "runtime-loader/src/collision/distance.hpp"
 #include "runtime-loader/src/collision/kernels.hpp"
 #include "runtime-loader/src/collision/search.hpp"
@@ -50,8 +51,7 @@ struct Approach {
 
 class CapsuleSweep final : public VolumeSearch {
 public:
-    CapsuleSweep(const PackData& searched, const Capsule& capsule, const Motion& motion,
-                 Filter filter)
+    CapsuleSweep(const Scope& searched, const Capsule& capsule, const Motion& motion, Filter filter)
         : VolumeSearch(searched, motion.max_distance, motion.mask, filter),
           a_(capsule.a.as<double>()), b_(capsule.b.as<double>()),
           along_(normalized(motion.direction.as<double>())), radius_(capsule.radius),
@@ -76,17 +76,19 @@ public:
             if (!entry || clears_plane(triangle)) continue;
 
             const std::optional<Approach> contact = advance(triangle, radius_, *entry, reach_);
-            if (!contact || only_grazes(triangle, *contact, at)) continue;
-
-            const TriangleId id = id_of(at, index);
-            const bool is_tie = best_ && contact->distance == best_->distance;
-            if (is_tie && !(id < id_)) continue;
-
-            best_ = contact;
-            id_ = id;
-            reach_ = contact->distance;
-            limit = static_cast<float>(reach_);
+            if (!contact || only_grazes(triangle, radius_, *contact, seam_tolerance(at))) continue;
+            keep(*contact, id_of(at, index));
         }
+    }
+
+    void visit_capsule(const Capsule& other) override {
+        const Triangled axis = axis_of(other);
+        const double radius = radius_ + other.radius;
+        std::optional<Approach> contact = advance(axis, radius, 0, reach_);
+        if (!contact || only_grazes(axis, radius, *contact, 0)) return;
+
+        contact->point += contact->normal * other.radius;
+        keep(*contact, id_of_added());
     }
 
     [[nodiscard]] std::optional<SweepHit> result() const {
@@ -102,6 +104,16 @@ public:
     }
 
 private:
+    void keep(const Approach& contact, const TriangleId& id) {
+        const bool is_tie = best_ && contact.distance == best_->distance;
+        if (is_tie && !(id < id_)) return;
+
+        best_ = contact;
+        id_ = id;
+        reach_ = contact.distance;
+        limit = static_cast<float>(reach_);
+    }
+
     /// The distance at which the capsule's box meets the triangle's, less a little so that the
     /// capsule is then still clear of it.
     [[nodiscard]] std::optional<double> box_entry(const Triangled& t) const {
@@ -177,14 +189,14 @@ private:
 
     /// Whether the capsule would not sink in, however far it went on in this direction. Meeting a
     /// face at a shallow angle is no graze, or a shape could creep through a floor in short steps.
-    [[nodiscard]] bool only_grazes(const Triangled& triangle, const Approach& contact,
-                                   const PlacedLeaf& at) const {
-        const double depth = kGraze + kGrazeSeams * seam_tolerance(at);
+    [[nodiscard]] bool only_grazes(const Triangled& triangle, double radius,
+                                   const Approach& contact, double seam) const {
+        const double depth = kGraze + kGrazeSeams * seam;
         const bool is_shallow = contact.closing < kSteepestGraze;
-        const bool has_core = radius_ > 2 * depth; // else most of the shape could sink in
+        const bool has_core = radius > 2 * depth; // else most of the shape could sink in
         if (!is_shallow || !has_core) return false;
 
-        const double core_radius = radius_ - depth;
+        const double core_radius = radius - depth;
         return !advance(triangle, core_radius, contact.distance, INFINITY);
     }
 
@@ -202,9 +214,9 @@ private:
 
 std::optional<SweepHit> Collision::sweep_capsule(const Capsule& capsule, const Motion& motion,
                                                  Filter filter) const noexcept {
-    if (pack_ == nullptr) return std::nullopt;
+    if (scope_ == nullptr) return std::nullopt;
 
-    CapsuleSweep sweep(*pack_, capsule, motion, filter);
+    CapsuleSweep sweep(*scope_, capsule, motion, filter);
     kernels().search_volume(sweep);
     return sweep.result();
 }

@@ -1,7 +1,9 @@
 // The collision geometry itself: copies of its triangles, its bounds and its up axis.
 
 #include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/format/placement.hpp"
 #include "runtime-loader/format/records.hpp"
+#include "runtime-loader/src/collision/capsules.hpp"
 #include "runtime-loader/src/collision/kernels.hpp"
 #include "runtime-loader/src/collision/search.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
@@ -24,7 +26,7 @@ using namespace detail;
 /// Copies each triangle whose bounds touch a region.
 class RegionSearch final : public VolumeSearch {
 public:
-    RegionSearch(const PackData& searched, const Bounds& region, std::uint32_t mask, Filter filter)
+    RegionSearch(const Scope& searched, const Bounds& region, std::uint32_t mask, Filter filter)
         : VolumeSearch(searched, kAtRest, mask, filter), region_(region) {
         center = region.center();
         half_extents = region.size() * 0.5F;
@@ -33,21 +35,29 @@ public:
     void visit(const PlacedLeaf& at) override {
         for (unsigned index = 0; index < at.triangle_count(); ++index) {
             const Triangled exact = at.triangle(index);
-            const Triangle corners{exact[0].as<float>(), exact[1].as<float>(),
-                                   exact[2].as<float>()};
-            Bounds box;
-            for (const Vec3 corner : corners)
-                box.add(corner);
-            if (!overlap(box, region_)) continue;
+            add({exact[0].as<float>(), exact[1].as<float>(), exact[2].as<float>()},
+                id_of(at, index));
+        }
+    }
 
-            const TriangleId id = id_of(at, index);
-            found.push_back({id.object, id.triangle, corners});
+    void visit_capsule(const Capsule& capsule) override {
+        TriangleId id = id_of_added();
+        for (const Triangle& corners : triangles_of(capsule)) {
+            add(corners, id);
+            ++id.triangle;
         }
     }
 
     std::vector<Collision::ObjectTriangle> found;
 
 private:
+    void add(const Triangle& corners, const TriangleId& id) {
+        Bounds box;
+        for (const Vec3 corner : corners)
+            box.add(corner);
+        if (overlap(box, region_)) found.push_back({id.object, id.triangle, corners});
+    }
+
     Bounds region_;
 };
 
@@ -67,6 +77,25 @@ Bounds bounds_of_object(const PackData& pack, ObjectId object) {
     return transformed(pack.transforms[instance].as<double>(), tree_bounds);
 }
 
+/// In a world, around the pack or the body that it is in.
+Bounds bounds_around(const Scope& scope, ObjectId object) {
+    if (scope.world == nullptr) return bounds_of_object(*scope.home, object);
+
+    Bounds around = bounds_of_object(*scope.home, object);
+    const auto add_if_its_own = [&](const Piece& piece) {
+        if (piece.site.pack_id != object.pack) return;
+        if (piece.kind == Piece::Kind::pack) {
+            const Bounds local = bounds_of_object(*piece.site.pack, object);
+            if (!local.empty()) around.add(format::placed_bounds(piece.placement.to_world, local));
+        } else if (object.body == BodyId::none || object.body == piece.site.body) {
+            around.add(piece.bounds);
+        }
+    };
+    if (scope.pieces != nullptr)
+        scope.pieces->search([](const Bounds&) { return true; }, add_if_its_own);
+    return around;
+}
+
 Bounds common_part(const Bounds& a, const Bounds& b) {
     Bounds common;
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -81,29 +110,35 @@ Bounds common_part(const Bounds& a, const Bounds& b) {
 std::vector<Collision::ObjectTriangle>
 Collision::triangles_in(const Bounds& region, std::uint32_t mask, Filter filter) const {
     const Bounds everything = bounds();
-    if (pack_ == nullptr || !overlap(region, everything)) return {};
+    if (scope_ == nullptr || !overlap(region, everything)) return {};
 
     // An unlimited region has no centre until it is clipped.
     const Bounds clipped = common_part(region, everything);
     if (!is_finite(clipped.size())) return {};
 
-    RegionSearch search(*pack_, clipped, mask, filter);
+    RegionSearch search(*scope_, clipped, mask, filter);
     kernels().search_volume(search);
     if (search.failed) return {};
     return std::move(search.found);
 }
 
 std::vector<Triangle> Collision::triangles(ObjectId object) const {
-    if (pack_ == nullptr) return {};
+    if (scope_ == nullptr) return {};
 
-    const auto is_the_object = [object](ObjectId other) { return other == object; };
+    // An index says which object it is, whatever body that is in.
+    const bool has_index = object.collider >= 0 || object.instance >= 0;
+    if (has_index) object.body = BodyId::none;
+    const auto is_the_object = [&](ObjectId other) {
+        if (has_index) other.body = BodyId::none;
+        return other == object;
+    };
     const std::vector<ObjectTriangle> found =
-        triangles_in(bounds_of_object(*pack_, object), kAllMasks, is_the_object);
+        triangles_in(bounds_around(*scope_, object), kAllMasks, is_the_object);
 
     std::vector<Triangle> ordered(found.size());
     for (const ObjectTriangle& each : found) {
         if (each.triangle >= ordered.size()) {
-            pack_->report_damage();
+            if (scope_->world == nullptr) scope_->home->report_damage();
             return {};
         }
         ordered[each.triangle] = each.corners;
@@ -112,15 +147,16 @@ std::vector<Triangle> Collision::triangles(ObjectId object) const {
 }
 
 Bounds Collision::bounds() const noexcept {
-    if (pack_ == nullptr) return {};
+    if (scope_ == nullptr) return {};
 
-    Bounds everything = pack_->level_tree.bounds;
-    everything.add(pack_->instance_tree.bounds);
+    Bounds everything = scope_->home->level_tree.bounds;
+    everything.add(scope_->home->instance_tree.bounds);
+    if (scope_->pieces != nullptr) everything.add(scope_->pieces->root().bounds());
     return everything;
 }
 
 Vec3 Collision::up() const noexcept {
-    const bool y_is_up = pack_ != nullptr && pack_->header.up == UpAxis::y;
+    const bool y_is_up = scope_ != nullptr && scope_->up == UpAxis::y;
     return y_is_up ? Vec3{0, 1, 0} : Vec3{0, 0, 1};
 }
 

@@ -62,19 +62,24 @@ void SceneManager::State::apply(Edit& edit) {
     case Edit::Kind::insert:
         nodes.insert(std::move(edit.nodes));
         edit = edit_that_erases(indices);
-        for (const int index : indices)
+        for (const int index : indices) {
+            tell_world(nodes.id(index));
             tell_host(index);
+        }
         break;
 
     case Edit::Kind::erase:
         edit = {.kind = Edit::Kind::insert, .nodes = nodes.erase(indices)};
-        for (const DetachedNode& each : edit.nodes)
+        for (const DetachedNode& each : edit.nodes) {
+            tell_world(each.id);
             withdraw_from_host(each.id);
+        }
         break;
 
     case Edit::Kind::swap:
         assert(indices.size() == 1);
         nodes.swap(indices.front(), edit.nodes.front().node);
+        tell_world(nodes.id(indices.front()));
         tell_host(indices.front());
         break;
     }
@@ -139,6 +144,7 @@ bool SceneManager::Redo() { return state_->replay(state_->redo_stack, state_->un
 void SceneManager::MarkDirty() {
     state_->mark_edited();
     state_->nodes.settle_loans();
+    state_->give_scene_to_world();
 }
 
 } // namespace levelpack

@@ -22,9 +22,7 @@ std::optional<Transform> cooked_transform(const Pack& pack, std::size_t index_in
     if (index_in_pack >= pack.nodes().size()) return std::nullopt; // added since the load
 
     const Node cooked = pack.nodes()[index_in_pack];
-    const bool is_unmoved = cooked.position == node.position && cooked.euler == node.rotation &&
-                            cooked.scale == node.scale;
-    if (!is_unmoved) return std::nullopt;
+    if (!detail::is_unmoved(cooked, node)) return std::nullopt;
     return cooked.transform;
 }
 

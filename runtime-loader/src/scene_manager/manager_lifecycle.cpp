@@ -60,6 +60,7 @@ void SceneManager::State::unload() {
     nodes.assign({});
     undo_stack.clear();
     redo_stack.clear();
+    world_link.reset();
     pack.reset();
     known_files.clear();
     objects_are_current = false;
@@ -86,6 +87,7 @@ bool SceneManager::State::adopt(Result<detail::LoadedScene> loaded) {
     remember_file(loaded->path, loaded->stamp);
     has_scene = true;
 
+    give_scene_to_world();
     give_scene_to_host();
     on_loaded.send({.sceneName = metadata.sceneName, .path = path});
     return true;

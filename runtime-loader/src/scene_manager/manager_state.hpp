@@ -6,6 +6,7 @@
 #include "runtime-loader/src/scene_manager/node_store.hpp"
 #include "runtime-loader/src/scene_manager/scene_loading.hpp"
 #include "runtime-loader/src/scene_manager/subscribers.hpp"
+#include "runtime-loader/src/scene_manager/world_link.hpp"
 
 #include <levelpack/pack.hpp>
 #include <levelpack/result.hpp>
@@ -18,6 +19,7 @@
 #include <future>
 #include <list>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_set>
@@ -71,6 +73,8 @@ struct SceneManager::State {
     std::shared_ptr<const Pack> pack;
     NodeId first_loaded_id = 0;     ///< Of the pack's first node. The others' follow in order.
     bool edited_since_load = false; ///< So the pack's collision may not match.
+    World* world = nullptr;
+    std::optional<detail::WorldLink> world_link; ///< While there is both a world and a pack.
 
     std::vector<detail::Edit> undo_stack;
     std::vector<detail::Edit> redo_stack;
@@ -108,6 +112,12 @@ struct SceneManager::State {
     void withdraw_from_host(NodeId id);
     void give_scene_to_host();
     void withdraw_scene_from_host();
+
+    // In manager_world.cpp
+
+    /// Moves or removes the node's collision, to match the node or its absence.
+    void tell_world(NodeId id);
+    void give_scene_to_world();
 
     // In manager_files.cpp
 

@@ -29,9 +29,9 @@ struct Flight {
 
 class Batch {
 public:
-    Batch(const PackData& pack, std::span<const Ray> rays, Filter filter,
-          std::optional<RayHit>* hits)
-        : pack_(pack), tree_(pack.level_tree), rays_(rays), filter_(filter), hits_(hits) {
+    Batch(const Scope& scope, std::span<const Ray> rays, Filter filter, std::optional<RayHit>* hits)
+        : scope_(scope), pack_(*scope.home), tree_(pack_.level_tree), rays_(rays), filter_(filter),
+          hits_(hits) {
         assert(tree_);
     }
 
@@ -56,7 +56,7 @@ private:
     enum Stage : std::uint8_t {
         kNode,  ///< Test a node's boxes, and push the children that are hit.
         kLeaf,  ///< Find the candidates among a leaf's triangles.
-        kDone,  ///< Walk the instances, write the result, and take the next ray.
+        kDone,  ///< Walk all else, write the result, and take the next ray.
         kPop,   ///< Move to the nearest waiting child.
         kJudge, ///< Test one candidate exactly.
         kStages
@@ -147,6 +147,8 @@ private:
         RaySearch& search = *flight.search;
         if (pack_.instance_tree && search.goes_on())
             walk_instances<RayLeaves>(search, beam_of(search));
+        if (search.pieces != nullptr && search.goes_on())
+            walk_pieces<RayLeaves>(search, beam_of(search));
         search.write(*flight.hit);
         ++landed_;
     }
@@ -160,7 +162,7 @@ private:
         const Ray& ray = rays_[next_ray_];
         ++next_ray_;
 
-        flight.search.emplace(pack_, ray, filter_, RaySearch::Wanted::nearest);
+        flight.search.emplace(scope_, ray, filter_, RaySearch::Wanted::nearest);
         const Beam beam = beam_in(tree_, beam_of(*flight.search));
         flight.triangles = TriangleTest(beam);
         flight.boxes = BoxTest(beam);
@@ -176,6 +178,7 @@ private:
         ++lengths_[stage];
     }
 
+    const Scope& scope_;
     const PackData& pack_;
     const TreeView& tree_;
     std::span<const Ray> rays_;

@@ -16,28 +16,28 @@
 #include "runtime-loader/src/collision/kernel/beam.inl"
 #include "runtime-loader/src/collision/kernel/walk.inl"
 
-void cast_ray(const PackData& pack, const Ray& ray, Filter filter, std::optional<RayHit>& hit) {
-    RaySearch search(pack, ray, filter, RaySearch::Wanted::nearest);
+void cast_ray(const Scope& scope, const Ray& ray, Filter filter, std::optional<RayHit>& hit) {
+    RaySearch search(scope, ray, filter, RaySearch::Wanted::nearest);
     walk_everything<RayLeaves>(search, beam_of(search));
     search.write(hit);
 }
 
-bool any_hit(const PackData& pack, const Ray& ray, Filter filter) {
-    RaySearch search(pack, ray, filter, RaySearch::Wanted::any);
+bool any_hit(const Scope& scope, const Ray& ray, Filter filter) {
+    RaySearch search(scope, ray, filter, RaySearch::Wanted::any);
     walk_everything<RayLeaves>(search, beam_of(search));
     return search.found();
 }
 
-void cast_rays(const PackData& pack, std::span<const Ray> rays, Filter filter,
+void cast_rays(const Scope& scope, std::span<const Ray> rays, Filter filter,
                std::optional<RayHit>* hits) {
-    if (pack.level_tree) {
-        Batch(pack, rays, filter, hits).run();
+    if (scope.home->level_tree) {
+        Batch(scope, rays, filter, hits).run();
         return;
     }
 
     // Only the level's own tree is walked in a batch.
     for (const Ray& ray : rays) {
-        cast_ray(pack, ray, filter, *hits);
+        cast_ray(scope, ray, filter, *hits);
         ++hits;
     }
 }

@@ -14,7 +14,8 @@ public:
     }
 
     /// A bit for each child that the beam meets within `limit`. `entry` gets the distances.
-    LEVELPACK_INLINE unsigned hits(const format::TreeNode& node, float limit, Lanes& entry) const {
+    template <class Node>
+    LEVELPACK_INLINE unsigned hits(const Node& node, float limit, Lanes& entry) const {
         Lanes entry_x;
         Lanes entry_y;
         Lanes entry_z;
@@ -27,13 +28,16 @@ public:
 
         entry = max(max(entry_x, entry_y), max(entry_z, Lanes::all(0)));
         const Lanes exit = min(min(exit_x, exit_y), min(exit_z, Lanes::all(limit)));
-        return at_most(entry, exit) & node.present;
+        return at_most(entry, exit) & children_of(node);
     }
 
 private:
     /// The least that a part of the direction counts as. Its inverse is then finite, with room for
     /// a coordinate to multiply it, so that no product is 0 times infinity.
     static constexpr float kLeastDirection = 1e-20F;
+
+    static unsigned children_of(const format::TreeNode& node) { return node.present; }
+    static unsigned children_of(const BoxTree::Node& node) { return (1U << node.count) - 1; }
 
     template <unsigned Axis> LEVELPACK_INLINE void prepare(const Beam& beam) {
         const float along = beam.direction[Axis];
@@ -58,6 +62,15 @@ private:
         const unsigned exit_row = entry_row_[Axis] ^ 1; // the other of the axis's two
         const Lanes exit_offset = offset + Lanes::all(stretch_[Axis]);
         exit = Lanes::widen(node.planes[exit_row].data()) * step + exit_offset;
+    }
+
+    template <unsigned Axis>
+    LEVELPACK_INLINE void slab(const BoxTree::Node& node, Lanes& entry, Lanes& exit) const {
+        const Lanes slope = Lanes::all(inverse_[Axis]);
+        const Lanes start = Lanes::all(start_[Axis]);
+        entry = (Lanes::load(node.planes[entry_row_[Axis]].data()) - start) * slope;
+        exit = (Lanes::load(node.planes[entry_row_[Axis] ^ 1].data()) - start) * slope +
+               Lanes::all(stretch_[Axis]);
     }
 
     Vec3 start_;   ///< The origin, moved on by the margin so as to enter each box early.

@@ -1,7 +1,8 @@
 #pragma once
 
-// One beam's walk through the level's tree, the tree of instances, and each instance's own. What is
-// done at a leaf of triangles is up to `Leaves`, which is `RayLeaves` or `VolumeLeaves`.
+// One beam's walk through the level's tree, the tree of instances, each instance's own, and the
+// pieces of a world. What is done at a leaf of triangles is up to `Leaves`, which is `RayLeaves` or
+// `VolumeLeaves`.
 
 #include "runtime-loader/src/collision/kernel/beam.inl"
 #include "runtime-loader/src/collision/kernel/bits.inl"
@@ -85,27 +86,91 @@ struct VolumeLeaves {
     }
 };
 
+template <class Leaves, class Query>
+LEVELPACK_INLINE void walk_placed(const TreeView& tree, const format::InstanceLeaf& placement,
+                                  Query& search, const Beam& world) {
+    const Beam beam = beam_in(placement, world);
+    walk(tree, beam, search, Leaves(search, &placement, beam));
+}
+
 /// Goes on from a leaf of the tree of instances into that instance's own tree.
 template <class Leaves, class Query> struct InstanceLeaves {
     Query& search;
     const Beam& world;
 
     LEVELPACK_INLINE void leaf(const std::byte* bytes) const {
-        const auto& instance = *reinterpret_cast<const format::InstanceLeaf*>(bytes);
+        enter(*reinterpret_cast<const format::InstanceLeaf*>(bytes));
+    }
+
+    LEVELPACK_INLINE void enter(const format::InstanceLeaf& instance) const {
         const TreeView tree = search.pack->tree(instance.tree);
-        if (!tree) {
+        if (!tree || instance.instance == format::kNone) {
             search.fail();
             return;
         }
+        walk_placed<Leaves>(tree, instance, search, world);
+    }
+};
 
-        const Beam beam = beam_in(instance, world);
-        walk(tree, beam, search, Leaves(search, &instance, beam));
+/// The same, in a pack that is itself placed.
+template <class Leaves, class Query> struct PlacedInstanceLeaves {
+    InstanceLeaves<Leaves, Query> instances;
+    const format::InstanceLeaf& pack_placement;
+
+    void leaf(const std::byte* bytes) const {
+        const auto& instance = *reinterpret_cast<const format::InstanceLeaf*>(bytes);
+        instances.enter(placed_within(pack_placement, instance));
     }
 };
 
 template <class Leaves, class Query> void walk_instances(Query& search, const Beam& world) {
     const TreeView& tree = search.pack->instance_tree;
     walk(tree, beam_in(tree, world), search, InstanceLeaves<Leaves, Query>{search, world});
+}
+
+template <class Leaves, class Query>
+void walk_piece(const Piece& piece, Query& search, const Beam& world) {
+    search.enter(piece);
+    if (piece.kind == Piece::Kind::capsule) {
+        if (search.accepts_added()) search.visit_capsule(piece.capsule);
+        return;
+    }
+    if (piece.tree) walk_placed<Leaves>(piece.tree, piece.placement, search, world);
+
+    const TreeView& instances = search.pack->instance_tree;
+    if (piece.kind == Piece::Kind::pack && instances && search.goes_on()) {
+        walk(instances, beam_in(piece.placement, world), search,
+             PlacedInstanceLeaves<Leaves, Query>{{search, world}, piece.placement});
+    }
+}
+
+/// It recurses as deep as the tree is, which is a few nodes.
+template <class Leaves, class Query>
+void walk_pieces_under(const BoxTree::Node& node, const BoxTest& test, Query& search,
+                       const Beam& world) {
+    Lanes entry;
+    unsigned hits = test.hits(node, search.limit, entry);
+    std::array<float, format::kWidth> distances; // filled on the next line
+    entry.store(distances.data());
+
+    for (; hits != 0; hits = without_first(hits)) {
+        const unsigned slot = first_of(hits);
+        if (distances[slot] > search.limit) continue;
+
+        const BoxTree::Child& child = node.children[slot];
+        if (node.height == 0) {
+            walk_piece<Leaves>(*child.piece, search, world);
+        } else {
+            walk_pieces_under<Leaves>(search.pieces->node(child.node), test, search, world);
+        }
+    }
+}
+
+template <class Leaves, class Query> void walk_pieces(Query& search, const Beam& world) {
+    // Each box has room to spare for the rounding of its own coordinates.
+    const Vec3 margin = world.margin + (absolute(world.origin) + world.margin) * kMargin;
+    const BoxTest test({world.origin, world.direction, margin});
+    walk_pieces_under<Leaves>(search.pieces->root(), test, search, world);
 }
 
 template <class Leaves, class Query>
@@ -117,4 +182,5 @@ LEVELPACK_INLINE void walk_everything(Query& search, const Beam& world) {
     }
 
     if (search.pack->instance_tree && search.goes_on()) walk_instances<Leaves>(search, world);
+    if (search.pieces != nullptr && search.goes_on()) walk_pieces<Leaves>(search, world);
 }

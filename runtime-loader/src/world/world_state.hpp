@@ -1,0 +1,105 @@
+#pragma once
+
+// What a `World` holds. A pack's own trees stay as they were cooked. A body that leaves its rest is
+// struck out of them, and goes into the tree of pieces with the tree that was baked for it.
+
+#include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/src/collision/box_tree.hpp"
+#include "runtime-loader/src/collision/site.hpp"
+#include "runtime-loader/src/pack/pack_data.hpp"
+#include "runtime-loader/src/pack/scope.hpp"
+#include "runtime-loader/src/world/world_pack.hpp"
+
+#include <levelpack/collision.hpp>
+#include <levelpack/math.hpp>
+#include <levelpack/pack.hpp>
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+namespace levelpack::detail {
+
+/// A body that the game has added or changed. Any other is at rest in its pack.
+struct WorldBody {
+    BodyId id = BodyId::none;
+    Matrix rest{};  ///< Its pose in its pack. It is the identity for one that the game has added.
+    Matrix inner{}; ///< From its tree's space to that of `rest`.
+    Capsule capsule{};
+    std::string name{};
+    std::string surface{};
+
+    // What the game has set.
+    std::optional<Matrix> displacement{}; ///< From rest, before what it is inside is moved.
+    bool enabled = true;
+
+    // What follows from that, and from what it is inside.
+    Matrix shift{}; ///< From the space of `rest` to the world.
+    bool is_on = true;
+    bool is_away = false;
+    Transform pose{};
+    Transform previous_pose{};
+    std::uint64_t moved_at = 0; ///< The world's revision.
+    Piece piece{};
+};
+
+class WorldState {
+public:
+    WorldState() = default;
+    WorldState(const WorldState&) = delete;
+    WorldState& operator=(const WorldState&) = delete;
+
+    [[nodiscard]] const Scope& scope() const { return scope_; }
+    [[nodiscard]] const BoxTree& pieces() const { return pieces_; }
+    [[nodiscard]] const std::map<PackId, WorldPack>& packs() const { return packs_; }
+    /// It rises with each move.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+    /// Null when there is none.
+    [[nodiscard]] const WorldPack* find_pack(PackId id) const;
+    /// Null too for a body that is at rest.
+    [[nodiscard]] const WorldBody* find_changed(BodyId id) const;
+    [[nodiscard]] bool has(BodyId id) const;
+    [[nodiscard]] std::optional<Transform> pose_of(BodyId id) const;
+
+    PackId add_pack(std::shared_ptr<const Pack> pack, const Matrix& transform);
+    bool move_pack(PackId id, const Matrix& transform);
+    bool remove_pack(PackId id);
+
+    /// The caller has filled in its shape and its site.
+    BodyId add_body(WorldBody&& body, const Transform& pose);
+    bool remove_added(BodyId id);
+
+    bool set_pose(BodyId id, const Transform& pose);
+    /// With no pose, it is at rest.
+    bool set_pose_in_pack(BodyId id, const std::optional<Transform>& pose);
+    bool set_enabled(BodyId id, bool enabled);
+
+private:
+    /// Null when there is no such body.
+    WorldBody* change(BodyId id);
+    /// What it is inside, if that has changed.
+    [[nodiscard]] const WorldBody* changed_outer(const WorldBody& body) const;
+    [[nodiscard]] Matrix outer_shift(const WorldBody& body) const;
+
+    void update_with_contents(WorldBody& body);
+    void update(WorldBody& body);
+    void update_piece(WorldBody& body);
+    void place_piece(Piece& piece, const Matrix& transform, const Bounds& local);
+    void place_pack(WorldPack& pack);
+    void update_scope();
+
+    std::map<PackId, WorldPack> packs_;
+    std::unordered_map<BodyId, WorldBody> bodies_;
+    BoxTree pieces_;
+    PackId home_ = PackId::none;
+    Scope scope_{.home = &empty_pack(), .world = this};
+    std::uint32_t packs_added_ = 0;
+    std::uint32_t bodies_added_ = 0;
+    std::uint64_t revision_ = 1;
+};
+
+} // namespace levelpack::detail
