@@ -5,6 +5,7 @@
 #include <levelpack/value.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -31,6 +32,15 @@ struct Data {
         children.push_back(std::move(member));
     }
     [[nodiscard]] const Data* find(std::string_view name) const;
+
+    [[nodiscard]] bool is_string() const { return kind == levelpack::Value::Kind::string; }
+    [[nodiscard]] bool is_array() const { return kind == levelpack::Value::Kind::array; }
+    /// Nothing for any other kind.
+    [[nodiscard]] std::optional<double> number() const;
+    /// Its text; or the name in what Blender writes for a pointer to an object.
+    [[nodiscard]] std::optional<std::string_view> name() const;
+    /// As a message would show it: `40`, `'wood'`, `a list of 2 items`.
+    [[nodiscard]] std::string describe() const;
 };
 
 } // namespace levelcook

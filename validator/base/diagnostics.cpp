@@ -92,12 +92,14 @@ void Diagnostics::meet(std::string_view object) {
 void Diagnostics::add(const Diagnostic& found) {
     meet(found.where.node);
     const Severity severity = policy_.severity(found.code, found.where.node);
-    if (severity == Severity::allowed) return;
+    const bool stands_for_others = found.omitted > 0; // which are not there to be judged
+    const bool is_meant = is_meant_ && !stands_for_others && is_meant_(found);
+    if (severity == Severity::allowed || is_meant) return;
     if (severity == Severity::error) ++errors_;
 
     Tally& tally = tallies_[{found.code, severity}];
     ++tally.count;
-    if (tally.count > kMostOfOneCode) {
+    if (tally.count > kMostHeld) {
         found_[tally.last_kept].omitted += 1 + found.omitted;
         return;
     }
@@ -106,11 +108,30 @@ void Diagnostics::add(const Diagnostic& found) {
     found_.back().severity = severity;
 }
 
+void Diagnostics::accept(std::function<bool(const Diagnostic&)> is_meant) {
+    is_meant_ = std::move(is_meant);
+    tallies_.clear();
+    errors_ = 0;
+    for (const Diagnostic& each : std::exchange(found_, {}))
+        add(each);
+}
+
 std::vector<Diagnostic> Diagnostics::sorted() const {
     const auto place = [](const Diagnostic& each) {
         return std::tie(each.where.file, each.where.line, each.where.column);
     };
-    std::vector<Diagnostic> result = found_;
+    std::vector<Diagnostic> result;
+    std::map<std::pair<Code, Severity>, Tally> shown;
+    for (const Diagnostic& each : found_) {
+        Tally& tally = shown[{each.code, each.severity}];
+        ++tally.count;
+        if (tally.count > kMostOfOneCode) {
+            result[tally.last_kept].omitted += 1 + each.omitted;
+        } else {
+            tally.last_kept = result.size();
+            result.push_back(each);
+        }
+    }
     std::ranges::stable_sort(result, {}, place);
     return result;
 }

@@ -96,6 +96,9 @@ public:
     /// Takes a finding of another collector, and judges it afresh.
     void add(const Diagnostic& found);
 
+    /// Drops each finding for which `is_meant` holds, whether it was added before or comes after.
+    void accept(std::function<bool(const Diagnostic&)> is_meant);
+
     /// Notes that the source has an object of that name. A finding about one does too.
     void meet(std::string_view object);
     /// Those of the policy's objects that were met.
@@ -132,12 +135,16 @@ private:
     /// Of names, for all of one source's suggestions: about a second's work.
     static constexpr std::size_t kMostComparisons = 2'000'000;
 
+    /// Of one code. More are held than are shown, since `accept` may drop any of them.
+    static constexpr std::size_t kMostHeld = 20'000;
+
     struct Tally {
         std::size_t count = 0;
         std::size_t last_kept = 0; ///< An index into `found_`.
     };
 
     Policy policy_;
+    std::function<bool(const Diagnostic&)> is_meant_;
     std::vector<Diagnostic> found_;
     std::set<std::string> objects_met_;
     std::map<std::pair<Code, Severity>, Tally> tallies_;

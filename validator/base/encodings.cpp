@@ -15,7 +15,11 @@ constexpr std::string_view kReplacementCharacter = "\xEF\xBF\xBD";
 
 class Utf8Converter {
 public:
-    explicit Utf8Converter(const char* encoding) : handle_(::iconv_open("UTF-8", encoding)) {
+    enum class Way : bool { to_utf8, from_utf8 };
+
+    explicit Utf8Converter(const char* encoding, Way way = Way::to_utf8)
+        : handle_(way == Way::to_utf8 ? ::iconv_open("UTF-8", encoding)
+                                      : ::iconv_open(encoding, "UTF-8")) {
         if (reinterpret_cast<std::intptr_t>(handle_) != -1) return;
         throw std::system_error(errno, std::generic_category(),
                                 std::string("this system cannot convert text from ") + encoding);
@@ -91,6 +95,19 @@ std::string from_windows_1252(std::string_view bytes) {
         windows.convert(byte, out);
         latin.convert(byte, out); // five bytes have no letter, and Windows keeps their numbers
     });
+}
+
+std::string to_wide(std::string_view text, WideEncoding encoding) {
+    std::string out;
+    Utf8Converter(form_of(encoding).name, Utf8Converter::Way::from_utf8).convert(text, out);
+    return out;
+}
+
+std::optional<std::string> to_windows_1252(std::string_view text) {
+    std::string out;
+    Utf8Converter("CP1252", Utf8Converter::Way::from_utf8).convert(text, out);
+    if (!text.empty()) return std::nullopt;
+    return out;
 }
 
 std::string as_valid_utf8(std::string_view bytes) {

@@ -1,9 +1,10 @@
 #pragma once
 
-// From other encodings to UTF-8, by the system's iconv.
+// Between other encodings and UTF-8, by the system's iconv.
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,11 @@ std::string from_wide(std::string_view bytes, WideEncoding encoding);
 /// Reads what is not UTF-8 as Windows-1252, and keeps the rest: a file that two editors have saved
 /// holds both.
 std::string from_windows_1252(std::string_view bytes);
+
+// The ways back, from valid UTF-8.
+std::string to_wide(std::string_view text, WideEncoding encoding);
+/// Nothing when a letter has no place there.
+std::optional<std::string> to_windows_1252(std::string_view text);
 
 /// With U+FFFD for each byte that is not UTF-8.
 std::string as_valid_utf8(std::string_view bytes);

@@ -75,7 +75,7 @@ std::optional<Vec3d> Json::vector() const {
 }
 
 std::string_view JsonDocument::source_of(const Json& value) const {
-    return std::string_view(file_.text()).substr(value.offset_, value.source_size_);
+    return std::string_view(owner_of(value).file_.text()).substr(value.offset_, value.source_size_);
 }
 
 std::string JsonDocument::describe(const Json& value) const {
@@ -90,7 +90,7 @@ std::string JsonDocument::describe(const Json& value) const {
 // Values know no parents, so this walks down from the root by their offsets.
 std::string JsonDocument::pointer_to(const Json& value) const {
     std::string pointer;
-    const Json* at = &root_;
+    const Json* at = written_root_ ? &written_root_ : &root_;
     while (at->offset_ != value.offset_ && (at->is_object() || at->is_array())) {
         const auto children = at->children();
         const auto after = std::ranges::upper_bound(children, value.offset_, {}, &Json::offset_);
@@ -107,16 +107,16 @@ std::string JsonDocument::pointer_to(const Json& value) const {
 
 Location JsonDocument::at(const Json& value) const {
     if (!value) return file_.whole();
-    Location where = file_.at(value.offset_, value.source_size_);
-    where.pointer = pointer_to(value);
+    Location where = owner_of(value).file_.at(value.offset_, value.source_size_);
+    where.pointer = owner_of(value).pointer_to(value);
     return where;
 }
 
 Location JsonDocument::at_key(const Json& member) const {
     if (member.key_offset_ == 0) return at(member);
     constexpr std::size_t kQuotes = 2;
-    Location where = file_.at(member.key_offset_, member.key_size_ + kQuotes);
-    where.pointer = pointer_to(member);
+    Location where = owner_of(member).file_.at(member.key_offset_, member.key_size_ + kQuotes);
+    where.pointer = owner_of(member).pointer_to(member);
     return where;
 }
 

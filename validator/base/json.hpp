@@ -58,6 +58,8 @@ public:
     [[nodiscard]] double number(double fallback = 0) const;
     [[nodiscard]] std::int64_t integer(std::int64_t fallback = 0) const;
     [[nodiscard]] std::optional<levelpack::Vec3d> vector() const;
+    /// Whether it came from another document, by `JsonDocument::inherit`.
+    [[nodiscard]] bool is_inherited() const { return is_inherited_; }
     /// A boolean's or a number's bits, as a pack stores them.
     [[nodiscard]] std::uint64_t bits() const { return content_.bits; }
 
@@ -79,6 +81,7 @@ private:
     std::uint32_t source_size_ = 1; ///< Bytes that a caret covers: a container's is its bracket.
     std::uint32_t size_ = 0;        ///< Bytes of a string, or children of a container.
     Kind kind_ = Kind::absent;
+    bool is_inherited_ = false;
 };
 
 struct JsonRules {
@@ -108,14 +111,25 @@ public:
     [[nodiscard]] Location at(const Json& value) const;
     [[nodiscard]] Location at_key(const Json& member) const;
 
+    /// Gives each entry of those sections, and each key of an entry, that `base` has and this
+    /// lacks. A message about such a value points into `base`.
+    void inherit(std::shared_ptr<const JsonDocument> base,
+                 std::span<const std::string_view> sections);
+
     explicit JsonDocument(TextFile file) : file_(std::move(file)) {}
 
 private:
     friend class JsonBuilder;
     [[nodiscard]] std::string pointer_to(const Json& value) const;
+    [[nodiscard]] const JsonDocument& owner_of(const Json& value) const;
+    Json with_children(Json parent, std::vector<Json> children);
+    Json inherited_copy(const Json& value);
+    Json merged(const Json& own, const Json& base, int levels);
 
     TextFile file_;
     Json root_;
+    Json written_root_; ///< Absent unless `root_` has inherited.
+    std::shared_ptr<const JsonDocument> base_;
     std::size_t value_count_ = 0;
     std::vector<std::vector<Json>> blocks_; ///< Of children. None grows, so they never move.
     std::vector<std::unique_ptr<std::string>> unescaped_;

@@ -91,6 +91,17 @@ TextFile TextFile::decode(std::string path, std::string bytes, Diagnostics& out)
     return file;
 }
 
+std::string TextFile::encode_like(std::string_view original, std::string_view text) {
+    const std::optional<WideEncoding> wide = wide_encoding_of(original);
+    const std::string plain = wide ? from_wide(original, *wide) : std::string(original);
+    std::string marked(plain.starts_with(kByteOrderMark) ? kByteOrderMark : "");
+    marked += text;
+
+    if (wide) return to_wide(marked, *wide);
+    if (levelpack::text::is_utf8(original)) return marked;
+    return to_windows_1252(marked).value_or(marked);
+}
+
 /// Counted from 0.
 std::size_t TextFile::line_of(std::size_t offset) const {
     if (line_starts_.empty()) {

@@ -21,6 +21,9 @@ public:
     /// in CR alone.
     static TextFile decode(std::string path, std::string bytes, Diagnostics& out);
 
+    /// The way back: `text` in the encoding that `original` was saved in, if that can hold it.
+    static std::string encode_like(std::string_view original, std::string_view text);
+
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] Location whole() const { return {.file = path_}; }

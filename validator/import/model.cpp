@@ -79,7 +79,16 @@ void turn_z_up(Model& model) {
         if (node.base) node.base = z_up(*node.base);
     }
 
+    for (ModelMotion& motion : model.motions) {
+        for (ModelKey& key : motion.keys)
+            key.world = z_up(key.world);
+    }
+
     for (ModelMesh& mesh : model.meshes) {
+        for (auto& [from, to] : mesh.edges) {
+            from = z_up(from);
+            to = z_up(to);
+        }
         for (Primitive& primitive : mesh.primitives) {
             for (Vec3& position : primitive.positions)
                 position = z_up(position);

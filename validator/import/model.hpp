@@ -7,6 +7,7 @@
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/source_files.hpp"
 
+#include <levelpack/contents.hpp>
 #include <levelpack/math.hpp>
 #include <levelpack/render.hpp>
 
@@ -45,6 +46,7 @@ struct Primitive {
 struct ModelMesh {
     std::vector<Primitive> primitives;
     std::string name{}; ///< Of the mesh itself, where the format has one. It gives no role.
+    std::vector<std::array<levelpack::Vec3, 2>> edges{}; ///< The loose ones, as written.
 
     [[nodiscard]] std::uint64_t triangle_count() const;
     /// Of the vertices that its triangles use.
@@ -81,6 +83,19 @@ struct ModelImage {
 struct ModelMaterial {
     std::string name{};
     levelpack::Material values{}; ///< Without its name. Its slots index `Model::images`.
+    Data properties{};
+};
+
+/// Where keyframes put a node in the world, while its ancestors stand still.
+struct ModelKey {
+    double seconds = 0;
+    levelpack::Matrix world{};
+};
+
+/// Between two keys, the node moves in a line and turns at an even pace.
+struct ModelMotion {
+    std::size_t node = 0;
+    std::vector<ModelKey> keys{};
 };
 
 struct Model {
@@ -89,6 +104,10 @@ struct Model {
     std::vector<ModelMesh> meshes;
     std::vector<ModelMaterial> materials;
     std::vector<ModelImage> images;
+    std::vector<ModelMotion> motions{}; ///< In the order of their nodes.
+    // Each faces along its node's -Z, or along +Y once Z is up. Only its node places it.
+    std::vector<levelpack::Light> lights{};
+    std::vector<levelpack::Camera> cameras{};
 
     /// Where a finding about `node` points.
     [[nodiscard]] Location at(const ModelNode& node) const;

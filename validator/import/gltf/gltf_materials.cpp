@@ -127,7 +127,10 @@ void add_materials(const File& file, Buffers& buffers) {
     TextureReader textures(file, buffers);
     for (const Json& source : file.root()["materials"].items()) {
         const Material values = read_material(file, textures, source);
-        file.context.add_material({std::string(source["name"].string()), values},
+        const Json& extras = source["extras"];
+        file.context.add_material({.name = std::string(source["name"].string()),
+                                   .values = values,
+                                   .properties = extras.is_object() ? Data::from(extras) : Data{}},
                                   losses_of(source));
     }
 }

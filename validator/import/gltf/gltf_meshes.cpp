@@ -32,6 +32,9 @@ constexpr double kCompressionSlack = 0.02; // share of its size: compression mov
 constexpr double kRoundingSlack = 1e-4;    // share of its coordinates: exporters print few digits
 constexpr double kLeastSlack = 1e-3;       // the mesh's units: for a tiny mesh at the origin
 
+/// In one file. It bounds the memory that meshes which share an accessor can ask for.
+constexpr std::size_t kMostEdges = 10'000'000;
+
 /// Nothing for a primitive without a surface: points, lines, or no positions at all.
 std::optional<DrawMode> surface_mode(const File& file, const Json& primitive) {
     constexpr auto kUsualMode = static_cast<std::uint64_t>(DrawMode::triangles);
@@ -92,12 +95,37 @@ ModelMesh MeshReader::read(const Json& mesh, const Pose& pose) {
     result.name = mesh["name"].string();
     for (const Json& source : mesh["primitives"].items()) {
         const std::optional<DrawMode> mode = surface_mode(file_, source);
-        if (!mode) continue;
+        if (!mode) {
+            add_edges(source, result);
+            continue;
+        }
 
         Primitive primitive = read_primitive(source, *mode, pose);
         if (!primitive.indices.empty()) result.primitives.push_back(std::move(primitive));
     }
     return result;
+}
+
+void MeshReader::add_edges(const Json& source, ModelMesh& mesh) {
+    const auto mode = code_from<DrawMode>(source["mode"]);
+    const bool has_lines = mode > DrawMode::points && mode < DrawMode::triangles;
+    if (!has_lines || !source["attributes"]["POSITION"]) return;
+
+    std::vector<Vec3> positions;
+    std::vector<std::uint32_t> order;
+    try {
+        PrimitiveData data(file_, buffers_, source);
+        positions = data.take_positions();
+        order = data.take_line_corners();
+    } catch (const ModelRefusal&) {
+        return; // only a path needs them, and it will say that it has none
+    }
+    if (edges_read_ += order.size(); edges_read_ > kMostEdges) return;
+
+    if (mode == DrawMode::line_loop && !order.empty()) order.push_back(order.front());
+    const std::size_t stride = mode == DrawMode::lines ? 2 : 1;
+    for (std::size_t i = 0; i + 1 < order.size(); i += stride)
+        mesh.edges.push_back({positions[order[i]], positions[order[i + 1]]});
 }
 
 Primitive MeshReader::read_primitive(const Json& source, DrawMode mode, const Pose& pose) {

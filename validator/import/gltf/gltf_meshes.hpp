@@ -22,15 +22,17 @@ class MeshReader {
 public:
     MeshReader(const File& file, Buffers& buffers) : file_(file), buffers_(buffers) {}
 
-    /// Leaves out points, lines, and primitives that have no triangle.
+    /// Leaves out points, and primitives that have no triangle.
     ModelMesh read(const Json& mesh, const Pose& pose);
 
 private:
+    void add_edges(const Json& source, ModelMesh& mesh);
     Primitive read_primitive(const Json& source, DrawMode mode, const Pose& pose);
     void check_stated_bounds(const Json& source, std::span<const levelpack::Vec3> positions);
 
     const File& file_;
     Buffers& buffers_;
+    std::size_t edges_read_ = 0;
     bool reported_wrong_bounds_ = false;
 };
 

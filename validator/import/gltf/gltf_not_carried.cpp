@@ -23,10 +23,7 @@ std::vector<std::string> counted_things(const Json& root, const Hierarchy& hiera
         if (count > 0) things.push_back(count_of(count, noun, plural));
     };
 
-    mention(root["animations"].items().size(), "animation");
     mention(root["skins"].items().size(), "skin (skeleton)", "skins (skeletons)");
-    mention(root["cameras"].items().size(), "camera");
-    mention(root["extensions"]["KHR_lights_punctual"]["lights"].items().size(), "light");
 
     for (const std::string_view lighting : {"EXT_lights_image_based", "EXT_lights_ies"}) {
         if (root["extensions"][lighting]) things.emplace_back(lighting);
@@ -41,11 +38,11 @@ std::vector<std::string> counted_things(const Json& root, const Hierarchy& hiera
 }
 
 void add_primitive_features(const Json& primitive, std::set<std::string>& features) {
-    constexpr auto kTrianglesMode = static_cast<std::int64_t>(DrawMode::triangles);
-    const bool has_surface = primitive["mode"].integer(kTrianglesMode) >= kTrianglesMode;
+    const bool has_points =
+        primitive["mode"].integer(-1) == static_cast<std::int64_t>(DrawMode::points);
     const Json& attributes = primitive["attributes"];
 
-    if (!has_surface) features.insert("points or lines");
+    if (has_points) features.insert("points");
     if (primitive["targets"]) features.insert("shape keys (morph targets)");
     if (attributes["TEXCOORD_2"]) features.insert("a third UV map");
     if (attributes["COLOR_1"]) features.insert("a second set of vertex colours");

@@ -79,6 +79,13 @@ std::vector<std::uint32_t> PrimitiveData::take_triangles(DrawMode mode) {
     return indices;
 }
 
+std::vector<std::uint32_t> PrimitiveData::take_line_corners() {
+    std::vector<std::uint32_t> order = drawing_order();
+    if (!order.empty() && std::ranges::max(order) >= vertex_count_)
+        file_.fail(primitive_, "a line uses a vertex that the mesh does not have");
+    return order;
+}
+
 std::vector<float> PrimitiveData::take_floats(const std::string& name) {
     if (draco_ && draco_->attributes.contains(name)) return std::move(draco_->attributes[name]);
     return read_floats(file_, buffers_, primitive_["attributes"][name], width_of_attribute(name));

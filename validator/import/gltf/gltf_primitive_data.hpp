@@ -29,6 +29,8 @@ public:
     std::vector<float> take_attribute(const std::string& name);
     /// Three indices for each triangle, all in range.
     std::vector<std::uint32_t> take_triangles(DrawMode mode);
+    /// The vertices of its lines, all in range.
+    std::vector<std::uint32_t> take_line_corners();
 
 private:
     std::vector<float> take_floats(const std::string& name);

@@ -2,7 +2,9 @@
 
 #include "validator/import/gltf/gltf_buffers.hpp"
 #include "validator/import/gltf/gltf_file.hpp"
+#include "validator/import/gltf/gltf_fixtures.hpp"
 #include "validator/import/gltf/gltf_materials.hpp"
+#include "validator/import/gltf/gltf_motions.hpp"
 #include "validator/import/gltf/gltf_nodes.hpp"
 #include "validator/import/gltf/gltf_not_carried.hpp"
 #include "validator/import/gltf/gltf_placement.hpp"
@@ -12,6 +14,7 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace levelcook {
 
@@ -25,7 +28,11 @@ void read_gltf(ImportContext& context, std::string bytes) {
     gltf::Buffers buffers(file);
     gltf::place_meshes(file, buffers, hierarchy);
     gltf::add_materials(file, buffers);
-    context.note_not_carried(gltf::things_not_carried(file, hierarchy));
+
+    std::vector<std::string> not_carried = gltf::things_not_carried(file, hierarchy);
+    gltf::add_motions(file, buffers, hierarchy, not_carried);
+    gltf::add_fixtures(file, hierarchy, not_carried);
+    context.note_not_carried(not_carried);
 }
 
 } // namespace levelcook

@@ -6,6 +6,7 @@
 
 #include <levelpack/math.hpp>
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -55,8 +56,9 @@ struct Object {
     std::string_view name{};
     std::set<std::string_view> groups{}; ///< The other names that its faces are given.
     std::map<Shading, Faces> faces{};
-    std::vector<std::uint32_t> loose_positions{}; ///< Those of its points and lines.
-    levelpack::Bounds declared{};                 ///< Of the positions written under it.
+    std::vector<std::uint32_t> loose_positions{};      ///< Those of its points and lines.
+    std::vector<std::array<std::uint32_t, 2>> edges{}; ///< Of its lines.
+    levelpack::Bounds declared{};                      ///< Of the positions written under it.
 };
 
 struct Contents {

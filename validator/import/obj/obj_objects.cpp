@@ -173,6 +173,10 @@ void add_objects(const Source& source, const Contents& contents) {
             mesh.primitives.push_back(std::move(primitive));
         }
 
+        for (const auto [from, to] : object.edges)
+            mesh.edges.push_back(
+                {contents.vertices.positions[from], contents.vertices.positions[to]});
+
         ModelNode node{.name = std::string(object.name)};
         node.base = base_of(object, mesh, contents.vertices);
         node.groups.assign(object.groups.begin(), object.groups.end());

@@ -80,7 +80,7 @@ private:
             add_face(keyword);
         } else if (keyword == "l" || keyword == "p") {
             read_corners(rest);
-            add_loose_corners();
+            add_loose_corners(/*as_line=*/keyword == "l");
         } else {
             current_faces_ = nullptr; // the object or the shading may change
             read_other_statement(keyword, levelpack::text::trim(rest));
@@ -152,7 +152,7 @@ private:
             context_.out.add(Code::model_line_ignored, source_.at(keyword),
                              "this face has fewer than three corners, so it is ignored",
                              "export the model again; the file may be cut short");
-            add_loose_corners();
+            add_loose_corners(/*as_line=*/false);
             return;
         }
 
@@ -170,10 +170,16 @@ private:
     }
 
     /// Points and lines have no surface, but they still say where their object is.
-    void add_loose_corners() {
+    void add_loose_corners(bool as_line) {
         for (const Corner& corner : corners_)
             current_object().loose_positions.push_back(corner.position);
-        contents_.not_carried["points or lines"].insert(current_object().name);
+        const bool can_be_a_path = as_line && corners_.size() > 1 && !current_object().name.empty();
+        if (!can_be_a_path) {
+            contents_.not_carried[as_line ? "lines" : "points"].insert(current_object().name);
+            return;
+        }
+        for (std::size_t i = 1; i < corners_.size(); ++i)
+            current_object().edges.push_back({corners_[i - 1].position, corners_[i].position});
     }
 
     [[noreturn]] void refuse_unsupported(std::string_view keyword, std::string_view problem) const {
