@@ -10,7 +10,9 @@
 #include <array>
 #include <cassert>
 #include <mutex>
+#include <regex>
 #include <stdexcept>
+#include <utility>
 
 namespace levelcook {
 namespace {
@@ -50,14 +52,15 @@ void copy_to_rapidjson(const Json& from, rapidjson::Value& to, RapidJsonMemory& 
     }
 }
 
+// A validator caches the patterns that it has compiled, and takes no lock to do so. One for each
+// thread would not help, since libstdc++'s regex fills a table that all threads share.
+std::mutex one_regex_at_a_time;
+
 /// Without `results`, valijson stops at the first fault.
 bool run_valijson(const valijson::Schema& constraints, const Json& value,
                   valijson::ValidationResults* results) {
-    // A validator caches the patterns that it has compiled, and takes no lock to do so. One for
-    // each thread would not help, since libstdc++'s regex fills a table that all threads share.
-    static std::mutex one_at_a_time;
     static valijson::Validator validator;
-    const std::scoped_lock lock(one_at_a_time);
+    const std::scoped_lock lock(one_regex_at_a_time);
 
     rapidjson::Document subject;
     copy_to_rapidjson(value, subject, subject.GetAllocator());
@@ -83,16 +86,18 @@ const CompiledSchema& CompiledSchema::of(BuiltInSchema schema) {
 
     const std::scoped_lock lock(mutex);
     std::unique_ptr<const CompiledSchema>& slot = built.at(static_cast<std::size_t>(schema));
-    if (!slot) slot.reset(new CompiledSchema(schema));
+    if (!slot) {
+        Diagnostics faults;
+        auto document =
+            JsonDocument::parse({std::string(name_of(schema)), text_of(schema)}, faults);
+        if (!document) throw std::logic_error("a built-in schema is not JSON");
+        slot = std::make_unique<const CompiledSchema>(std::move(document));
+    }
     return *slot;
 }
 
-CompiledSchema::CompiledSchema(BuiltInSchema schema)
-    : constraints_(std::make_unique<valijson::Schema>()) {
-    Diagnostics faults;
-    document_ = JsonDocument::parse({std::string(name_of(schema)), text_of(schema)}, faults);
-    if (!document_) throw std::logic_error("a built-in schema is not JSON");
-
+CompiledSchema::CompiledSchema(std::unique_ptr<JsonDocument> document)
+    : document_(std::move(document)), constraints_(std::make_unique<valijson::Schema>()) {
     // valijson keeps its own copy of whatever it needs from `source`.
     rapidjson::Document source;
     copy_to_rapidjson(rules(), source, source.GetAllocator());
@@ -101,6 +106,16 @@ CompiledSchema::CompiledSchema(BuiltInSchema schema)
 }
 
 CompiledSchema::~CompiledSchema() = default;
+
+bool is_regular_expression(std::string_view pattern) {
+    const std::scoped_lock lock(one_regex_at_a_time);
+    try {
+        const std::regex compiled{std::string(pattern)};
+        return true;
+    } catch (const std::regex_error&) {
+        return false;
+    }
+}
 
 bool CompiledSchema::accepts(const Json& value) const {
     return run_valijson(*constraints_, value, nullptr);

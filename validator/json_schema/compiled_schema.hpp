@@ -8,6 +8,7 @@
 #include <memory>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace valijson {
@@ -19,12 +20,14 @@ namespace levelcook {
 /// The steps from the root to a value: keys, and indices as digits.
 using JsonPath = std::vector<std::string>;
 
-/// A built-in schema, ready to judge with. Safe to use from many threads at once.
+/// A schema, ready to judge with. Safe to use from many threads at once.
 class CompiledSchema {
 public:
     /// Builds it on the first call, and keeps it until the process ends.
     static const CompiledSchema& of(BuiltInSchema schema);
 
+    /// Throws `std::runtime_error` for a schema that valijson cannot use.
+    explicit CompiledSchema(std::unique_ptr<JsonDocument> document);
     CompiledSchema(const CompiledSchema&) = delete;
     CompiledSchema& operator=(const CompiledSchema&) = delete;
     ~CompiledSchema();
@@ -37,10 +40,11 @@ public:
     [[nodiscard]] std::set<JsonPath> find_faults(const Json& value) const;
 
 private:
-    explicit CompiledSchema(BuiltInSchema schema);
-
     std::unique_ptr<JsonDocument> document_;
     std::unique_ptr<valijson::Schema> constraints_;
 };
+
+/// Whether valijson can take it as a `pattern`.
+bool is_regular_expression(std::string_view pattern);
 
 } // namespace levelcook

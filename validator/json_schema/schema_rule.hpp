@@ -11,15 +11,16 @@
 
 namespace levelcook::schema_rule {
 
-/// The definition that `rule` refers to, or else `rule` itself.
+/// What `rule` refers to, or else `rule` itself. Absent when that is not within `schema`.
 const Json& resolve(const Json& rule, const Json& schema);
 
+bool names_type(const Json& rule, std::string_view type);
 bool allows_type_of(const Json& rule, const Json& value);
 /// True of anything but an array.
 bool allows_length_of(const Json& rule, const Json& value);
 bool requires_key(const Json& rule, std::string_view key);
 
-/// The texts of its "enum".
+/// The values of its "enum" or "const", as words.
 std::vector<std::string> choices(const Json& rule);
 /// Completes "it must be ...".
 std::string expectation(const Json& rule);
