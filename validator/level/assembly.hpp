@@ -11,6 +11,7 @@
 #include "validator/level/play_settings.hpp"
 
 #include <levelpack/contents.hpp>
+#include <levelpack/gameplay.hpp>
 #include <levelpack/math.hpp>
 
 #include <cstddef>
@@ -37,6 +38,7 @@ struct AssembledNode {
     levelpack::Vec3 euler{};
     levelpack::Vec3 scale{1, 1, 1};
     Data properties{};
+    bool is_left_out = false; ///< It is a preview or an overlay, so it takes no marks.
 };
 
 /// A drawn mesh, in world space or in its asset's space.
@@ -56,6 +58,20 @@ struct AssembledCollider {
     std::string surface;
     std::uint32_t mask = 0;
     Soup soup;
+    std::vector<int> nodes{-1}; ///< Of each piece of the soup. They are all in one body.
+};
+
+/// A light or a camera of a model, in world space or in its asset's space.
+template <class LightOrCamera> struct Fixture {
+    LightOrCamera values{}; ///< Without its name and place.
+    std::string name{};
+    levelpack::Matrix transform{};
+    int instance = -1; ///< An index of `Assembly::instances`.
+};
+
+struct Fixtures {
+    std::vector<Fixture<levelpack::Light>> lights{};
+    std::vector<Fixture<levelpack::Camera>> cameras{};
 };
 
 struct AssembledAsset {
@@ -65,6 +81,13 @@ struct AssembledAsset {
     levelpack::Bounds bounds{};
     std::vector<float> lod_shares{}; ///< Of the triangles, for each extra level of detail.
     bool placeholder = false;        ///< A cube that stands in for a scene's missing model.
+
+    // Of a copy that the game spawns.
+    std::string surface{kDefaultSurface};
+    std::uint32_t mask = 0xFFFFFFFF;
+    /// Of each piece of its collision. An empty one leaves it to the instance.
+    std::vector<std::string> piece_surfaces{""};
+    Fixtures fixtures{};
 };
 
 struct AssembledInstance {
@@ -100,6 +123,30 @@ struct AssembledZone {
     levelpack::Matrix transform;
 };
 
+struct AssembledBody {
+    int node = -1;
+    int parent = -1; ///< An earlier body.
+    levelpack::Matrix rest{};
+    std::vector<levelpack::TrackKey> track{};
+    levelpack::Bounds bounds{};
+};
+
+struct AssembledMark {
+    int node = -1;
+    std::uint32_t flags = 0; ///< A `MarkRecord`'s.
+    std::vector<std::uint32_t> needs{};
+    int teleport = -1;
+    std::string exit{};
+    std::string arrive{};
+    levelpack::Bounds bounds{};
+};
+
+struct AssembledPath {
+    int node = -1;
+    std::vector<levelpack::Vec3> points{};
+    bool closed = false;
+};
+
 struct Assembly {
     levelpack::PackKind kind = levelpack::PackKind::level;
     levelpack::UpAxis up = levelpack::UpAxis::z;
@@ -116,11 +163,27 @@ struct Assembly {
     std::vector<AssembledSpawn> spawns; ///< In selection order.
     std::vector<AssembledZone> zones;
     std::vector<levelpack::Camera> cameras;
-    std::vector<levelpack::Light> lights;
+    std::vector<levelpack::Light> lights; ///< These two are a scene's own.
+    Fixtures fixtures;
+
+    std::vector<AssembledBody> bodies;
+    std::vector<int> body_of_node;    ///< Empty when there are no bodies.
+    std::vector<AssembledMark> marks; ///< In the order of their nodes.
+    std::vector<AssembledPath> paths;
 
     /// Where a node came from; for -1, where the spawn did if it has no node.
     std::function<Location(int node)> locate;
     std::string file; ///< What a finding about the geometry as a whole is reported in.
+
+    /// An index of `bodies`, or -1.
+    [[nodiscard]] int body_of(int node) const {
+        if (node < 0 || body_of_node.empty()) return -1;
+        return body_of_node[static_cast<std::size_t>(node)];
+    }
+
+    [[nodiscard]] const AssembledNode& node_at(int node) const {
+        return nodes.at(static_cast<std::size_t>(node));
+    }
 };
 
 } // namespace levelcook

@@ -31,6 +31,12 @@ public:
         built_.soup.triangles.reserve(most_triangles);
     }
 
+    void begin_piece(std::uint32_t piece) {
+        Soup& soup = built_.soup;
+        const auto next = static_cast<std::uint32_t>(soup.triangles.size());
+        if (soup.piece_of(next) != piece) soup.runs.push_back({next, piece});
+    }
+
     void add(const Primitive& primitive, const Matrix& transform) {
         assert(primitive.indices.size() % 3 == 0);
         welded_.assign(primitive.positions.size(), kNotWelded);
@@ -108,14 +114,16 @@ BuiltSoup build_soup(std::span<const PlacedMesh> meshes) {
     std::size_t most_triangles = 0;
     for (const PlacedMesh& placed : meshes) {
         assert(placed.mesh != nullptr);
-        for (const Primitive& primitive : placed.mesh->primitives)
+        for (const Primitive& primitive : placed.primitives()) {
             most_vertices += std::min(primitive.positions.size(), primitive.indices.size());
-        most_triangles += placed.mesh->triangle_count();
+            most_triangles += primitive.indices.size() / 3;
+        }
     }
 
     SoupBuilder builder(most_vertices, most_triangles);
     for (const PlacedMesh& placed : meshes) {
-        for (const Primitive& primitive : placed.mesh->primitives)
+        builder.begin_piece(placed.piece);
+        for (const Primitive& primitive : placed.primitives())
             builder.add(primitive, placed.transform);
     }
     return std::move(builder).finish();

@@ -7,6 +7,7 @@
 #include <levelpack/math.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,12 @@ namespace levelcook {
 struct PlacedMesh {
     const ModelMesh* mesh = nullptr;
     levelpack::Matrix transform;
+    std::uint32_t piece = 0;         ///< For `Soup::runs`.
+    const Primitive* only = nullptr; ///< One of the mesh's, or null for all.
+
+    [[nodiscard]] std::span<const Primitive> primitives() const {
+        return only != nullptr ? std::span(only, 1) : std::span(mesh->primitives);
+    }
 };
 
 struct BuiltSoup {

@@ -5,13 +5,19 @@
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/base/wording.hpp"
 #include "validator/import/model.hpp"
 #include "validator/level/assembly.hpp"
 #include "validator/level/build_soup.hpp"
+#include "validator/level/fixtures.hpp"
 #include "validator/level/level_metadata.hpp"
 #include "validator/level/level_model.hpp"
+#include "validator/level/markup/model_markup.hpp"
 #include "validator/level/report_soup.hpp"
 #include "validator/level/roles.hpp"
+#include "validator/level/unused_parts.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -45,28 +51,61 @@ std::vector<float> lod_shares_of(const Json& lods) {
     return shares;
 }
 
-AssembledAsset assemble_asset(const Json& entry, const LevelModel& imported,
+/// `lc_solid` on an asset that has no colliders asks for its drawn meshes.
+bool visible_meshes_collide(const Json& entry, std::span<const Assignment> roles) {
+    if (const Json& collision = entry["collision"]) return collision.string() == "visible";
+    const bool has_colliders =
+        std::ranges::find(roles, Role::collider, &Assignment::role) != roles.end();
+    return !has_colliders && (entry["lc_solid"].flag() || entry["lc_solid"].number() == 1);
+}
+
+std::uint32_t piece_for(std::string_view surface, AssembledAsset& asset) {
+    std::vector<std::string>& surfaces = asset.piece_surfaces;
+    const auto piece =
+        static_cast<std::size_t>(std::ranges::find(surfaces, surface) - surfaces.begin());
+    if (piece == surfaces.size()) surfaces.emplace_back(surface);
+    return static_cast<std::uint32_t>(piece);
+}
+
+AssembledAsset assemble_asset(const Json& entry, const LevelModel& imported, const PropMarks& marks,
                               const LevelMetadata& metadata, Diagnostics& out) {
     const Model& model = *imported.model;
     const std::vector<Assignment> roles = roles_in_prop(model, metadata);
-    const std::string_view collision = entry["collision"].string("prefixed");
-    const bool prefixed_collide = collision == "prefixed";
-    const bool visible_collide = collision == "visible";
+    const bool visible_collide = visible_meshes_collide(entry, roles);
+    const bool prefixed_collide = entry["collision"].string("prefixed") == "prefixed";
+    const bool any_collide = visible_collide || prefixed_collide;
 
     AssembledAsset asset{.name = std::string(entry.key()),
-                         .lod_shares = lod_shares_of(entry["lods"])};
+                         .lod_shares = lod_shares_of(entry["lods"]),
+                         .surface = std::string(metadata.surface_of(entry)),
+                         .mask = metadata.mask_of(entry),
+                         .fixtures = fixtures_of(model, roles)};
     std::vector<PlacedMesh> solid;
+    const auto add_solid = [&](std::size_t node, const ModelMesh& mesh, const Matrix& placement) {
+        for (const Primitive& primitive : mesh.primitives) {
+            const MarkValue* marked = surface_of(primitive, marks.material_surfaces);
+            if (marked == nullptr)
+                marked = find_upward(marks.markup, model, node, MarkKey::surface);
+            const std::string_view surface =
+                marked != nullptr ? metadata.surface_types.spelling_of(marked->words.front()) : "";
+            solid.push_back({&mesh, placement, piece_for(surface, asset), &primitive});
+        }
+    };
+
     for (std::size_t index = 0; index < model.nodes.size(); ++index) {
         const ModelNode& node = model.nodes[index];
         const bool is_collider = roles[index].role == Role::collider;
         const bool drawn = roles[index].role == Role::scenery && !node.hidden;
-        const bool collides = (prefixed_collide && is_collider) || (visible_collide && drawn);
+        const bool is_solid_scenery =
+            drawn && any_collide &&
+            marked_solidity(marks.markup, model, index).value_or(visible_collide);
+        const bool collides = (prefixed_collide && is_collider) || is_solid_scenery;
         if (node.mesh < 0 || (!drawn && !collides)) continue;
 
         const auto mesh = static_cast<std::size_t>(node.mesh);
         for (const Matrix& placement : node.placements()) {
             if (drawn) asset.parts.push_back({imported.model, node.mesh, placement});
-            if (collides) solid.push_back({&model.meshes[mesh], placement});
+            if (collides) add_solid(index, model.meshes[mesh], placement);
             asset.bounds.add(transformed(placement, imported.mesh_bounds[mesh]));
         }
     }
@@ -75,6 +114,28 @@ AssembledAsset assemble_asset(const Json& entry, const LevelModel& imported,
     report_soup(built, asset.name, {.file = model.file, .node = asset.name}, std::nullopt, out);
     asset.collision = std::move(built.soup);
     return asset;
+}
+
+/// A prop's file is shared between levels, and may say only what its own triangles are like.
+PropMarks read_prop_marks(const Model& model, const LevelMetadata& metadata, Diagnostics& out) {
+    PropMarks marks;
+    marks.material_surfaces = read_material_surfaces(model, marks.markup, out);
+    const std::vector<Assignment> roles = roles_in_prop(model, metadata);
+    for (std::size_t node = 0; node < model.nodes.size(); ++node)
+        read_own_marks(model, node, roles[node].role == Role::collider, marks.markup, out);
+
+    for (const int node : marks.markup.marked_nodes()) {
+        for (std::size_t number = 0; number < kMarkKeyCount; ++number) {
+            const auto key = static_cast<MarkKey>(number);
+            const MarkValue* value = marks.markup.find_on(node, key);
+            if (value == nullptr || key == MarkKey::surface || key == MarkKey::solid) continue;
+            out.add(Code::markup_ignored, value->where,
+                    fmt::format("{} of {} has no effect inside a prop's file", name_of(key),
+                                quote(value->where.node)),
+                    R"(put it on the INST_ placeholder, or in the prop's entry of "assets")");
+        }
+    }
+    return marks;
 }
 
 } // namespace
@@ -97,7 +158,22 @@ std::optional<AssembledAsset> LevelAssets::load(const Json& entry, bool is_place
 
     const std::optional<LevelModel>& imported = import_once(file);
     if (!imported) return std::nullopt;
-    return assemble_asset(entry, *imported, metadata_, context_.out);
+
+    const auto [marks, is_new] = marks_.try_emplace(file.path);
+    if (is_new) {
+        marks->second = read_prop_marks(*imported->model, metadata_, context_.out);
+        note_unused_parts(*imported->model, {.fixtures = true}, context_.out);
+    }
+    return assemble_asset(entry, *imported, marks->second, metadata_, context_.out);
+}
+
+std::vector<MarkValue> LevelAssets::marked_surfaces() const {
+    std::vector<MarkValue> all;
+    for (const auto& [path, marks] : marks_) {
+        for (const MarkValue* value : marks.markup.values_of(MarkKey::surface))
+            all.push_back(*value);
+    }
+    return all;
 }
 
 const LevelModel* LevelAssets::model_of(const Json& entry) {

@@ -11,6 +11,7 @@
 #include "validator/level/assembly.hpp"
 #include "validator/level/build_soup.hpp"
 #include "validator/level/level_assembly.hpp"
+#include "validator/level/level_colliders.hpp"
 #include "validator/level/level_metadata.hpp"
 #include "validator/level/level_source.hpp"
 #include "validator/level/primitives.hpp"
@@ -24,7 +25,6 @@
 #include <fmt/core.h>
 
 #include <cstddef>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,28 +38,14 @@ using namespace levelpack;
 namespace {
 
 constexpr std::string_view kFallbackName = "LevelCollisionFallback";
-constexpr std::string_view kUnnamedCollider = "level_model";
 
 /// Metres. A spawn that lies on a room's floor must count as inside the room.
 constexpr Vec3 kAboveTheFloor{0, 0, 0.1F};
 
-/// The meshes that make one collider.
-struct GatheredCollider {
-    std::string name{};
-    std::size_t node = 0; ///< The first that has the name.
-    std::vector<PlacedMesh> meshes{};
-    BuiltSoup built{};
-};
-
-bool is_drawn(const LevelSource& level, std::size_t index) {
-    const ModelNode& node = level.model->nodes[index];
-    return level.roles[index].role == Role::scenery && level.has_faces(node) && !node.hidden;
-}
-
 std::vector<Part> drawn_parts(const LevelSource& level) {
     std::vector<Part> parts;
     for (std::size_t index = 0; index < level.model->nodes.size(); ++index) {
-        if (!is_drawn(level, index)) continue;
+        if (!level.is_drawn(index)) continue;
 
         const ModelNode& node = level.model->nodes[index];
         for (const Matrix& placement : node.placements()) {
@@ -70,35 +56,6 @@ std::vector<Part> drawn_parts(const LevelSource& level) {
         }
     }
     return parts;
-}
-
-/// Sorted by name. Objects of one name make one collider.
-std::vector<GatheredCollider> gather_colliders(const LevelSource& level) {
-    const Model& model = *level.model;
-
-    std::map<std::string_view, GatheredCollider> by_name;
-    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
-        const auto [role, owner] = level.roles[index];
-        const bool is_solid_scenery = level.metadata.visible_collides && is_drawn(level, index);
-        if (role != Role::collider && !is_solid_scenery) continue;
-
-        std::string_view name = model.nodes[owner].name;
-        if (name.empty()) name = kUnnamedCollider;
-        const auto [entry, is_new] = by_name.try_emplace(name);
-        GatheredCollider& collider = entry->second;
-        if (is_new) collider = {.name = std::string(name), .node = owner};
-
-        const ModelNode& node = model.nodes[index];
-        if (!level.has_faces(node)) continue;
-        for (const Matrix& placement : node.placements())
-            collider.meshes.push_back({&level.mesh_of(node), placement});
-    }
-
-    std::vector<GatheredCollider> colliders;
-    colliders.reserve(by_name.size());
-    for (auto& [name, collider] : by_name)
-        colliders.push_back(std::move(collider));
-    return colliders;
 }
 
 /// For each node, whether there is a collider under it. Such a group needs no faces of its own.
@@ -123,21 +80,15 @@ std::optional<Vec3> inhabited_point(const Assembly& assembly) {
     return spawn.position + spawn.offset + kAboveTheFloor;
 }
 
-void add_collider(const LevelMetadata& metadata, std::string_view name, Soup soup,
-                  AssembledLevel& assembled) {
-    assembled.collider_names.emplace(name);
-    if (soup.triangles.empty()) return;
-
-    const Json& entry = metadata.surface_entry(name);
-    assembled.assembly.colliders.push_back({.name = std::string(name),
-                                            .surface = std::string(metadata.surface_of(entry)),
-                                            .mask = metadata.mask_of(entry),
-                                            .soup = std::move(soup)});
+void add_collider(AssembledCollider collider, AssembledLevel& assembled) {
+    assembled.collider_names.insert(collider.name);
+    if (!collider.soup.triangles.empty())
+        assembled.assembly.colliders.push_back(std::move(collider));
 }
 
 void add_model_colliders(const ReadContext& context, const LevelSource& level,
                          AssembledLevel& assembled) {
-    std::vector<GatheredCollider> colliders = gather_colliders(level);
+    std::vector<GatheredCollider> colliders = gather_colliders(level, assembled);
     parallel_for(colliders.size(), context.threads, [&](std::size_t index) {
         colliders[index].built = build_soup(colliders[index].meshes);
     });
@@ -154,7 +105,9 @@ void add_model_colliders(const ReadContext& context, const LevelSource& level,
                             "give it a mesh, parent one to it, or delete it");
         }
         report_soup(collider.built, collider.name, where, inhabited, context.out);
-        add_collider(level.metadata, collider.name, std::move(collider.built.soup), assembled);
+        add_collider({collider.name, collider.surface, collider.mask,
+                      std::move(collider.built.soup), collider.nodes},
+                     assembled);
     }
 }
 
@@ -188,8 +141,14 @@ void add_fallback(const LevelMetadata& metadata, AssembledLevel& assembled, Diag
     const PlacedMesh box{&cube, translation(center) * scaling(half_extents * 2)};
 
     const auto where = [&] { return document.at(fallback).about(kFallbackName); };
-    if (RangeCheck(out).check(box.transform, cube.bounds(), where))
-        add_collider(metadata, kFallbackName, build_soup({&box, 1}).soup, assembled);
+    if (!RangeCheck(out).check(box.transform, cube.bounds(), where)) return;
+
+    const Json& entry = metadata.surface_entry(kFallbackName);
+    add_collider({.name = std::string(kFallbackName),
+                  .surface = std::string(metadata.surface_of(entry)),
+                  .mask = metadata.mask_of(entry),
+                  .soup = build_soup({&box, 1}).soup},
+                 assembled);
 }
 
 } // namespace

@@ -85,6 +85,7 @@ std::optional<LevelMetadata> read_level_metadata(const ReadContext& context,
     auto document = JsonDocument::parse(*std::move(text), context.out);
     if (!document) return std::nullopt;
 
+    if (context.config) document->inherit(context.config, kInheritedSections);
     check_schema(*document, BuiltInSchema::level_metadata, context.out);
     if (!document->root().is_object()) return std::nullopt;
     return LevelMetadata(std::move(document));

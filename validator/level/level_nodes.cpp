@@ -47,6 +47,7 @@ AssembledNode assemble_node(const LevelSource& level, std::size_t index) {
     Matrix transform = node.world;
     if (node.base) transform.origin = node.base->as<double>();
     const Decomposed parts = decompose_in_level(transform);
+    const Role role = level.roles[index].role;
 
     return {.name = node.name,
             .type = node_type(level, index),
@@ -55,7 +56,8 @@ AssembledNode assemble_node(const LevelSource& level, std::size_t index) {
             .rotation = quaternion_of(parts.rotation),
             .euler = blender_angles(parts.rotation),
             .scale = parts.scale.as<float>(),
-            .properties = node.properties};
+            .properties = node.properties,
+            .is_left_out = role == Role::preview || role == Role::overlay};
 }
 
 std::vector<AssembledNode> assemble_nodes(const LevelSource& level) {

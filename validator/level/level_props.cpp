@@ -10,9 +10,11 @@
 #include "validator/level/assembly.hpp"
 #include "validator/level/level_assembly.hpp"
 #include "validator/level/level_assets.hpp"
+#include "validator/level/level_markup.hpp"
 #include "validator/level/level_metadata.hpp"
 #include "validator/level/level_nodes.hpp"
 #include "validator/level/level_source.hpp"
+#include "validator/level/markup/model_markup.hpp"
 #include "validator/level/range_check.hpp"
 #include "validator/level/read_context.hpp"
 #include "validator/level/roles.hpp"
@@ -66,7 +68,9 @@ void add_placeholders(const LevelSource& level, const Assembly& assembly,
     }
 }
 
-void add_listed_instances(const LevelMetadata& metadata, PlacementsByAsset& by_asset) {
+/// Without their nodes.
+std::vector<Placement> listed_placements(const LevelMetadata& metadata) {
+    std::vector<Placement> placements;
     const std::span<const Json> entries = metadata.root["instances"].items();
     for (std::size_t index = 0; index < entries.size(); ++index) {
         const Json& entry = entries[index];
@@ -74,12 +78,59 @@ void add_listed_instances(const LevelMetadata& metadata, PlacementsByAsset& by_a
         const std::optional<Vec3d> position = entry["position"].vector();
         if (!position || !asset.is_string()) continue; // the schema has said so
 
-        std::vector<Placement>& placements =
-            by_asset[std::string(metadata.assets.spelling_of(asset.string()))];
         placements.push_back({.name = fmt::format("instances[{}]", index),
                               .transform = translation(*position) * heading_of(entry),
                               .listed = &entry});
     }
+    return placements;
+}
+
+std::string_view asset_of(const Placement& listed, const LevelMetadata& metadata) {
+    return metadata.assets.spelling_of((*listed.listed)["asset"].string());
+}
+
+void add_listed_instances(const LevelMetadata& metadata, const AssembledLevel& assembled,
+                          PlacementsByAsset& by_asset) {
+    std::map<const Json*, int> node_of_entry;
+    for (const auto& [node, entry] : assembled.listed_nodes)
+        node_of_entry[entry] = node;
+
+    for (Placement& placement : listed_placements(metadata)) {
+        if (node_of_entry.contains(placement.listed))
+            placement.node = node_of_entry[placement.listed];
+        by_asset[std::string(asset_of(placement, metadata))].push_back(std::move(placement));
+    }
+}
+
+/// A placeholder's own marks win over its asset's settings, and those over a parent's marks.
+void apply_marks(const LevelSource& level, const Markup& markup, const Json& entry,
+                 AssembledInstance& instance) {
+    const auto mark = [&](MarkKey key, std::string_view setting) {
+        const auto node = static_cast<std::size_t>(instance.node);
+        if (entry[setting] || node >= level.model->nodes.size())
+            return markup.find(instance.node, key);
+        return find_upward(markup, *level.model, node, key);
+    };
+    if (const MarkValue* surface = mark(MarkKey::surface, "surface"))
+        instance.surface = level.metadata.surface_types.spelling_of(surface->words.front());
+    if (const MarkValue* mask = mark(MarkKey::mask, "mask")) instance.mask = mask->mask();
+    if (const MarkValue* solid = markup.find(instance.node, MarkKey::solid))
+        instance.collides = solid->is_on;
+}
+
+/// What a spawned copy takes from the marks in its asset's entry.
+void apply_marks(const LevelMetadata& metadata, const Json& entry, AssembledAsset& asset) {
+    if (!has_marks(entry)) return;
+    Diagnostics reported_already;
+    bool is_passable = false;
+    const MarkOwner owner{.locate = [](std::string_view /*key*/) { return Location{}; }};
+    for (const MarkValue& value : read_marks(Data::from(entry), owner, reported_already)) {
+        if (value.key == MarkKey::surface)
+            asset.surface = metadata.surface_types.spelling_of(value.words.front());
+        if (value.key == MarkKey::mask) asset.mask = value.mask();
+        if (value.key == MarkKey::solid && !value.is_on) is_passable = true;
+    }
+    if (is_passable) asset.mask = 0;
 }
 
 Location location_of(const LevelSource& level, const Placement& placement) {
@@ -132,8 +183,9 @@ void set_pose(AssembledInstance& instance, const Placement& placement, const Dec
 
 /// Places the assembly's last asset, whose entry of `assets` is `entry`.
 void place_last_asset(const LevelSource& level, const Json& entry,
-                      std::span<const Placement> placements, RangeCheck& range, Assembly& assembly,
-                      Diagnostics& out) {
+                      std::span<const Placement> placements, RangeCheck& range,
+                      AssembledLevel& assembled, Diagnostics& out) {
+    Assembly& assembly = assembled.assembly;
     assert(!assembly.assets.empty());
     const AssembledAsset& asset = assembly.assets.back();
     const PropScale scale = scale_of(entry);
@@ -151,6 +203,7 @@ void place_last_asset(const LevelSource& level, const Json& entry,
         instance.name = placement.name;
         instance.node = placement.node;
         set_pose(instance, placement, parts, scale);
+        if (!assembled.markup.empty()) apply_marks(level, assembled.markup, entry, instance);
 
         const auto where = [&] { return location_of(level, placement).about(placement.name); };
         if (range.check(instance.transform, asset.bounds, where))
@@ -161,6 +214,24 @@ void place_last_asset(const LevelSource& level, const Json& entry,
 
 } // namespace
 
+void add_nodes_for_listed_instances(const LevelMetadata& metadata, AssembledLevel& assembled) {
+    std::vector<AssembledNode>& nodes = assembled.assembly.nodes;
+    for (const Placement& placement : listed_placements(metadata)) {
+        const Json& asset = metadata.assets[asset_of(placement, metadata)];
+        const Json& type =
+            metadata.object_types[metadata.object_types.spelling_of(asset["type"].string())];
+        if (!has_marks(asset) && !has_marks(type)) continue;
+
+        const Matrix turn = heading_of(*placement.listed);
+        assembled.listed_nodes[static_cast<int>(nodes.size())] = placement.listed;
+        nodes.push_back({.name = placement.name,
+                         .type = "instance",
+                         .transform = placement.transform,
+                         .rotation = quaternion_of(turn),
+                         .euler = blender_angles(turn)});
+    }
+}
+
 void add_props(const ReadContext& context, const LevelSource& level, LevelAssets& assets,
                AssembledLevel& assembled) {
     const LevelMetadata& metadata = level.metadata;
@@ -168,7 +239,7 @@ void add_props(const ReadContext& context, const LevelSource& level, LevelAssets
 
     PlacementsByAsset by_asset;
     add_placeholders(level, assembly, by_asset);
-    add_listed_instances(metadata, by_asset);
+    add_listed_instances(metadata, assembled, by_asset);
     for (const auto& [name, placements] : by_asset) {
         assembled.placed_assets.insert(name);
         if (!metadata.assets.has(name)) report_unknown_asset(level, name, placements, context.out);
@@ -181,9 +252,11 @@ void add_props(const ReadContext& context, const LevelSource& level, LevelAssets
         std::optional<AssembledAsset> asset = assets.load(entry, is_placed);
         if (!asset) continue;
 
+        apply_marks(metadata, entry, *asset);
+
         // Even when nothing places it, since a game may ask for it by name.
         assembly.assets.push_back(*std::move(asset));
-        if (is_placed) place_last_asset(level, entry, found->second, range, assembly, context.out);
+        if (is_placed) place_last_asset(level, entry, found->second, range, assembled, context.out);
     }
 }
 

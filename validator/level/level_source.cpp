@@ -117,7 +117,7 @@ std::optional<LevelSource> open_level(const ReadContext& context, const std::str
             import_level_model(context.import_own, context.files, *file, settle_names, context.out);
     if (!metadata) return std::nullopt;
 
-    LevelSource level{.metadata = *std::move(metadata), .play = context.play};
+    LevelSource level{.metadata = *std::move(metadata), .folder = folder, .play = context.play};
     if (imported) {
         take_model(level, *std::move(imported), context.out);
     } else {

@@ -28,6 +28,7 @@ enum class ModelState : std::uint8_t {
 /// A level's files, read but not yet assembled.
 struct LevelSource {
     LevelMetadata metadata;
+    std::string folder{}; ///< From the project root.
     PlaySettings play{};
 
     ModelState model_state = ModelState::named;
@@ -51,6 +52,11 @@ struct LevelSource {
 
     [[nodiscard]] bool has_faces(const ModelNode& node) const {
         return node.mesh >= 0 && !mesh_of(node).primitives.empty();
+    }
+
+    [[nodiscard]] bool is_drawn(std::size_t node) const {
+        const ModelNode& object = model->nodes[node];
+        return roles[node].role == Role::scenery && has_faces(object) && !object.hidden;
     }
 
     /// In the mesh's own space.

@@ -8,6 +8,7 @@
 #include "validator/level/level_metadata.hpp"
 #include "validator/level/level_nodes.hpp"
 #include "validator/level/level_source.hpp"
+#include "validator/level/markup/spawns.hpp"
 #include "validator/level/roles.hpp"
 
 #include <cstddef>
@@ -21,6 +22,10 @@ namespace {
 
 /// Metres. The player starts above the marker, so that a marker on the floor is safe.
 constexpr Vec3d kUsualSpawnOffset{0, 0, 1};
+
+Vec3 spawn_offset_of(const LevelSource& level) {
+    return level.metadata.root["spawn"]["offset"].vector().value_or(kUsualSpawnOffset).as<float>();
+}
 
 std::size_t depth_of(const Model& model, std::size_t node) {
     std::size_t depth = 0;
@@ -45,8 +50,7 @@ std::optional<std::size_t> find_spawn_node(const Model& model) {
 
 std::optional<AssembledSpawn> choose_spawn(const LevelSource& level) {
     const Json& settings = level.metadata.root["spawn"];
-    const Vec3d offset = settings["offset"].vector().value_or(kUsualSpawnOffset);
-    AssembledSpawn spawn{.name = std::string(kSpawnName), .offset = offset.as<float>()};
+    AssembledSpawn spawn{.name = std::string(kSpawnName), .offset = spawn_offset_of(level)};
 
     if (const auto index = find_spawn_node(*level.model)) {
         const AssembledNode node = assemble_node(level, *index);
@@ -61,6 +65,11 @@ std::optional<AssembledSpawn> choose_spawn(const LevelSource& level) {
         return spawn;
     }
     return std::nullopt;
+}
+
+void add_spawns(const LevelSource& level, AssembledLevel& assembled) {
+    if (const auto spawn = choose_spawn(level)) assembled.assembly.spawns.push_back(*spawn);
+    add_marked_spawns(assembled.markup, spawn_offset_of(level), assembled.assembly);
 }
 
 } // namespace levelcook

@@ -66,7 +66,8 @@ std::map<std::size_t, ZoneMeshes> gather_zones(const LevelSource& level) {
 
 } // namespace
 
-std::vector<AssembledZone> assemble_zones(const LevelSource& level, Diagnostics& out) {
+std::vector<AssembledZone> assemble_zones(const LevelSource& level, const Markup& markup,
+                                          Diagnostics& out) {
     const Model& model = *level.model;
     const NamedEntries& defined = level.metadata.zones;
 
@@ -74,7 +75,7 @@ std::vector<AssembledZone> assemble_zones(const LevelSource& level, Diagnostics&
     for (const auto& [owner, meshes] : gather_zones(level)) {
         const ModelNode& node = model.nodes[owner];
         const std::string_view name = subject_of(node.name);
-        if (!defined.has(name)) {
+        if (!defined.has(name) && !markup.is_marked(static_cast<int>(owner))) {
             out.add(Code::zone_undefined, model.at(node),
                     fmt::format("{} needs an entry {} in \"zones\"", quote(node.name), quote(name)),
                     out.suggest(name, defined.names(), "add it to level_metadata.json"));

@@ -12,6 +12,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace levelcook {
@@ -37,6 +39,15 @@ bool is_sound(const PlayerBody& body) {
     return has_width && has_height && has_step && has_jump && has_slope;
 }
 
+/// One bit's number, or a list of them.
+std::uint32_t mask_of_bits(const Json& bits) {
+    constexpr std::int64_t kLastBit = 31;
+    std::uint32_t mask = 0;
+    for (const Json& bit : bits.is_array() ? bits.items() : std::span(&bits, 1))
+        mask |= 1U << (bit.integer() & kLastBit);
+    return mask;
+}
+
 void read_player(const JsonDocument& document, const Json& section, PlaySettings& settings,
                  Diagnostics& out) {
     const auto take = [&](float& field, std::string_view key) {
@@ -48,6 +59,9 @@ void read_player(const JsonDocument& document, const Json& section, PlaySettings
     take(body.step, "step");
     take(body.slope, "slope");
     take(body.jump, "jump");
+    take(body.gravity, "gravity");
+    take(body.crouch, "crouch");
+    if (const Json& bits = section["mask"]) body.mask = mask_of_bits(bits);
     take(settings.run_speed, "speed");
     settings.run_speed = std::clamp(settings.run_speed, 0.0F, kMostRunSpeed);
 
@@ -60,6 +74,16 @@ void read_player(const JsonDocument& document, const Json& section, PlaySettings
                             "than it is tall",
                             rounded(body.height), rounded(width)),
                 "raise player.height, or lower player.radius");
+    }
+    const bool crouch_fits =
+        body.crouch <= 0 || (body.crouch >= width && body.crouch <= body.height);
+    if (section && has_size && body.height >= width && !crouch_fits) {
+        out.add(Code::invalid_value,
+                section["crouch"] ? document.at(section["crouch"]) : document.at_key(section),
+                fmt::format("player.crouch is {} m, but it must be from the player's width, {} m, "
+                            "to its height, {} m",
+                            rounded(body.crouch), rounded(width), rounded(body.height)),
+                "give the height of the crouching body");
     }
 }
 

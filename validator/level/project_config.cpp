@@ -99,6 +99,10 @@ ProjectConfig::ProjectConfig(SourceFiles& files, Diagnostics& out) {
     const Json& root = document_->root();
     apply_entry(*document_, root, common_, out);
 
+    const auto has_section = [&](std::string_view name) { return root[name].is_object(); };
+    common_.reads_config =
+        has_section("schemas") || std::ranges::any_of(kInheritedSections, has_section);
+
     for (const Json& item : root["exclude"].items())
         exclusions_.push_back({Pattern(item.string()), &item});
     for (const Json& entry : root["sources"].members()) {
@@ -106,6 +110,13 @@ ProjectConfig::ProjectConfig(SourceFiles& files, Diagnostics& out) {
         SourceSettings discarded{.play = {.player = common_.play.player}};
         apply_entry(*document_, entry, discarded, out); // which is what checks it
     }
+}
+
+const ProjectConfig& project_config_of(SourceFiles& files) {
+    return files.memo().remember<ProjectConfig>("", [&] {
+        Diagnostics reported_already;
+        return ProjectConfig(files, reported_already);
+    });
 }
 
 bool ProjectConfig::excludes(std::string_view path) const {

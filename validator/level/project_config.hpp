@@ -21,6 +21,7 @@ struct SourceSettings {
     Policy policy{};
     PlaySettings play{};
     Profile profile = Profile::by_name;
+    bool reads_config = false; ///< It says more than this, so the job must read it too.
 };
 
 /// A project's `levelcook.json`. One that is absent says nothing.
@@ -40,15 +41,19 @@ public:
 
     /// Null when the file is absent or unreadable.
     [[nodiscard]] const JsonDocument* document() const { return document_.get(); }
+    [[nodiscard]] std::shared_ptr<const JsonDocument> shared_document() const { return document_; }
     [[nodiscard]] const std::vector<Entry>& exclusions() const { return exclusions_; }
     [[nodiscard]] const std::vector<Entry>& source_entries() const { return source_entries_; }
 
 private:
-    std::unique_ptr<JsonDocument> document_;
+    std::shared_ptr<const JsonDocument> document_;
     SourceSettings common_;
     std::vector<Entry> exclusions_;
     std::vector<Entry> source_entries_;
 };
+
+/// For a job, which reads it once and leaves its faults to the project's cook.
+const ProjectConfig& project_config_of(SourceFiles& files);
 
 /// Why `name` cannot be given that severity, or nothing when it can.
 std::optional<Diagnostic> refuse_override(std::string_view name, Severity severity);

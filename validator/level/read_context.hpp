@@ -1,12 +1,14 @@
 #pragma once
 
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/json.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/import/import.hpp"
 #include "validator/level/play_settings.hpp"
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string_view>
 
 namespace levelcook {
@@ -23,9 +25,15 @@ struct ReadContext {
     PlaySettings play{};    ///< From `levelcook.json`.
     Profile profile = Profile::by_name;
     unsigned threads = 1;
+    /// `levelcook.json`, if it has sections that sources share, or schemas. Else null.
+    std::shared_ptr<const JsonDocument> config{};
 };
 
 inline constexpr std::string_view kMetadataName = "level_metadata.json";
+
+/// Those of `levelcook.json` that every level inherits.
+inline constexpr std::array<std::string_view, 3> kInheritedSections{"assets", "surface_types",
+                                                                    "object_types"};
 
 /// In order of preference.
 inline constexpr std::array<std::string_view, 6> kModelNames{

@@ -6,6 +6,10 @@
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/level/assembly.hpp"
+#include "validator/level/markup/bodies.hpp"
+#include "validator/level/markup/marks.hpp"
+#include "validator/level/markup/paths.hpp"
+#include "validator/level/markup/spawns.hpp"
 #include "validator/level/range_check.hpp"
 #include "validator/level/read_context.hpp"
 #include "validator/level/scene_assets.hpp"
@@ -47,6 +51,18 @@ bool has_terrain_or_2d_collider(const format::Properties& properties) {
            properties.find({"Collider2D.radius"}).has_value();
 }
 
+void add_own_spawn(const SceneSource& scene, std::size_t node, const SceneObject& object,
+                   Assembly& assembly) {
+    if (!object.spawn) return;
+    assembly.spawns.push_back({.name = assembly.nodes[node].name,
+                               .tag = std::string(object.spawn->tag),
+                               .node = static_cast<int>(node),
+                               .priority = object.spawn->priority,
+                               .enabled = object.spawn->enabled,
+                               .position = scene.nodes()[node].position,
+                               .rotation = assembly.nodes[node].rotation});
+}
+
 /// An asset that a node draws, collides with, or both.
 struct AssetUse {
     std::size_t asset = 0;
@@ -59,8 +75,8 @@ struct AssetUse {
 class SceneObjects {
 public:
     SceneObjects(const ReadContext& context, const SceneSource& scene, SceneModels& models,
-                 Assembly& assembly)
-        : scene_(scene), assembly_(assembly), out_(context.out),
+                 const Markup& markup, Assembly& assembly)
+        : scene_(scene), markup_(markup), assembly_(assembly), out_(context.out),
           assets_(context, scene, models, assembly.assets), range_(context.out) {}
 
     NodeOutcome add(std::size_t node, const SceneObjectVisitor& visit) {
@@ -72,6 +88,7 @@ public:
 
         visit(node, *object);
         add_markers(node, *object);
+        add_own_spawn(scene_, node, *object, assembly_);
         add_shapes(node, *object);
         return NodeOutcome::created;
     }
@@ -83,7 +100,7 @@ private:
         return range_.check(transform, local, [&] { return scene_.at_node(node); });
     }
 
-    /// Its camera, light, zone and spawn.
+    /// Its camera, light and zone.
     void add_markers(std::size_t node, const SceneObject& object) {
         const AssembledNode& owner = assembly_.nodes[node];
         const auto number = static_cast<int>(node);
@@ -103,22 +120,15 @@ private:
                                        .shape = object.trigger->shape,
                                        .transform = owner.transform * scaling(half_extents)});
         }
-        if (object.spawn) {
-            assembly_.spawns.push_back({.name = owner.name,
-                                        .tag = std::string(object.spawn->tag),
-                                        .node = number,
-                                        .priority = object.spawn->priority,
-                                        .enabled = object.spawn->enabled,
-                                        .position = scene_.nodes()[node].position,
-                                        .rotation = owner.rotation});
-        }
     }
 
     /// Its mesh and its collider.
     void add_shapes(std::size_t node, const SceneObject& object) {
         const SceneNode& source = scene_.nodes()[node];
         const format::Properties properties(source);
-        const bool solid = is_solid(object, properties);
+        const MarkValue* marked = markup_.find(static_cast<int>(node), MarkKey::solid);
+        const bool solid =
+            marked != nullptr ? marked->is_on && object.active : is_solid(object, properties);
 
         std::optional<std::size_t> mesh;
         if (object.mesh) mesh = assets_.of_mesh(node, *object.mesh);
@@ -178,21 +188,35 @@ private:
             .drawn = use.drawn,
             .collides = use.collides,
         });
+
+        AssembledInstance& instance = assembly_.instances.back();
+        if (const MarkValue* value = markup_.find(instance.node, MarkKey::surface))
+            instance.surface = value->words.front();
+        if (const MarkValue* value = markup_.find(instance.node, MarkKey::mask))
+            instance.mask = value->mask();
     }
 
     const SceneSource& scene_;
+    const Markup& markup_;
     Assembly& assembly_;
     Diagnostics& out_;
     SceneAssets assets_;
     RangeCheck range_;
 };
 
-/// Those that take the player come first, each group by falling priority, and ties as written.
-void sort_for_selection(std::vector<AssembledSpawn>& spawns) {
-    const auto rank = [](const AssembledSpawn& spawn) {
-        return std::pair(spawn.takes_player(), spawn.priority);
-    };
-    std::ranges::stable_sort(spawns, std::greater(), rank);
+Markup read_scene_markup(const SceneSource& scene, const Assembly& assembly, Diagnostics& out) {
+    Markup markup;
+    for (std::size_t node = 0; node < assembly.nodes.size(); ++node) {
+        const AssembledNode& object = assembly.nodes[node];
+        if (!may_hold_marks(object.properties)) continue;
+
+        const MarkOwner owner{
+            .subject = quote(object.name),
+            .locate = [&](std::string_view /*key*/) { return scene.at_node(node); },
+            .holds_only_text = true};
+        markup.give(static_cast<int>(node), markup.read(object.properties, owner, out));
+    }
+    return markup;
 }
 
 /// It outlives the source, so it shares the text that it points into.
@@ -204,6 +228,19 @@ std::function<Location(int)> scene_node_locator(const SceneSource& scene) {
 }
 
 } // namespace
+
+AssembledScene outline_scene(const SceneSource& scene, Diagnostics& out) {
+    AssembledScene outline;
+    Assembly& assembly = outline.assembly;
+    assembly.nodes = assemble_nodes(scene);
+    outline.markup = read_scene_markup(scene, assembly, out);
+    for (std::size_t node = 0; node < scene.nodes().size(); ++node) {
+        if (const auto object = describe(scene.nodes()[node]))
+            add_own_spawn(scene, node, *object, assembly);
+    }
+    add_marked_spawns(outline.markup, {}, assembly);
+    return outline;
+}
 
 AssembledScene assemble_scene(const ReadContext& context, const SceneSource& scene,
                               SceneModels& models, const SceneObjectVisitor& visit) {
@@ -219,13 +256,18 @@ AssembledScene assemble_scene(const ReadContext& context, const SceneSource& sce
     assembly.file = scene.file->path();
     assembly.nodes = assemble_nodes(scene);
 
-    SceneObjects objects(context, scene, models, assembly);
+    assembled.markup = read_scene_markup(scene, assembly, context.out);
+
+    SceneObjects objects(context, scene, models, assembled.markup, assembly);
     assembled.outcomes.reserve(scene.nodes().size());
     for (std::size_t node = 0; node < scene.nodes().size(); ++node)
         assembled.outcomes.push_back(objects.add(node, visit));
     assembled.is_in_range = objects.all_in_range();
 
-    sort_for_selection(assembly.spawns);
+    add_marked_spawns(assembled.markup, {}, assembly);
+    add_bodies(assembled.markup, assembly);
+    add_marks(context, assembly.file, assembled.markup, assembly);
+    add_paths(assembled.markup, Model{}, assembly, context.out);
     return assembled;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "validator/level/assembly.hpp"
+#include "validator/level/markup/markup.hpp"
 #include "validator/level/read_context.hpp"
 #include "validator/level/scene_models.hpp"
 #include "validator/level/scene_source.hpp"
@@ -25,7 +26,11 @@ struct AssembledScene {
     Assembly assembly;
     std::vector<NodeOutcome> outcomes; ///< One for each node.
     bool is_in_range = true;           ///< Otherwise it must not be baked.
+    Markup markup;
 };
+
+/// Only its nodes, markup and spawns, for which no model is read.
+AssembledScene outline_scene(const SceneSource& scene, Diagnostics& out);
 
 /// Is shown each object, with the index of its node, before its shapes are assembled.
 using SceneObjectVisitor = std::function<void(std::size_t node, const levelpack::SceneObject&)>;

@@ -7,6 +7,7 @@
 #include "validator/import/model.hpp"
 #include "validator/level/range_check.hpp"
 #include "validator/level/read_context.hpp"
+#include "validator/level/unused_parts.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -29,6 +30,7 @@ std::shared_ptr<const Model> import_scene_model(const ReadContext& context, cons
                 "export it again");
         return nullptr;
     }
+    note_unused_parts(*model, {}, out);
     return std::make_shared<const Model>(*std::move(model));
 }
 

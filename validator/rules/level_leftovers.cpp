@@ -110,8 +110,10 @@ void check_double_props(const LevelSource& level, const Assembly& assembly, Diag
             originals.try_emplace(likeness_of(instance), instance.name);
         if (is_first) continue;
 
+        const bool is_in_model =
+            instance.node >= 0 && instance.node < std::ssize(level.model->nodes);
         const std::string& file =
-            instance.node >= 0 ? assembly.file : level.metadata.document->file().path();
+            is_in_model ? assembly.file : level.metadata.document->file().path();
         report_double(
             Location{.file = file}.about(instance.name, instance.transform.origin.as<float>()),
             instance.name, original->second, out);
@@ -125,7 +127,7 @@ bool lie_within(const Bounds& a, const Bounds& b, float distance) {
 void check_placeholder_origins(const LevelSource& level, const Assembly& assembly,
                                Diagnostics& out) {
     for (const AssembledInstance& instance : assembly.instances) {
-        if (instance.node < 0) continue;
+        if (instance.node < 0 || instance.node >= std::ssize(level.model->nodes)) continue;
         const ModelNode& node = level.model->nodes[static_cast<std::size_t>(instance.node)];
         if (!level.has_faces(node) || node.base || !node.copies.empty()) continue;
 

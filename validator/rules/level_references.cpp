@@ -11,6 +11,7 @@
 #include "validator/import/model.hpp"
 #include "validator/level/assembly.hpp"
 #include "validator/level/level_assembly.hpp"
+#include "validator/level/level_markup.hpp"
 #include "validator/level/level_metadata.hpp"
 #include "validator/level/level_source.hpp"
 
@@ -35,7 +36,7 @@ void note_unused(const LevelMetadata& metadata, const NamedEntries& section, con
                  std::string_view why, Diagnostics& out) {
     std::vector<std::string> unused;
     for (const std::string& name : section.names()) {
-        if (!used.contains(name)) unused.push_back(name);
+        if (!used.contains(name) && !section[name].is_inherited()) unused.push_back(name);
     }
     if (unused.empty()) return;
 
@@ -63,8 +64,39 @@ void report_undefined_surface(const LevelMetadata& metadata, std::string_view su
                         fmt::format(R"(add "{}": {{}} to "surface_types")", surface)));
 }
 
-void check_surface_types(const LevelMetadata& metadata, Diagnostics& out) {
-    NameSet used{std::string(kDefaultSurface)};
+/// Returns the types that they use, or were meant to.
+NameSet check_marked_surfaces(const LevelMetadata& metadata, const AssembledLevel& assembled,
+                              Diagnostics& out) {
+    std::vector<const MarkValue*> values = assembled.markup.values_of(MarkKey::surface);
+    for (const MarkValue& value : assembled.surfaces_in_props)
+        values.push_back(&value);
+
+    NameSet used;
+    for (const MarkValue* value : values) {
+        const std::string_view surface = metadata.surface_types.spelling_of(value->words.front());
+        const bool is_first_use = used.emplace(surface).second;
+        if (!is_first_use || surface == kDefaultSurface || metadata.surface_types.has(surface))
+            continue;
+
+        const std::optional<std::string> meant =
+            out.closest(surface, metadata.surface_types.names());
+        if (meant) used.insert(*meant);
+        out.add(Code::markup_invalid, value->where,
+                fmt::format("lc_surface of {} is {}, which is not in \"surface_types\"",
+                            quote(value->where.node), quote(surface)),
+                meant
+                    ? did_you_mean(*meant)
+                    : fmt::format(
+                          R"(add "{}": {{}} to "surface_types", or run `levelcook init --update`)",
+                          surface));
+    }
+    return used;
+}
+
+void check_surface_types(const LevelMetadata& metadata, const AssembledLevel& assembled,
+                         Diagnostics& out) {
+    NameSet used = check_marked_surfaces(metadata, assembled, out);
+    used.emplace(kDefaultSurface);
     std::map<std::string_view, std::vector<const Json*>> undefined;
     for (const NamedEntries* section : {&metadata.collision_surfaces, &metadata.assets}) {
         for (const Json& entry : section->entries()) {
@@ -87,7 +119,9 @@ void check_surface_types(const LevelMetadata& metadata, Diagnostics& out) {
                 out);
 }
 
-void check_object_types(const LevelMetadata& metadata, Diagnostics& out) {
+void check_object_types(const LevelSource& level, const AssembledLevel& assembled,
+                        Diagnostics& out) {
+    const LevelMetadata& metadata = level.metadata;
     NameSet used;
     for (const Json& object : metadata.objects.entries()) {
         const Json& type = object["type"];
@@ -102,6 +136,9 @@ void check_object_types(const LevelMetadata& metadata, Diagnostics& out) {
                             quote(object.key()), quote(type.string())),
                 out.suggest(type.string(), metadata.object_types.names(), "add it there"));
     }
+    if (metadata.object_types.entries().empty()) return;
+    for (int node = 0; node < std::ssize(assembled.assembly.nodes); ++node)
+        used.emplace(entries_of(level, assembled, node).type);
     note_unused(metadata, metadata.object_types, used, "no object has that type", out);
 }
 
@@ -151,7 +188,10 @@ public:
             if (metadata_.collision_surfaces.has(node.name)) keys_in_model_.insert(node.name);
         }
         for (const AssembledCollider& collider : assembled.assembly.colliders) {
-            if (!metadata_.surface_entry(collider.name)) unlisted_.push_back(collider.name);
+            const bool is_listed =
+                metadata_.surface_entry(collider.name) || collider.surface != kDefaultSurface;
+            const bool is_repeated = !unlisted_.empty() && unlisted_.back() == collider.name;
+            if (!is_listed && !is_repeated) unlisted_.push_back(collider.name);
         }
     }
 
@@ -293,6 +333,13 @@ void check_tags(const LevelSource& level, Diagnostics& out) {
         why = "no object has a 'metadata' property (tick Include > Custom Properties in the glTF "
               "export)";
     }
+
+    // An entry may also describe the object of its own name. One with marks that reach nothing has
+    // been reported.
+    for (const ModelNode& node : model.nodes)
+        if (objects.has(node.name)) used.insert(node.name);
+    for (const Json& entry : objects.entries())
+        if (has_marks(entry)) used.emplace(entry.key());
     note_unused(level.metadata, objects, used, why, out);
 }
 
@@ -301,8 +348,8 @@ void check_tags(const LevelSource& level, Diagnostics& out) {
 void check_level_references(const LevelSource& level, const AssembledLevel& assembled,
                             Diagnostics& out) {
     const LevelMetadata& metadata = level.metadata;
-    check_surface_types(metadata, out);
-    check_object_types(metadata, out);
+    check_surface_types(metadata, assembled, out);
+    check_object_types(level, assembled, out);
     if (!level.names_known()) return;
 
     CollisionSurfacesCheck(level, assembled, out).run();

@@ -9,6 +9,7 @@
 #include "validator/base/wording.hpp"
 #include "validator/import/model.hpp"
 #include "validator/level/assembly.hpp"
+#include "validator/level/level_assembly.hpp"
 #include "validator/level/level_source.hpp"
 #include "validator/level/level_spawn.hpp"
 #include "validator/level/roles.hpp"
@@ -18,7 +19,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
+#include <vector>
 
 namespace levelcook {
 
@@ -62,19 +65,24 @@ void check_overruled_settings(const LevelSource& level, Diagnostics& out) {
             "remove one of the two");
 }
 
-void check_other_markers(const LevelSource& level, const AssembledSpawn& spawn, Diagnostics& out) {
+void check_other_markers(const LevelSource& level, const std::vector<AssembledSpawn>& spawns,
+                         Diagnostics& out) {
     const Model& model = *level.model;
-    const char* chosen = spawn.node >= 0 ? "'SpawnPoint'" : "spawn.position";
+    const AssembledSpawn& spawn = spawns.front();
+    const std::string chosen = spawn.node >= 0 ? quote(spawn.name) : "spawn.position";
+    std::set<int> used;
+    for (const AssembledSpawn& each : spawns)
+        used.insert(each.node);
 
     for (std::size_t index = 0; index < model.nodes.size(); ++index) {
-        const bool is_chosen = static_cast<int>(index) == spawn.node;
-        if (is_chosen || !level.owns(index, Role::spawn)) continue;
+        if (used.contains(static_cast<int>(index)) || !level.owns(index, Role::spawn)) continue;
 
         const ModelNode& node = model.nodes[index];
         out.add(Code::spawn_duplicate, model.at(node),
                 fmt::format("{} is ignored; the player starts at {} {}", quote(node.name), chosen,
                             coordinates(spawn.position)),
-                "delete it, or give it another name if the game looks it up");
+                "to make it another spawn, give it a tag in the custom property lc_spawn; or "
+                "delete it");
     }
 }
 
@@ -98,12 +106,19 @@ void check_marker_meshes(const LevelSource& level, Diagnostics& out) {
 
 } // namespace
 
-void check_level_spawn_markers(const LevelSource& level, Diagnostics& out) {
+void check_level_spawn_markers(const LevelSource& level, const AssembledLevel& assembled,
+                               Diagnostics& out) {
     if (!level.names_known()) return;
 
-    if (const std::optional<AssembledSpawn> spawn = choose_spawn(level)) {
-        if (spawn->node >= 0) check_overruled_settings(level, out);
-        check_other_markers(level, *spawn, out);
+    // A level for teams may have no default spawn, but an enemy's is no place to start.
+    const std::vector<AssembledSpawn>& spawns = assembled.assembly.spawns;
+    const auto may_take_a_player = [&](const AssembledSpawn& spawn) {
+        return spawn.takes_player() || assembled.assembly.node_at(spawn.node).type == "spawn";
+    };
+    if (std::ranges::any_of(spawns, may_take_a_player)) {
+        const std::optional<AssembledSpawn> plain = choose_spawn(level);
+        if (plain && plain->node >= 0) check_overruled_settings(level, out);
+        check_other_markers(level, spawns, out);
     } else if (!level.metadata.root["spawn"]["position"]) { // the schema reports a bad one
         report_missing_spawn(*level.model, out);
     }

@@ -11,6 +11,8 @@
 #include "validator/level/assembly.hpp"
 #include "validator/level/level_assembly.hpp"
 #include "validator/level/level_source.hpp"
+#include "validator/level/markup/acceptance.hpp"
+#include "validator/level/markup/markup.hpp"
 #include "validator/level/read_context.hpp"
 #include "validator/level/scene_assembly.hpp"
 #include "validator/level/scene_models.hpp"
@@ -30,11 +32,12 @@ using namespace levelpack;
 // Each is in the file of its name: `check_level_names` in level_names.cpp.
 void check_level_names(const LevelSource&, Diagnostics&);
 void check_prop_names(const LevelSource&, const AssembledLevel&, Diagnostics&); // there too
-void check_level_spawn_markers(const LevelSource&, Diagnostics&);
+void check_level_spawn_markers(const LevelSource&, const AssembledLevel&, Diagnostics&);
 void check_level_children(const LevelSource&, const AssembledLevel&, Diagnostics&);
 void check_level_leftovers(const LevelSource&, const AssembledLevel&, Diagnostics&);
 void check_level_references(const LevelSource&, const AssembledLevel&, Diagnostics&);
 void check_level_proportions(const LevelSource&, const AssembledLevel&, Diagnostics&);
+void check_level_twins(const LevelSource&, const AssembledLevel&, Diagnostics&);
 
 void check_scene_properties(const SceneSource&, std::size_t node, const SceneObject&, Diagnostics&);
 void check_scene_types(const SceneSource&, const AssembledScene&, Diagnostics&);
@@ -42,6 +45,9 @@ void check_scene_materials(const SceneSource&, const AssembledScene&, SourceFile
 void check_scene_spawn_tie(const SceneSource&, const AssembledScene&, Diagnostics&);
 void check_scene_hierarchy(const SceneSource&, Diagnostics&);
 
+void check_mark_uses(const Markup&, const Assembly&, Diagnostics&);
+void check_team_schemas(const ReadContext&, const LevelSource&, const AssembledLevel&);
+void check_team_schemas(const ReadContext&, const Assembly& scene);
 void check_spawns(const Assembly&, const Pack&, Diagnostics&);
 
 std::optional<Assembly> read_and_check_level(const ReadContext& context,
@@ -51,14 +57,18 @@ std::optional<Assembly> read_and_check_level(const ReadContext& context,
     if (!level) return std::nullopt;
 
     check_level_names(*level, out);
-    check_level_spawn_markers(*level, out);
 
     AssembledLevel assembled = assemble_level(context, *level);
+    accept_what_is_meant(assembled.markup, assembled.assembly, out);
+    check_level_spawn_markers(*level, assembled, out);
     check_prop_names(*level, assembled, out);
     check_level_children(*level, assembled, out);
     check_level_leftovers(*level, assembled, out);
     check_level_references(*level, assembled, out);
     check_level_proportions(*level, assembled, out);
+    check_level_twins(*level, assembled, out);
+    check_mark_uses(assembled.markup, assembled.assembly, out);
+    check_team_schemas(context, *level, assembled);
 
     if (level->model_state == ModelState::unusable) return std::nullopt;
     return std::move(assembled.assembly);
@@ -76,10 +86,13 @@ std::optional<Assembly> read_and_check_scene(const ReadContext& context, const s
     };
 
     AssembledScene assembled = assemble_scene(context, *scene, models, check_object);
+    accept_what_is_meant(assembled.markup, assembled.assembly, out);
     check_scene_types(*scene, assembled, out);
     check_scene_materials(*scene, assembled, context.files, out);
     check_scene_spawn_tie(*scene, assembled, out);
     check_scene_hierarchy(*scene, out);
+    check_mark_uses(assembled.markup, assembled.assembly, out);
+    check_team_schemas(context, assembled.assembly);
 
     if (!assembled.is_in_range) return std::nullopt;
     return std::move(assembled.assembly);

@@ -68,14 +68,15 @@ struct SpawnFault {
 
 class SpawnSurvey {
 public:
-    SpawnSurvey(const Assembly& assembly, const Pack& pack, const AssembledSpawn& spawn)
-        : collision_(pack.collision()), up_(collision_.up()), body_(assembly.play.player),
-          spawn_is_eye_(assembly.play.spawn_is_eye), offset_(spawn.offset),
-          start_(spawn.position + spawn.offset + up_ * kSlack) {}
+    SpawnSurvey(const Assembly& assembly, const Pack& pack, Vec3 position, Vec3 offset,
+                Filter in_the_way)
+        : collision_(pack.collision()), in_the_way_(in_the_way), up_(collision_.up()),
+          body_(assembly.play.player), spawn_is_eye_(assembly.play.spawn_is_eye), offset_(offset),
+          start_(position + offset + up_ * kSlack) {}
 
     /// The first only, since each makes nonsense of the tests after it.
     [[nodiscard]] std::optional<SpawnFault> find_fault() const {
-        const std::optional<RayHit> ground = collision_.cast_ray({start_, -up_});
+        const std::optional<RayHit> ground = cast(start_, -up_);
         if (auto fault = find_burial(ground.has_value())) return fault;
         if (!ground) {
             return SpawnFault{Code::spawn_no_ground,
@@ -98,6 +99,11 @@ public:
     }
 
 private:
+    [[nodiscard]] std::optional<RayHit> cast(Vec3 from, Vec3 direction,
+                                             float length = kUnlimited) const {
+        return collision_.cast_ray({from, direction, length, body_.mask}, in_the_way_);
+    }
+
     [[nodiscard]] float cosine_of_slope(const RayHit& ground) const {
         return std::abs(dot(ground.normal, up_));
     }
@@ -129,7 +135,7 @@ private:
 
         Vec3 from = start_;
         for (int layer = 0; layer < kMostLayers; ++layer) {
-            const std::optional<RayHit> above = collision_.cast_ray({from, up_});
+            const std::optional<RayHit> above = cast(from, up_);
             if (!above) break;
 
             from = above->point + up_ * kClearance;
@@ -168,7 +174,7 @@ private:
     [[nodiscard]] std::optional<SpawnFault> find_low_ceiling(const RayHit& ground) const {
         const Vec3 from = ground.point + up_ * kClearance;
         const float length = body_.height - 2 * kClearance;
-        const std::optional<RayHit> ceiling = collision_.cast_ray({from, up_, length});
+        const std::optional<RayHit> ceiling = cast(from, up_, length);
         if (!ceiling) return std::nullopt;
         return no_headroom(ceiling->object, ceiling->distance + kClearance);
     }
@@ -191,7 +197,8 @@ private:
     [[nodiscard]] std::optional<SpawnFault> find_obstacle(Vec3 feet) const {
         std::array<Contact, kMostContacts> contacts;
         const Capsule capsule = capsule_of(body_, feet, up_);
-        const std::size_t count = collision_.overlap_capsule(capsule, contacts);
+        const std::size_t count =
+            collision_.overlap_capsule(capsule, contacts, body_.mask, in_the_way_);
 
         for (const Contact& contact : std::span(contacts).first(count)) {
             const float height = dot(contact.point - feet, up_);
@@ -213,6 +220,7 @@ private:
     }
 
     Collision collision_;
+    Filter in_the_way_;
     Vec3 up_;
     PlayerBody body_;
     bool spawn_is_eye_;
@@ -220,13 +228,35 @@ private:
     Vec3 start_; ///< Where the rays start: the spawn, raised by `kSlack`.
 };
 
+/// Such as the collider of a guard that is its own spawn.
+bool belongs_to(const Assembly& assembly, int node, const AssembledSpawn& spawn) {
+    while (node >= 0 && node != spawn.node)
+        node = assembly.node_at(node).parent;
+    return node >= 0;
+}
+
+std::optional<SpawnFault> find_fault_of(const Assembly& assembly, const Pack& pack,
+                                        const AssembledSpawn& spawn) {
+    // The player's may be a pad to stand on.
+    const auto in_the_way = [&](ObjectId object) {
+        return spawn.takes_player() || !belongs_to(assembly, pack.node_of(object, 0), spawn);
+    };
+
+    // The offset is the player's, and may lift an enemy out of the block that its marker is in.
+    if (!spawn.takes_player() && spawn.offset != Vec3{}) {
+        auto fault = SpawnSurvey(assembly, pack, spawn.position, {}, in_the_way).find_fault();
+        if (fault) return fault;
+    }
+    return SpawnSurvey(assembly, pack, spawn.position, spawn.offset, in_the_way).find_fault();
+}
+
 } // namespace
 
 void check_spawns(const Assembly& assembly, const Pack& pack, Diagnostics& out) {
     for (const AssembledSpawn& spawn : assembly.spawns) {
         if (!spawn.enabled) continue;
 
-        std::optional<SpawnFault> fault = SpawnSurvey(assembly, pack, spawn).find_fault();
+        std::optional<SpawnFault> fault = find_fault_of(assembly, pack, spawn);
         if (!fault) continue;
 
         const Location where = assembly.locate(spawn.node).about(spawn.name, spawn.position);

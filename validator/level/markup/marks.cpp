@@ -1,0 +1,167 @@
+#include "validator/level/markup/marks.hpp"
+
+#include "runtime-loader/format/records.hpp"
+#include "validator/base/codes.hpp"
+#include "validator/base/unicode.hpp"
+#include "validator/base/wording.hpp"
+#include "validator/level/markup/node_contents.hpp"
+#include "validator/level/markup/object_names.hpp"
+#include "validator/level/markup/other_sources.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+
+namespace levelcook {
+
+using namespace levelpack;
+using format::MarkRecord;
+
+namespace {
+
+constexpr std::array<std::pair<MarkKey, std::uint32_t>, 6> kFlagOfKey{{
+    {MarkKey::door, MarkRecord::kDoor},
+    {MarkKey::ladder, MarkRecord::kLadder},
+    {MarkKey::kill, MarkRecord::kKill},
+    {MarkKey::swim, MarkRecord::kSwim},
+    {MarkKey::goal, MarkRecord::kGoal},
+    {MarkKey::exit, MarkRecord::kGoal},
+}};
+
+class MarkAssembler {
+public:
+    MarkAssembler(const ReadContext& context, std::string_view source, const Markup& markup,
+                  const Assembly& assembly)
+        : markup_(markup), assembly_(assembly), out_(context.out), names_(assembly),
+          others_(context, source) {}
+
+    std::map<int, AssembledMark> run() && {
+        for (const int node : markup_.marked_nodes()) {
+            for (const auto& [key, flag] : kFlagOfKey)
+                if (markup_.has(node, key)) marks_[node].flags |= flag;
+            const MarkValue* solid = markup_.find(node, MarkKey::solid);
+            if (solid != nullptr && !solid->is_on) marks_[node].flags |= MarkRecord::kPassable;
+
+            if (const MarkValue* needs = markup_.find_on(node, MarkKey::needs))
+                add_needs(node, *needs);
+            if (const MarkValue* target = markup_.find(node, MarkKey::teleport))
+                marks_[node].teleport =
+                    find_other(node, *target, target->words.front()).value_or(-1);
+            add_exit(node);
+        }
+        return std::move(marks_);
+    }
+
+private:
+    /// Many objects may share one entry of the metadata, and one cause gives one message.
+    void report(int node, const MarkValue& value, std::string_view word, std::string_view problem,
+                std::string help) {
+        if (!reported_.emplace(&value, word).second) return;
+        out_.add(Code::markup_invalid, place_of_mark(assembly_, node, value),
+                 fmt::format("{} of {} names {}, which {}", name_of(value.key),
+                             quote(assembly_.node_at(node).name), quote(word), problem),
+                 std::move(help));
+    }
+
+    std::optional<int> find_other(int node, const MarkValue& value, std::string_view name) {
+        const auto found = names_.find(name, node, out_);
+        if (const auto* fault = std::get_if<ObjectNames::Fault>(&found)) {
+            report(node, value, name, fault->problem, fault->help);
+            return std::nullopt;
+        }
+        if (std::get<int>(found) != node) return std::get<int>(found);
+        report(node, value, name, "is that object itself", "name another object");
+        return std::nullopt;
+    }
+
+    void add_needs(int node, const MarkValue& value) {
+        for (const std::string& word : value.words) {
+            // A name may have a comma of its own.
+            const std::vector<std::string> list = split_list(word);
+            const bool is_one_name = names_.has(word) || list.empty();
+            for (const std::string& name : is_one_name ? std::vector{word} : list) {
+                const std::optional<int> needed = find_other(node, value, name);
+                if (!needed) continue;
+
+                marks_[*needed].flags |= MarkRecord::kNeeded;
+                std::vector<std::uint32_t>& needs = marks_[node].needs;
+                const auto number = static_cast<std::uint32_t>(*needed);
+                if (std::ranges::find(needs, number) == needs.end()) needs.push_back(number);
+            }
+        }
+    }
+
+    void add_exit(int node) {
+        const MarkValue* exit = markup_.find(node, MarkKey::exit);
+        const MarkValue* arrive = markup_.find(node, MarkKey::arrive);
+        if (exit == nullptr) return;
+
+        const std::string& written = exit->words.front();
+        const std::optional<OtherSource> target = others_.find(written);
+        if (!target) {
+            report(node, *exit, written, "is no level of this project", others_.help_for(written));
+            return;
+        }
+        marks_[node].exit = target->pack_name();
+        if (arrive == nullptr) return;
+
+        const std::string& spawn = arrive->words.front();
+        const auto& spawns = others_.spawns_of(*target);
+        if (!spawns) { // it cannot be read, which its own cook reports
+            marks_[node].arrive = spawn;
+        } else if (const auto found = spawns->find(composed_form(spawn)); found != spawns->end()) {
+            marks_[node].arrive = found->second;
+        } else {
+            std::vector<std::string> names;
+            for (const auto& [name, meant] : *spawns)
+                names.push_back(name);
+            report(node, *arrive, spawn, "is no spawn of " + quote(target->path),
+                   out_.suggest(
+                       spawn, names,
+                       "give that object there a tag in lc_spawn" +
+                           (names.empty() ? "" : ", or choose " + quote_list(names, 4, "or"))));
+        }
+    }
+
+    const Markup& markup_;
+    const Assembly& assembly_;
+    Diagnostics& out_;
+    ObjectNames names_;
+    OtherSources others_;
+    std::map<int, AssembledMark> marks_;
+    std::set<std::pair<const MarkValue*, std::string>> reported_;
+};
+
+} // namespace
+
+Location place_of_mark(const Assembly& assembly, int node, const MarkValue& value) {
+    const AssembledNode& object = assembly.node_at(node);
+    return value.where.about(object.name, object.transform.origin.as<float>());
+}
+
+void add_marks(const ReadContext& context, std::string_view source, const Markup& markup,
+               Assembly& assembly) {
+    if (markup.empty()) return;
+
+    const std::vector<NodeContents> own = contents_of_nodes(assembly);
+    for (std::size_t node = 0; node < assembly.body_of_node.size(); ++node) {
+        const int body = assembly.body_of_node[node];
+        if (body >= 0) assembly.bodies[static_cast<std::size_t>(body)].bounds.add(own[node].all());
+    }
+
+    const std::vector<NodeContents> whole = with_descendants(own, assembly);
+    for (auto& [node, mark] : MarkAssembler(context, source, markup, assembly).run()) {
+        mark.node = node;
+        mark.bounds = whole[static_cast<std::size_t>(node)].all();
+        if (mark.bounds.empty())
+            mark.bounds.add(assembly.node_at(node).transform.origin.as<float>());
+        assembly.marks.push_back(std::move(mark));
+    }
+}
+
+} // namespace levelcook
