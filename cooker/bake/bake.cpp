@@ -1,6 +1,7 @@
 #include "cooker/bake/bake.hpp"
 
 #include "cooker/bake/baker.hpp"
+#include "cooker/bake/gameplay_bake.hpp"
 #include "cooker/bake/node_bake.hpp"
 #include "cooker/bake/pack_draft.hpp"
 #include "cooker/bake/render_bake.hpp"
@@ -34,6 +35,11 @@ void bake_info(const Assembly& assembly, PackDraft& draft) {
                    .slope = player.slope,
                    .jump = player.jump};
     draft.info.push_back(info);
+
+    const PlayerBody usual;
+    if (player.gravity != usual.gravity || player.crouch != usual.crouch ||
+        player.mask != usual.mask)
+        draft.player.push_back({player.gravity, player.crouch, player.mask});
 }
 
 std::vector<const AssembledAsset*> assets_by_name(const Assembly& assembly) {
@@ -57,8 +63,9 @@ std::string bake(const Assembly& assembly, const BakeOptions& options) {
     bake_info(assembly, draft);
     bake_nodes(assembly, draft);
     bake_markers(assembly, draft);
-    bake_solids(assembly, assets, baker, draft);
+    const BakedSolids solids = bake_solids(assembly, assets, baker, draft);
     if (options.render) bake_rendering(assembly, assets, baker, draft);
+    bake_gameplay(assembly, solids, draft);
 
     const format::Header header{
         .kind = assembly.kind, .up = assembly.up, .handedness = assembly.handedness};

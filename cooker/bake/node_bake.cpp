@@ -60,21 +60,27 @@ void bake_markers(const Assembly& assembly, PackDraft& draft) {
                                .shape = static_cast<std::uint32_t>(zone.shape),
                                .transform = zone.transform.as<float>()});
     }
-    for (const Camera& camera : assembly.cameras) {
-        draft.cameras.push_back({.node = camera.node,
-                                 .fov = camera.fov,
-                                 .near_plane = camera.near_plane,
-                                 .far_plane = camera.far_plane,
-                                 .is_main = camera.is_main ? 1U : 0U});
-    }
-    for (const Light& light : assembly.lights) {
-        draft.lights.push_back({.node = light.node,
-                                .kind = static_cast<std::uint32_t>(light.kind),
-                                .color = light.color,
-                                .intensity = light.intensity,
-                                .range = light.range,
-                                .spot_angle = light.spot_angle});
-    }
+    for (const Camera& camera : assembly.cameras)
+        draft.cameras.push_back(record_of(camera));
+    for (const Light& light : assembly.lights)
+        draft.lights.push_back(record_of(light));
+}
+
+format::CameraRecord record_of(const Camera& camera) {
+    return {.node = camera.node,
+            .fov = camera.fov,
+            .near_plane = camera.near_plane,
+            .far_plane = camera.far_plane,
+            .is_main = camera.is_main ? 1U : 0U};
+}
+
+format::LightRecord record_of(const Light& light) {
+    return {.node = light.node,
+            .kind = static_cast<std::uint32_t>(light.kind),
+            .color = light.color,
+            .intensity = light.intensity,
+            .range = light.range,
+            .spot_angle = light.spot_angle};
 }
 
 } // namespace levelcook

@@ -14,6 +14,7 @@
 
 #include <levelpack/math.hpp>
 
+#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
@@ -33,18 +34,28 @@ constexpr std::size_t kRoomForPropTrees = std::size_t{1} << 20;
 constexpr std::size_t kRoomForEachInstance = 512;
 
 Soup in_world_space(const Soup& soup, const Matrix& transform) {
-    Primitive primitive{.positions = soup.vertices};
-    for (const auto& triangle : soup.triangles)
-        primitive.indices.insert(primitive.indices.end(), triangle.begin(), triangle.end());
-    const ModelMesh mesh{{std::move(primitive)}};
-    const PlacedMesh placed{&mesh, transform};
-    return build_soup({&placed, 1}).soup;
+    ModelMesh mesh; // with a primitive for each piece
+    for (std::size_t triangle = 0; triangle < soup.triangles.size(); ++triangle) {
+        const std::size_t piece = soup.piece_of(triangle);
+        if (piece >= mesh.primitives.size())
+            mesh.primitives.resize(piece + 1, {.positions = soup.vertices});
+        for (const std::uint32_t vertex : soup.triangles[triangle])
+            mesh.primitives[piece].indices.push_back(vertex);
+    }
+
+    std::vector<PlacedMesh> pieces;
+    pieces.reserve(mesh.primitives.size());
+    for (const Primitive& primitive : mesh.primitives)
+        pieces.push_back({&mesh, transform, size_of(pieces), &primitive});
+    return build_soup(pieces).soup;
 }
 
 class SolidBaker {
 public:
     SolidBaker(const Assembly& assembly, Baker& baker, PackDraft& draft)
         : assembly_(assembly), baker_(baker), draft_(draft) {}
+
+    BakedSolids result;
 
     void add_colliders() {
         std::vector<const Soup*> soups;
@@ -58,7 +69,14 @@ public:
                                         .triangle_count = size_of(collider.soup.triangles),
                                         .bounds = collider.soup.bounds});
         }
-        if (!soups.empty()) draft_.info[0].level_tree = add_tree(baker_.triangle_tree(soups));
+        const BakedTree tree = soups.empty() ? BakedTree{} : baker_.triangle_tree(soups);
+        if (!soups.empty()) draft_.info[0].level_tree = add_tree(tree);
+        add_node_runs(tree);
+
+        std::vector<int> bodies;
+        for (const AssembledCollider& collider : assembly_.colliders)
+            bodies.push_back(assembly_.body_of(collider.nodes.front()));
+        result.body_trees = build_body_trees(tree, bodies, assembly_.bodies.size());
     }
 
     void add_assets(std::span<const AssembledAsset* const> assets) {
@@ -70,6 +88,7 @@ public:
         }
 
         draft_.instances.reserve(assembly_.instances.size());
+        result.index_of_instance.resize(assembly_.instances.size());
         for (const AssembledAsset* asset : assets) {
             const auto index = static_cast<std::size_t>(asset - assembly_.assets.data());
             add_asset(*asset, instances_of[index]);
@@ -79,6 +98,29 @@ public:
     }
 
 private:
+    /// Only where the first node of a collider's name is not the answer.
+    void add_node_runs(const BakedTree& tree) {
+        const auto name_of = [&](std::uint32_t node) {
+            return std::string_view(assembly_.nodes[node].name);
+        };
+        auto run = tree.runs.begin();
+        for (std::uint32_t index = 0; index < assembly_.colliders.size(); ++index) {
+            const AssembledCollider& collider = assembly_.colliders[index];
+            for (; run != tree.runs.end() && run->soup == index; ++run)
+                draft_.collider_nodes.push_back(
+                    {index, run->first_triangle, collider.nodes[run->piece]});
+            if (!collider.soup.runs.empty()) continue;
+
+            const auto first = std::ranges::lower_bound(
+                draft_.node_order, std::string_view(collider.name), {}, name_of);
+            const bool has_namesake =
+                first != draft_.node_order.end() && name_of(*first) == collider.name;
+            const int implied = has_namesake ? static_cast<int>(*first) : -1;
+            if (implied != collider.nodes.front())
+                draft_.collider_nodes.push_back({index, 0, collider.nodes.front()});
+        }
+    }
+
     std::uint32_t add_tree(const BakedTree& tree) {
         if (draft_.tree_data.empty()) {
             const std::size_t room =
@@ -94,9 +136,33 @@ private:
         return index;
     }
 
-    std::uint32_t add_prop_tree(const Soup& soup) {
+    std::uint32_t add_prop_tree(const AssembledAsset& asset, const Soup& soup) {
         if (soup.triangles.empty()) return format::kNone;
-        return add_tree(baker_.triangle_tree({&soup}));
+        const BakedTree tree = baker_.triangle_tree({&soup});
+        const std::uint32_t index = add_tree(tree);
+        for (const BakedTree::Run& run : tree.runs)
+            draft_.prop_surfaces.push_back(
+                {index, run.first_triangle, draft_.add_text(asset.piece_surfaces[run.piece])});
+        return index;
+    }
+
+    /// A spawned copy is like the first instance that has the asset's own tree, unless this says
+    /// otherwise.
+    void add_asset_solid(const AssembledAsset& asset,
+                         std::span<const AssembledInstance* const> instances) {
+        const bool is_scene = assembly_.kind == PackKind::scene;
+        const auto shares_tree = [](const AssembledInstance* instance) {
+            return instance->collides && can_be_instanced(instance->transform.as<float>());
+        };
+        const auto model = std::ranges::find_if(instances, shares_tree);
+        const bool is_implied =
+            model != instances.end() &&
+            (is_scene || ((*model)->surface == asset.surface && (*model)->mask == asset.mask));
+        if (is_implied || asset.collision.triangles.empty()) return;
+
+        if (!shared_tree_) shared_tree_ = add_prop_tree(asset, asset.collision);
+        draft_.asset_solids.push_back(
+            {size_of(draft_.assets), *shared_tree_, draft_.add_text(asset.surface), asset.mask});
     }
 
     void add_asset(const AssembledAsset& asset,
@@ -112,6 +178,7 @@ private:
             add_instance(asset, *instance);
             if (instance->drawn) ++record.drawn_instances;
         }
+        add_asset_solid(asset, instances);
         draft_.assets.push_back(record);
     }
 
@@ -125,6 +192,8 @@ private:
                                       .scale = instance.scale,
                                       .flags = instance.drawn ? format::InstanceRecord::kDrawn : 0};
         if (instance.collides) give_tree(asset, instance, record);
+        const auto assembled = static_cast<std::size_t>(&instance - assembly_.instances.data());
+        result.index_of_instance[assembled] = size_of(draft_.instances);
         draft_.instances.push_back(record);
         draft_.transforms.push_back(instance.transform.as<float>());
     }
@@ -133,10 +202,10 @@ private:
                    format::InstanceRecord& record) {
         Transform tree_to_world = instance.transform.as<float>();
         if (can_be_instanced(tree_to_world)) {
-            if (!shared_tree_) shared_tree_ = add_prop_tree(asset.collision);
+            if (!shared_tree_) shared_tree_ = add_prop_tree(asset, asset.collision);
             record.tree = *shared_tree_;
         } else { // it is squashed flat
-            record.tree = add_prop_tree(in_world_space(asset.collision, instance.transform));
+            record.tree = add_prop_tree(asset, in_world_space(asset.collision, instance.transform));
             record.flags |= format::InstanceRecord::kTreeInWorldSpace;
             tree_to_world = {};
         }
@@ -156,11 +225,12 @@ private:
 
 } // namespace
 
-void bake_solids(const Assembly& assembly, std::span<const AssembledAsset* const> assets,
-                 Baker& baker, PackDraft& draft) {
+BakedSolids bake_solids(const Assembly& assembly, std::span<const AssembledAsset* const> assets,
+                        Baker& baker, PackDraft& draft) {
     SolidBaker solid_baker(assembly, baker, draft);
     solid_baker.add_colliders();
     solid_baker.add_assets(assets);
+    return std::move(solid_baker.result);
 }
 
 } // namespace levelcook

@@ -76,14 +76,15 @@ JobResult run_job(const Source& source, const JobOptions& options, const JobMean
     Diagnostics out(options.policy());
     JobResult result;
 
-    const ReadContext context{.files = files,
-                              .out = out,
-                              .import_own = import_file,
-                              .import_shared = shared_importer(means.store, result.imported),
-                              .play = settings.play,
-                              .profile = options.profile == Profile::by_name ? settings.profile
-                                                                             : options.profile,
-                              .threads = means.threads};
+    const ReadContext context{
+        .files = files,
+        .out = out,
+        .import_own = import_file,
+        .import_shared = shared_importer(means.store, result.imported),
+        .play = settings.play,
+        .profile = options.profile == Profile::by_name ? settings.profile : options.profile,
+        .threads = means.threads,
+        .config = settings.reads_config ? project_config_of(files).shared_document() : nullptr};
     const std::optional<Assembly> assembly = source.is_level
                                                  ? read_and_check_level(context, source.path)
                                                  : read_and_check_scene(context, source.path);

@@ -81,9 +81,13 @@ public:
         return bytes;
     }
 
-    void append_leaf_offsets(std::vector<std::size_t>& offsets) const {
-        for (const Placed& placed : placed_)
-            if (nodes_[placed.node].is_leaf()) offsets.push_back(placed.offset());
+    void finish_leaves(std::string& bytes, std::span<const Item> items,
+                       const LeafFinisher& finish) const {
+        for (const Placed& placed : placed_) {
+            const BinaryNode& node = nodes_[placed.node];
+            if (node.is_leaf())
+                finish(&bytes[placed.offset()], items.subspan(node.first_item, node.item_count));
+        }
     }
 
 private:
@@ -155,7 +159,7 @@ private:
 } // namespace
 
 BakedTree build_tree(std::vector<Item> items, const LeafEncoder& encoder, unsigned threads,
-                     std::vector<std::size_t>* leaf_offsets) {
+                     const LeafFinisher& finish) {
     if (items.empty()) return {};
 
     const std::vector<BinaryNode> nodes = build_binary_tree(items, encoder, threads);
@@ -168,7 +172,7 @@ BakedTree build_tree(std::vector<Item> items, const LeafEncoder& encoder, unsign
     for (const Item& item : items)
         tree.item_count += item.weight();
 
-    if (leaf_offsets != nullptr) layout.append_leaf_offsets(*leaf_offsets);
+    if (finish) layout.finish_leaves(tree.bytes, items, finish);
     return tree;
 }
 

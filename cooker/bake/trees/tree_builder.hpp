@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,10 +17,18 @@
 namespace levelcook {
 
 struct BakedTree {
+    /// From `first_triangle` to the next run's, a soup's triangles are of one of its pieces.
+    struct Run {
+        std::uint32_t soup = 0;
+        std::uint32_t first_triangle = 0; ///< As the tree numbers them.
+        std::uint32_t piece = 0;
+    };
+
     std::string bytes; ///< Empty for no tree.
     levelpack::format::Ref root = 0;
     std::uint32_t item_count = 0; ///< Triangles, or instances.
     levelpack::Bounds bounds;
+    std::vector<Run> runs{}; ///< In order, and only of the soups that have runs.
 };
 
 /// What a tree is built over: one instance, or one or two triangles. A number follows each corner,
@@ -59,9 +68,11 @@ protected:
     ~LeafEncoder() = default;
 };
 
-/// The result does not depend on the number of threads. `leaf_offsets` gets where each leaf lies,
-/// in bytes and in tree order.
+/// Is shown each leaf once it is written, in tree order: its bytes, and what it was made of.
+using LeafFinisher = std::function<void(char* leaf, std::span<const Item> items)>;
+
+/// The result does not depend on the number of threads.
 BakedTree build_tree(std::vector<Item> items, const LeafEncoder& encoder, unsigned threads,
-                     std::vector<std::size_t>* leaf_offsets = nullptr);
+                     const LeafFinisher& finish = {});
 
 } // namespace levelcook

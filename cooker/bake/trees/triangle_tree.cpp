@@ -188,26 +188,54 @@ std::vector<Item> items_of_soups(std::span<const Soup* const> soups) {
     return items;
 }
 
-/// Numbers each collider's triangles in tree order.
-void number_triangles(BakedTree& tree, std::span<const std::size_t> leaf_offsets,
-                      std::size_t collider_count) {
-    std::vector<std::uint32_t> numbered(collider_count);
-    for (const std::size_t offset : leaf_offsets) {
+/// Numbers each collider's triangles in tree order, and notes which piece each is of.
+class TriangleNumbering {
+public:
+    explicit TriangleNumbering(std::span<const Soup* const> soups)
+        : soups_(soups), numbered_(soups.size()), runs_(soups.size()) {}
+
+    void number(char* leaf, std::span<const Item> items) {
         format::LeafHeader header;
-        std::memcpy(static_cast<void*>(&header), &tree.bytes[offset], sizeof header);
-        header.first_triangle = numbered[header.collider];
-        numbered[header.collider] += header.triangle_count;
-        std::memcpy(&tree.bytes[offset], &header, sizeof header);
+        std::memcpy(static_cast<void*>(&header), leaf, sizeof header);
+        header.first_triangle = numbered_[header.collider];
+        numbered_[header.collider] += header.triangle_count;
+        std::memcpy(leaf, &header, sizeof header);
+
+        const Soup& soup = *soups_[header.collider];
+        if (soup.runs.empty()) return;
+        std::vector<BakedTree::Run>& runs = runs_[header.collider];
+        std::uint32_t next = header.first_triangle;
+        for (const Item& item : items) {
+            for (std::uint32_t half = 0; half < item.weight(); ++half, ++next) {
+                const std::uint32_t piece = soup.piece_of(item.index + half);
+                if (runs.empty() || runs.back().piece != piece)
+                    runs.push_back({header.collider, next, piece});
+            }
+        }
     }
-}
+
+    [[nodiscard]] std::vector<BakedTree::Run> runs() const {
+        std::vector<BakedTree::Run> all;
+        for (const std::vector<BakedTree::Run>& of_one_soup : runs_)
+            all.insert(all.end(), of_one_soup.begin(), of_one_soup.end());
+        return all;
+    }
+
+private:
+    std::span<const Soup* const> soups_;
+    std::vector<std::uint32_t> numbered_;
+    std::vector<std::vector<BakedTree::Run>> runs_;
+};
 
 } // namespace
 
 BakedTree build_triangle_tree(std::span<const Soup* const> soups, unsigned threads) {
-    const TriangleLeafEncoder encoder(soups);
-    std::vector<std::size_t> leaf_offsets;
-    BakedTree tree = build_tree(items_of_soups(soups), encoder, threads, &leaf_offsets);
-    number_triangles(tree, leaf_offsets, soups.size());
+    TriangleNumbering numbering(soups);
+    const auto number = [&](char* leaf, std::span<const Item> items) {
+        numbering.number(leaf, items);
+    };
+    BakedTree tree = build_tree(items_of_soups(soups), TriangleLeafEncoder(soups), threads, number);
+    tree.runs = numbering.runs();
     return tree;
 }
 
