@@ -4,6 +4,7 @@
 
 #include "cooker/reports/diff_changes.hpp"
 #include "cooker/reports/diff_digests.hpp"
+#include "cooker/reports/diff_gameplay.hpp"
 #include "cooker/reports/diff_geometry.hpp"
 #include "cooker/reports/diff_looks.hpp"
 #include "cooker/reports/diff_props.hpp"
@@ -103,6 +104,7 @@ private:
         pair_up("asset", assets, &Comparison::compare_assets);
 
         compare_spawns();
+        compare_gameplay(before_, after_, changes_);
 
         if (is_level()) {
             const auto zones = group_by_name(before_.zones(), after_.zones());

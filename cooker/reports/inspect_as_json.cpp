@@ -1,9 +1,11 @@
 #include "cooker/hash/digest.hpp"
 #include "cooker/reports/inspect.hpp"
+#include "cooker/reports/mark_words.hpp"
 #include "cooker/reports/pack_facts.hpp"
 #include "validator/base/json_writer.hpp"
 
 #include <levelpack/contents.hpp>
+#include <levelpack/gameplay.hpp>
 #include <levelpack/math.hpp>
 #include <levelpack/pack.hpp>
 #include <levelpack/render.hpp>
@@ -14,6 +16,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -56,6 +59,9 @@ public:
         write_table("zones", pack_.zones());
         write_table("cameras", pack_.cameras());
         write_table("lights", pack_.lights());
+        write_table("bodies", pack_.bodies());
+        write_table("marks", pack_.marks());
+        write_table("paths", pack_.paths());
         write_table("nodes", pack_.nodes());
 
         write_table("meshes", pack_.meshes());
@@ -80,6 +86,13 @@ private:
         json_.member("handedness", pack_.handedness() == Handedness::right ? "right" : "left");
         json_.member("placeholder", pack_.is_placeholder());
         json_.member("metadata", pack_.metadata());
+
+        const PlayerBody body = pack_.player();
+        const auto player = json_.object("player");
+        json_.member("radius", body.radius).member("height", body.height);
+        json_.member("step", body.step).member("slope", body.slope);
+        json_.member("jump", body.jump).member("gravity", body.gravity);
+        json_.member("crouch", body.crouch).member("mask", body.mask);
     }
 
     /// A node's tag is its `metadata` property. Of nodes with one name, the first tagged one wins.
@@ -132,6 +145,7 @@ private:
     }
 
     void write_members(const Spawn& spawn) {
+        json_.member("name", spawn.name);
         if (spawn.node >= 0) json_.member("node", spawn.name);
         json_.member("position", spawn.position);
         json_.member("rotation", spawn.rotation);
@@ -157,6 +171,8 @@ private:
         json_.member("near_plane", camera.near_plane);
         json_.member("far_plane", camera.far_plane);
         json_.member("is_main", camera.is_main);
+        json_.member("view_height", camera.view_height);
+        write_place(camera);
     }
 
     void write_members(const Light& light) {
@@ -166,6 +182,69 @@ private:
         json_.member("intensity", light.intensity);
         json_.member("range", light.range);
         json_.member("spot_angle", light.spot_angle);
+        json_.member("inner_spot_angle", light.inner_spot_angle);
+        write_place(light);
+    }
+
+    template <class LightOrCamera> void write_place(const LightOrCamera& fixture) {
+        json_.member("name", fixture.name);
+        if (fixture.instance >= 0) json_.member("instance", fixture.instance);
+        json_.member("position", fixture.position);
+        json_.member("rotation", fixture.rotation);
+        json_.member("direction", fixture.direction);
+    }
+
+    template <class Entries>
+    void write_names(std::string_view key, std::span<const std::uint32_t> indices,
+                     const Entries& entries) {
+        const auto array = json_.array(key);
+        for (const std::uint32_t index : indices)
+            json_.value(entries[index].name);
+    }
+
+    void write_bounds(const Bounds& bounds) {
+        if (!bounds.empty()) json_.member("min", bounds.min).member("max", bounds.max);
+    }
+
+    void write_members(const Body& body) {
+        json_.member("name", body.name);
+        json_.member("node", name_of_node(body.node));
+        json_.member("node_index", body.node);
+        json_.member("parent", body.parent);
+        json_.member("position", body.rest.origin);
+        write_bounds(body.bounds);
+        write_names("colliders", body.colliders, pack_.colliders());
+        write_names("instances", body.instances, pack_.instances());
+        write_names("zones", body.zones, pack_.zones());
+        json_.member("draws", body.draws.size());
+        write_table("track", body.track);
+    }
+
+    void write_members(const TrackKey& key) {
+        json_.member("seconds", key.seconds)
+            .member("position", key.position)
+            .member("turn", key.turn);
+    }
+
+    void write_members(const Mark& mark) {
+        json_.member("name", mark.name);
+        json_.member("node_index", mark.node);
+        json_.member("body", mark.body);
+        write_bounds(mark.bounds);
+        for (const auto& [meaning, applies] : meanings_of(mark))
+            json_.member(meaning, applies);
+        write_names("needs", mark.needs, pack_.nodes());
+        json_.member_unless_empty("teleport", name_of_node(mark.teleport));
+        json_.member_unless_empty("exit", mark.exit);
+        json_.member_unless_empty("arrive", mark.arrive);
+    }
+
+    void write_members(const Path& path) {
+        json_.member("name", path.name);
+        json_.member("closed", path.closed);
+        const auto points = json_.array("points");
+        for (const Vec3 point : path.points)
+            json_.value(point);
     }
 
     void write_members(const Node& node) {

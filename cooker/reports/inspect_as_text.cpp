@@ -1,4 +1,5 @@
 #include "cooker/reports/inspect.hpp"
+#include "cooker/reports/mark_words.hpp"
 #include "cooker/reports/pack_facts.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/wording.hpp"
@@ -120,6 +121,16 @@ std::string inspect_as_text(const Pack& pack) {
 
     out += listing("Colliders", pack.colliders(), collider_row);
     out += listing("Assets", pack.assets(), asset_row);
+    const auto described = [&](const auto& entry) {
+        return fmt::format("{:<28} {}", entry.name, in_words(pack, entry));
+    };
+    if (pack.spawns().size() > (pack.spawn() ? 1 : 0))
+        out += listing("Spawns", pack.spawns(), described);
+    out += listing("Bodies", pack.bodies(), described);
+    out += listing("Marks", pack.marks(), described);
+    out += listing("Paths", pack.paths(), described);
+    out += listing("Lights", pack.lights(), described);
+    out += listing("Cameras", pack.cameras(), described);
     out += listing("Sections", pack.sections(), [&](const Section& section) {
         return section_row(section, pack.bytes().size());
     });
