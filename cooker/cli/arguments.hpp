@@ -43,6 +43,7 @@ struct Arguments {
 
     RaycastRequest raycast;
     bool force = false;
+    bool update = false;
     bool exit_code = false;
 
     [[nodiscard]] std::vector<std::filesystem::path> given_paths() const;

@@ -180,13 +180,20 @@ private:
 
     void add_init() {
         const auto action = [this] {
-            return run_init(subject(), from_utf8(typed_.root), typed_.force, typed_.output());
+            IfPresent if_present = typed_.force ? IfPresent::replace : IfPresent::refuse;
+            if (typed_.update) if_present = IfPresent::update;
+            return run_init(subject(), from_utf8(typed_.root), if_present, typed_.output());
         };
         CLI::App& command = add_command(
             "init", "Write a first level_metadata.json from the names in a model", action);
         command.add_option("FOLDER", typed_.subject, "The folder with level_model.glb")->required();
         command.add_option("--root", typed_.root, "The project root")->type_name("DIR");
-        command.add_flag("--force", typed_.force, "Replace the file if it exists");
+        CLI::Option* force =
+            command.add_flag("--force", typed_.force, "Replace the file if it exists");
+        command
+            .add_flag("--update", typed_.update,
+                      "Add what is new in the model to the file, and keep all else")
+            ->excludes(force);
         add_format(command);
     }
 

@@ -19,8 +19,10 @@ namespace levelcook {
 
 /// `validate` too.
 int run_cook(const CookRequest& request, const Output& output, bool watch);
-int run_init(const std::filesystem::path& folder, const std::filesystem::path& root, bool force,
-             const Output& output);
+/// What `init` does with a file that is there already.
+enum class IfPresent : std::uint8_t { refuse, replace, update };
+int run_init(const std::filesystem::path& folder, const std::filesystem::path& root,
+             IfPresent if_present, const Output& output);
 /// The request's `output` is the file to write.
 int run_report(const CookRequest& request, const Output& output);
 

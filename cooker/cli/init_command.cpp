@@ -1,5 +1,6 @@
 #include "cooker/cli/commands.hpp"
 #include "cooker/cli/output.hpp"
+#include "cooker/project/metadata_update.hpp"
 #include "cooker/project/places.hpp"
 #include "cooker/project/request.hpp"
 #include "cooker/project/starter_metadata.hpp"
@@ -19,7 +20,26 @@ namespace levelcook {
 using namespace levelpack;
 namespace fs = std::filesystem;
 
-int run_init(const fs::path& folder, const fs::path& root, bool force, const Output& output) {
+namespace {
+
+int say_up_to_date(const fs::path& file, const Output& output) {
+    const std::string name = platform::to_utf8(file);
+    if (output.format != Format::json) {
+        print(text::printable(quote(name)) +
+              " already has an entry for all that is in the model\n");
+        return kSuccess;
+    }
+    print_json([&](JsonWriter& json) {
+        json.member("file", name);
+        write_diagnostics(json, {});
+    });
+    return kSuccess;
+}
+
+} // namespace
+
+int run_init(const fs::path& folder, const fs::path& root, IfPresent if_present,
+             const Output& output) {
     const fs::path place = resolved(folder);
     const fs::path project = root.empty() ? default_root(place, true) : resolved(root);
     const auto inside = relative_within(place, project);
@@ -31,16 +51,20 @@ int run_init(const fs::path& folder, const fs::path& root, bool force, const Out
                            "name the folder that holds level_model.glb");
     }
     const fs::path file = folder / kMetadataName;
-    if (!force && is_present(file)) {
+    if (if_present == IfPresent::refuse && is_present(file)) {
         return output.fail(Code::file_exists,
                            quote(platform::to_utf8(file)) +
                                " already exists, and was left as it is",
-                           "to replace it, add --force");
+                           "to add what is new to it, use --update; to replace it, --force");
     }
 
     Diagnostics out;
-    const auto starter = draft_metadata({.root = project, .path = *inside}, out);
+    const Source level{.root = project, .path = *inside};
+    const bool updates = if_present == IfPresent::update && is_present(file);
+    const auto starter = updates ? update_metadata(level, out) : draft_metadata(level, out);
     if (!starter) return output.fail({*inside, prefix_of(project), out.sorted()});
+    if (starter->json.empty()) return say_up_to_date(file, output);
+
     const int status = output.save(file, starter->json, starter->summary);
     if (status != kSuccess || output.format == Format::json) return status;
 
