@@ -29,31 +29,35 @@ using Accepts = const py::object&; // a callable that takes an `ObjectId`, or No
 
 /// Runs `query(filter)`. A query cannot throw, so an exception from `accepts` waits until it is
 /// over.
-template <class Query> auto run_filtered(Accepts accepts, Query query) {
+template <class Query> auto run_filtered(Self self, Accepts accepts, Query query) {
     if (accepts.is_none()) return query(Filter());
 
     std::exception_ptr raised;
     const auto ask = [&](ObjectId id) -> bool {
         if (raised) return false;
         try {
-            const py::object object_id = python_type("ObjectId")(id.collider, id.instance);
-            return py::bool_(accepts(object_id));
+            return py::bool_(accepts(to_record(id)));
         } catch (...) {
             raised = std::current_exception();
             return false;
         }
     };
+    const auto count_filters = [&](int change) {
+        if (self.world) self.world->filters_running += change;
+    };
+    count_filters(1);
     auto result = query(Filter(ask));
+    count_filters(-1);
     if (raised) std::rethrow_exception(raised);
     return result;
 }
 
 /// Runs `overlap(room, filter)`, which says how much of the room it filled.
 template <class Overlap>
-py::list find_contacts(Accepts accepts, std::size_t max_contacts, Overlap overlap) {
+py::list find_contacts(Self self, Accepts accepts, std::size_t max_contacts, Overlap overlap) {
     std::vector<Contact> contacts(max_contacts);
     const auto query = [&](Filter filter) { return overlap(contacts, filter); };
-    const std::size_t count = run_filtered(accepts, query);
+    const std::size_t count = run_filtered(self, accepts, query);
     contacts.resize(count);
     return to_list(contacts, [](const Contact& contact) { return to_record(contact); });
 }
@@ -62,14 +66,14 @@ py::object cast_ray(Self self, Vec3 origin, Vec3 direction, float reach, std::ui
                     Accepts accepts) {
     const Ray ray{.origin = origin, .direction = direction, .max_distance = reach, .mask = mask};
     const auto query = [&](Filter filter) { return self.queries().cast_ray(ray, filter); };
-    return record_or_none(run_filtered(accepts, query));
+    return record_or_none(run_filtered(self, accepts, query));
 }
 
 bool any_hit(Self self, Vec3 origin, Vec3 direction, float reach, std::uint32_t mask,
              Accepts accepts) {
     const Ray ray{.origin = origin, .direction = direction, .max_distance = reach, .mask = mask};
     const auto query = [&](Filter filter) { return self.queries().any_hit(ray, filter); };
-    return run_filtered(accepts, query);
+    return run_filtered(self, accepts, query);
 }
 
 py::list cast_rays(Self self, const std::vector<Vec3>& origins, const std::vector<Vec3>& directions,
@@ -89,7 +93,7 @@ py::list cast_rays(Self self, const std::vector<Vec3>& origins, const std::vecto
         self.queries().cast_rays(rays, hits, filter);
         return hits;
     };
-    const auto hits = run_filtered(accepts, query);
+    const auto hits = run_filtered(self, accepts, query);
     return to_list(hits, [](const std::optional<RayHit>& hit) { return record_or_none(hit); });
 }
 
@@ -100,7 +104,7 @@ py::object sweep_sphere(Self self, Vec3 center, float radius, Vec3 direction, fl
     const auto query = [&](Filter filter) {
         return self.queries().sweep_sphere(sphere, motion, filter);
     };
-    return record_or_none(run_filtered(accepts, query));
+    return record_or_none(run_filtered(self, accepts, query));
 }
 
 py::object sweep_capsule(Self self, Vec3 a, Vec3 b, float radius, Vec3 direction, float reach,
@@ -110,13 +114,13 @@ py::object sweep_capsule(Self self, Vec3 a, Vec3 b, float radius, Vec3 direction
     const auto query = [&](Filter filter) {
         return self.queries().sweep_capsule(capsule, motion, filter);
     };
-    return record_or_none(run_filtered(accepts, query));
+    return record_or_none(run_filtered(self, accepts, query));
 }
 
 py::list overlap_capsule(Self self, Vec3 a, Vec3 b, float radius, std::uint32_t mask,
                          Accepts accepts, std::size_t max_contacts) {
     const Capsule capsule{a, b, radius};
-    return find_contacts(accepts, max_contacts, [&](std::span<Contact> room, Filter filter) {
+    return find_contacts(self, accepts, max_contacts, [&](std::span<Contact> room, Filter filter) {
         return self.queries().overlap_capsule(capsule, room, mask, filter);
     });
 }
@@ -125,7 +129,7 @@ py::list overlap_box(Self self, Vec3 center, Vec3 half_extents, std::array<float
                      std::uint32_t mask, Accepts accepts, std::size_t max_contacts) {
     const auto [x, y, z, w] = rotation;
     const Box box{center, half_extents, Quat{x, y, z, w}};
-    return find_contacts(accepts, max_contacts, [&](std::span<Contact> room, Filter filter) {
+    return find_contacts(self, accepts, max_contacts, [&](std::span<Contact> room, Filter filter) {
         return self.queries().overlap_box(box, room, mask, filter);
     });
 }
@@ -134,36 +138,45 @@ py::object closest_point(Self self, Vec3 point, float reach, std::uint32_t mask,
     const auto query = [&](Filter filter) {
         return self.queries().closest_point(point, reach, mask, filter);
     };
-    return record_or_none(run_filtered(accepts, query));
+    return record_or_none(run_filtered(self, accepts, query));
 }
 
-/// None stands for the pack's own player. A move has no use for `jump`.
+/// None stands for the player of the pack, or of a world's first.
 PlayerBody body_for_move(Self self, const py::object& body) {
-    if (body.is_none()) return self.pack ? self.pack->player() : PlayerBody{};
-    return {
-        .radius = body.attr("radius").cast<float>(),
-        .height = body.attr("height").cast<float>(),
-        .step = body.attr("step").cast<float>(),
-        .slope = body.attr("slope").cast<float>(),
-    };
+    if (!body.is_none()) return to_player_body(body);
+    if (self.pack) return self.pack->player();
+
+    const std::vector<PackId> packs =
+        self.world ? self.world->world.packs() : std::vector<PackId>();
+    return packs.empty() ? PlayerBody{} : self.world->world.pack(packs.front())->player();
+}
+
+Footing to_footing(const py::object& footing) {
+    if (footing.is_none()) return {};
+    return {.pack = to_pack_id(footing.attr("pack")),
+            .body = to_body_id(footing.attr("body")),
+            .pose = to_transform(footing.attr("pose")),
+            .revision = footing.attr("revision").cast<std::uint64_t>()};
 }
 
 py::object move_and_slide(Self self, Vec3 feet, Vec3 displacement, const py::object& body,
-                          std::uint32_t mask, Accepts accepts) {
+                          std::uint32_t mask, Accepts accepts, const py::object& footing) {
     const Move move{
         .feet = feet,
         .displacement = displacement,
         .body = body_for_move(self, body),
         .mask = mask,
+        .footing = to_footing(footing),
     };
     const auto query = [&](Filter filter) {
         return levelpack::move_and_slide(self.queries(), move, filter);
     };
-    return to_record(run_filtered(accepts, query));
+    return to_record(run_filtered(self, accepts, query));
 }
 
-py::object triangles(Self self, int collider, int instance) {
-    const ObjectId object{collider, instance};
+py::object triangles(Self self, int collider, int instance, const py::object& pack,
+                     const py::object& body) {
+    const ObjectId object{collider, instance, to_pack_id(pack), to_body_id(body)};
     const auto owner =
         std::make_shared<const std::vector<Triangle>>(self.queries().triangles(object));
     const auto corners = std::as_bytes(std::span(*owner)); // three of three numbers each
@@ -175,7 +188,7 @@ py::list triangles_in(Self self, Vec3 min, Vec3 max, std::uint32_t mask, Accepts
     const auto query = [&](Filter filter) {
         return self.queries().triangles_in(region, mask, filter);
     };
-    const auto found = run_filtered(accepts, query);
+    const auto found = run_filtered(self, accepts, query);
     return to_list(found, [](const Collision::ObjectTriangle& each) { return to_record(each); });
 }
 
@@ -215,9 +228,10 @@ void bind_collision(py::module_& module) {
              filter, max_contacts);
     type.def("closest_point", methods::closest_point, "point"_a, reach, mask, filter);
     type.def("move_and_slide", methods::move_and_slide, "feet"_a, "displacement"_a, body, mask,
-             filter);
+             filter, py::kw_only(), "footing"_a = py::none());
 
-    type.def("triangles", methods::triangles, "collider"_a = -1, "instance"_a = -1);
+    type.def("triangles", methods::triangles, "collider"_a = -1, "instance"_a = -1, py::kw_only(),
+             "pack"_a = py::none(), body);
     type.def("triangles_in", methods::triangles_in, "min"_a, "max"_a, mask, filter);
     type.def_property_readonly("bounds", methods::bounds);
 }

@@ -5,7 +5,9 @@
 #include <levelpack/result.hpp>
 #include <levelpack/value.hpp>
 
+#include <cstdint>
 #include <string>
+#include <type_traits>
 
 namespace levelpack::python {
 namespace {
@@ -52,6 +54,21 @@ private:
     std::size_t values_left_;
 };
 
+template <class T> T cast_or_raise(const py::handle& value, const char* expected) {
+    try {
+        return value.cast<T>();
+    } catch (const py::cast_error&) {
+        throw py::type_error(expected);
+    }
+}
+
+template <class Id> Id to_id(const py::handle& id, const char* type) {
+    if (id.is_none()) return Id::none;
+    if (!py::isinstance(id, python_type(type)))
+        throw py::type_error(std::string("expected a levelpack.") + type);
+    return Id{id.cast<std::underlying_type_t<Id>>()};
+}
+
 } // namespace
 
 py::object python_type(const char* name) {
@@ -77,6 +94,48 @@ py::object to_python(Quat rotation) {
 
 py::object to_python(const Transform& transform) {
     return py::make_tuple(transform.x, transform.y, transform.z, transform.origin);
+}
+
+py::object to_python(PackId pack) {
+    if (pack == PackId::none) return py::none();
+    return python_type("PackId")(static_cast<std::uint32_t>(pack));
+}
+
+py::object to_python(BodyId body) {
+    if (body == BodyId::none) return py::none();
+    return python_type("BodyId")(static_cast<std::uint64_t>(body));
+}
+
+PackId to_pack_id(const py::handle& id) { return to_id<PackId>(id, "PackId"); }
+BodyId to_body_id(const py::handle& id) { return to_id<BodyId>(id, "BodyId"); }
+
+Quat to_quat(const py::handle& rotation) {
+    const auto [x, y, z, w] =
+        cast_or_raise<std::array<float, 4>>(rotation, "a rotation is four numbers: x, y, z and w");
+    return {x, y, z, w};
+}
+
+Transform to_transform(const py::handle& transform) {
+    const auto [x, y, z, origin] = cast_or_raise<std::array<Vec3, 4>>(
+        transform, "a transform is three axes and an origin, of three numbers each");
+    return {x, y, z, origin};
+}
+
+Playback to_playback(std::string_view name) {
+    if (name == "once") return Playback::once;
+    if (name == "loop") return Playback::loop;
+    if (name == "there_and_back") return Playback::there_and_back;
+    throw py::value_error("playback must be 'once', 'loop' or 'there_and_back'");
+}
+
+PlayerBody to_player_body(const py::handle& body) {
+    return {
+        .radius = body.attr("radius").cast<float>(),
+        .height = body.attr("height").cast<float>(),
+        .step = body.attr("step").cast<float>(),
+        .slope = body.attr("slope").cast<float>(),
+        .mask = py::getattr(body, "mask", py::int_(kAllMasks)).cast<std::uint32_t>(),
+    };
 }
 
 py::object to_python(const Value& value, const Pack& pack) {

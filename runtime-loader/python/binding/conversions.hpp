@@ -47,8 +47,20 @@ py::object make_record(const char* type, const py::dict& fields);
 py::str to_python(std::string_view text);
 py::object to_python(Quat rotation);
 py::object to_python(const Transform& transform);
+/// None for `none`.
+py::object to_python(PackId pack);
+py::object to_python(BodyId body);
 /// Plain dicts and lists; None when absent.
 py::object to_python(const Value& value, const Pack& pack);
+
+/// Each takes what `to_python` gives. An id of the other kind raises `TypeError`.
+PackId to_pack_id(const py::handle& id);
+BodyId to_body_id(const py::handle& id);
+Quat to_quat(const py::handle& rotation);
+Transform to_transform(const py::handle& transform);
+Playback to_playback(std::string_view name);
+/// Takes any object with the fields of a `PlayerBody`. Those that a move can do without may lack.
+PlayerBody to_player_body(const py::handle& body);
 
 /// Takes a `str`, `bytes` or any `os.PathLike`.
 std::filesystem::path to_path(const py::handle& path);

@@ -4,10 +4,12 @@
 
 #include <levelpack/collision.hpp>
 #include <levelpack/pack.hpp>
+#include <levelpack/world.hpp>
 
 #include <pybind11/pybind11.h>
 
 #include <memory>
+#include <stdexcept>
 #include <utility>
 
 namespace levelpack::python {
@@ -19,11 +21,28 @@ struct PackHandle {
     SharedPack pack; ///< Never null.
 };
 
-/// What Python knows as `Collision`.
-struct CollisionHandle {
-    SharedPack pack; ///< Null when no level is loaded, and then there is nothing to hit.
+/// What Python knows as `World`.
+struct WorldHandle {
+    World world;
+    int filters_running = 0; ///< A filter is Python code, which must not change the world.
 
-    [[nodiscard]] Collision queries() const { return pack ? pack->collision() : Collision(); }
+    World& to_change() {
+        if (filters_running > 0)
+            throw std::runtime_error("a filter cannot change the world that it is asked about");
+        return world;
+    }
+};
+using SharedWorld = std::shared_ptr<WorldHandle>;
+
+/// What Python knows as `Collision`. With neither a pack nor a world, there is nothing to hit.
+struct CollisionHandle {
+    SharedPack pack{};
+    SharedWorld world{};
+
+    [[nodiscard]] Collision queries() const {
+        if (world) return world->world.collision();
+        return pack ? pack->collision() : Collision();
+    }
 };
 
 inline pybind11::object pack_or_none(SharedPack pack) {

@@ -11,6 +11,7 @@ PYBIND11_MODULE(_native, module) {
     bind_views(module);
     bind_collision(module);
     bind_pack(module);
+    bind_world(module);
     bind_metadata(module);
     bind_levels(module);
     bind_scenes(module);

@@ -89,6 +89,13 @@ py::object find_nodes(Self self, std::string_view prefix) {
     return to_sequence(self.pack->find_nodes(prefix), self.pack);
 }
 
+py::object find_mark(Self self, int node) { return record_or_none(self.pack->find_mark(node)); }
+
+int node_of(Self self, const py::object& hit) {
+    const ObjectId object{hit.attr("collider").cast<int>(), hit.attr("instance").cast<int>()};
+    return self.pack->node_of(object, hit.attr("triangle").cast<std::uint32_t>());
+}
+
 // Columns of a whole table at once, for `levelpack.panda`: a record for each of twenty thousand
 // props would be slow.
 
@@ -156,6 +163,9 @@ void bind_pack(py::module_& module) {
     type.def_property_readonly("zones", methods::table<&Pack::zones>);
     type.def_property_readonly("cameras", methods::table<&Pack::cameras>);
     type.def_property_readonly("lights", methods::table<&Pack::lights>);
+    type.def_property_readonly("bodies", methods::table<&Pack::bodies>);
+    type.def_property_readonly("marks", methods::table<&Pack::marks>);
+    type.def_property_readonly("paths", methods::table<&Pack::paths>);
     type.def_property_readonly("draws", methods::table<&Pack::draws>);
     type.def_property_readonly("meshes", methods::table<&Pack::meshes>);
     type.def_property_readonly("materials", methods::table<&Pack::materials>);
@@ -164,6 +174,8 @@ void bind_pack(py::module_& module) {
     type.def("find_asset", methods::find_asset, "name"_a);
     type.def("find_node", methods::find_node, "name"_a);
     type.def("find_nodes", methods::find_nodes, "prefix"_a);
+    type.def("find_mark", methods::find_mark, "node"_a);
+    type.def("node_of", methods::node_of, "hit"_a);
 
     type.def("_instance_names", methods::instance_names);
     type.def("_node_properties", methods::node_properties);

@@ -9,6 +9,7 @@
 #include <levelpack/character.hpp>
 #include <levelpack/collision.hpp>
 #include <levelpack/contents.hpp>
+#include <levelpack/gameplay.hpp>
 #include <levelpack/level_manager.hpp>
 #include <levelpack/pack.hpp>
 #include <levelpack/render.hpp>
@@ -40,8 +41,16 @@ py::object to_record(const Material& material);
 
 const char* name_of(Zone::Shape shape);
 
+// What was marked, in records_of_gameplay.cpp.
+
+py::object to_record(const TrackKey& key);
+py::object to_record(const Body& body, const SharedPack& pack);
+py::object to_record(const Mark& mark);
+py::object to_record(const Path& path);
+
 // What a query finds, in records_of_queries.cpp.
 
+py::object to_record(const ObjectId& object);
 py::object to_record(const RayHit& hit);
 py::object to_record(const Ground& ground, const SharedPack& pack);
 py::object to_record(const SweepHit& hit);

@@ -25,6 +25,14 @@ void add_bounds(py::dict& fields, const Bounds& bounds) {
     fields["max"] = bounds.max;
 }
 
+template <class LightOrCamera> void add_place(py::dict& fields, const LightOrCamera& fixture) {
+    fields["name"] = to_python(fixture.name);
+    fields["instance"] = fixture.instance;
+    fields["position"] = fixture.position;
+    fields["rotation"] = to_python(fixture.rotation);
+    fields["direction"] = fixture.direction;
+}
+
 template <std::size_t Count> py::tuple to_tuple(const std::array<float, Count>& numbers) {
     return py::tuple(py::cast(numbers));
 }
@@ -84,6 +92,9 @@ py::object to_record(const PlayerBody& body) {
     fields["step"] = body.step;
     fields["slope"] = body.slope;
     fields["jump"] = body.jump;
+    fields["gravity"] = body.gravity;
+    fields["crouch"] = body.crouch;
+    fields["mask"] = body.mask;
     return make_record("PlayerBody", fields);
 }
 
@@ -125,6 +136,7 @@ py::object to_record(const Asset& asset, const SharedPack& pack) {
     fields["instance_count"] = asset.instance_count;
     fields["collision_triangles"] = asset.collision_triangles;
     fields["placeholder"] = asset.placeholder;
+    fields["scale"] = asset.scale;
     add_bounds(fields, asset.bounds);
     return make_record("Asset", fields);
 }
@@ -177,6 +189,8 @@ py::object to_record(const Camera& camera) {
     fields["near_plane"] = camera.near_plane;
     fields["far_plane"] = camera.far_plane;
     fields["is_main"] = camera.is_main;
+    fields["view_height"] = camera.view_height;
+    add_place(fields, camera);
     return make_record("Camera", fields);
 }
 
@@ -188,6 +202,8 @@ py::object to_record(const Light& light) {
     fields["intensity"] = light.intensity;
     fields["range"] = light.range;
     fields["spot_angle"] = light.spot_angle;
+    fields["inner_spot_angle"] = light.inner_spot_angle;
+    add_place(fields, light);
     return make_record("Light", fields);
 }
 

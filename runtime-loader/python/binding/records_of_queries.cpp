@@ -10,11 +10,24 @@
 namespace levelpack::python {
 namespace {
 
+bool is_in_world(const ObjectId& object) {
+    return object.pack != PackId::none || object.body != BodyId::none;
+}
+
+py::dict object_fields(const ObjectId& object) {
+    py::dict fields;
+    fields["collider"] = object.collider;
+    fields["instance"] = object.instance;
+    if (!is_in_world(object)) return fields;
+
+    fields["pack"] = to_python(object.pack);
+    fields["body"] = to_python(object.body);
+    return fields;
+}
+
 /// In Python the normal belongs to `Touch`, since every kind of touch has one.
 py::dict touch_fields(const Touch& touch, Vec3 normal) {
-    py::dict fields;
-    fields["collider"] = touch.collider;
-    fields["instance"] = touch.instance;
+    py::dict fields = object_fields(touch);
     fields["triangle"] = touch.triangle;
     fields["object"] = to_python(touch.object);
     fields["surface"] = to_python(touch.surface);
@@ -31,6 +44,10 @@ py::dict ray_hit_fields(const RayHit& hit) {
 }
 
 } // namespace
+
+py::object to_record(const ObjectId& object) {
+    return make_record("ObjectId", object_fields(object));
+}
 
 py::object to_record(const RayHit& hit) { return make_record("RayHit", ray_hit_fields(hit)); }
 
@@ -64,8 +81,15 @@ py::object to_record(const ClosestPoint& closest) {
 }
 
 py::object to_record(const Collision::ObjectTriangle& found) {
-    // In order rather than by name, which is quicker: one query may give thousands.
     const py::object corners = py::make_tuple(found.corners[0], found.corners[1], found.corners[2]);
+    if (is_in_world(found)) {
+        py::dict fields = object_fields(found);
+        fields["triangle"] = found.triangle;
+        fields["corners"] = corners;
+        return make_record("ObjectTriangle", fields);
+    }
+
+    // In order rather than by name, which is quicker: one query may give thousands.
     return python_type("ObjectTriangle")(found.collider, found.instance, found.triangle, corners);
 }
 
@@ -75,6 +99,15 @@ py::object to_record(const MoveResult& moved) {
     fields["ground"] = record_or_none(moved.ground);
     fields["wall"] = record_or_none(moved.wall);
     fields["hit_ceiling"] = moved.hit_ceiling;
+    if (moved.footing.revision == 0) return make_record("MoveResult", fields); // not of a world
+
+    const Footing& footing = moved.footing;
+    fields["footing"] = python_type("Footing")(to_python(footing.pack), to_python(footing.body),
+                                               to_python(footing.pose), footing.revision);
+    fields["carried"] = moved.carried;
+    fields["turned"] = moved.turned;
+    fields["pushed_by"] = to_python(moved.pushed_by);
+    fields["crushed"] = moved.crushed;
     return make_record("MoveResult", fields);
 }
 

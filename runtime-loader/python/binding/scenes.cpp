@@ -67,13 +67,14 @@ public:
         queue.append(py::make_tuple(what, arguments...));
     }
 
-    py::list queue; // before the manager, whose destructor still posts
+    py::list queue;    // before the manager, whose destructor still posts
+    SharedWorld world; // and which still leaves this
     SceneManager manager;
 };
 
 namespace scene_methods {
 
-using Path = const py::object&;
+using FileName = const py::object&;
 
 /// A method of `Scenes` that only calls one of its manager's.
 template <class Return, class... Arguments, bool NoThrow>
@@ -96,22 +97,29 @@ py::list take_queue(Scenes& self) {
     return taken;
 }
 
-bool load(Scenes& self, Path path) { return self.manager.LoadScene(to_path(path)); }
-bool save(Scenes& self, Path path) { return self.manager.SaveScene(to_path(path)); }
+void set_world(Scenes& self, const SharedWorld& world) {
+    self.manager.SetWorld(world ? &world->to_change() : nullptr);
+    self.world = world;
+}
 
-bool load_startup(Scenes& self, Path folder) {
+py::object world_pack(const Scenes& self) { return to_python(self.manager.GetWorldPack()); }
+
+bool load(Scenes& self, FileName path) { return self.manager.LoadScene(to_path(path)); }
+bool save(Scenes& self, FileName path) { return self.manager.SaveScene(to_path(path)); }
+
+bool load_startup(Scenes& self, FileName folder) {
     return self.manager.LoadStartupScene(to_path(folder));
 }
 
 /// `ticket` tells the Python half whose callback is due.
-void load_async(Scenes& self, Path path, int ticket) {
+void load_async(Scenes& self, FileName path, int ticket) {
     const auto on_finished = [&self, ticket](bool succeeded, const std::string& scene_name) {
         self.post("finished", ticket, succeeded, to_python(scene_name));
     };
     self.manager.LoadSceneAsync(to_path(path), on_finished);
 }
 
-py::list available(const Scenes& self, Path folder) {
+py::list available(const Scenes& self, FileName folder) {
     return to_list(self.manager.GetAvailableScenes(to_path(folder)), from_path);
 }
 
@@ -202,6 +210,8 @@ void bind_scenes(py::module_& module) {
     type.def("is_dirty", delegate(&SceneManager::IsDirty));
     type.def("pack", methods::pack);
     type.def("collision_state", methods::collision_state);
+    type.def("set_world", methods::set_world);
+    type.def("world_pack", methods::world_pack);
 
     type.def("list_nodes", delegate(&SceneManager::Console_ListNodes));
     type.def("node_info", delegate(&SceneManager::Console_GetNodeInfo));

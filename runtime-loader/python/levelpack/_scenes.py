@@ -9,8 +9,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
-from ._native import Pack, SceneMetadata, _Scenes
-from .types import SceneHost, SceneLoadedEvent, SceneNode, SceneUnloadedEvent
+from ._native import Pack, SceneMetadata, World, _Scenes
+from .types import PackId, SceneHost, SceneLoadedEvent, SceneNode, SceneUnloadedEvent
 
 Path = str | os.PathLike[str]
 LoadCallback = Callable[[bool, str], object]
@@ -175,6 +175,13 @@ class SceneManager:
 
     def GetCollisionState(self) -> Literal["none", "baked", "stale"]:
         return self._native.collision_state()
+
+    def SetWorld(self, world: World | None) -> None:
+        """Keeps each cooked scene in `world`, where its collision follows the nodes."""
+        self._native.set_world(world)
+
+    def GetWorldPack(self) -> PackId | None:
+        return self._native.world_pack()
 
     def OnSceneLoaded(self, handler: Callable[[SceneLoadedEvent], object]) -> int:
         return self._subscribe("loaded", handler)

@@ -17,7 +17,16 @@ Quat = tuple[float, float, float, float]
 Transform = tuple[Vec3, Vec3, Vec3, Vec3]
 """Where the x, y and z axes and the origin end up."""
 Wrap = Literal["repeat", "clamp", "mirror"]
+Playback = Literal["once", "loop", "there_and_back"]
 T = TypeVar("T")
+
+
+class PackId(int):
+    """A pack in a `World`."""
+
+
+class BodyId(int):
+    """Something in a `World` that can move."""
 
 
 class PackError(Exception):
@@ -70,6 +79,9 @@ class PlayerBody:
     step: float = 0.5
     slope: float = 36.87
     jump: float = 0
+    gravity: float = 9.81
+    crouch: float = 0
+    mask: int = 0xFFFFFFFF
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +123,7 @@ class Asset:
     min: Vec3
     max: Vec3
     placeholder: bool
+    scale: Vec3 = (1, 1, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +171,12 @@ class Camera:
     near_plane: float
     far_plane: float
     is_main: bool
+    name: str = ""
+    instance: int = -1
+    position: Vec3 = (0, 0, 0)
+    rotation: Quat = (0, 0, 0, 1)
+    direction: Vec3 = (0, 0, 0)
+    view_height: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +187,71 @@ class Light:
     intensity: float
     range: float
     spot_angle: float
+    name: str = ""
+    instance: int = -1
+    position: Vec3 = (0, 0, 0)
+    rotation: Quat = (0, 0, 0, 1)
+    direction: Vec3 = (0, 0, 0)
+    inner_spot_angle: float = 0
+
+
+# What was marked
+
+
+@dataclass(frozen=True, slots=True)
+class TrackKey:
+    seconds: float
+    position: Vec3
+    turn: Quat
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    index: int
+    name: str
+    node: int
+    parent: int
+    rest: Transform
+    min: Vec3
+    max: Vec3
+    colliders: tuple[int, ...]
+    instances: tuple[int, ...]
+    zones: tuple[int, ...]
+    draws: tuple[int, ...]
+    track: Sequence[TrackKey] = field(compare=False)
+    duration: float
+    _pose_at: Callable[[float, Playback], Transform] = field(repr=False, compare=False)
+
+    def pose_at(self, seconds: float, playback: Playback = "once") -> Transform:
+        return self._pose_at(seconds, playback)
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    name: str
+    node: int
+    body: int
+    min: Vec3
+    max: Vec3
+    door: bool
+    ladder: bool
+    kill: bool
+    swim: bool
+    goal: bool
+    passable: bool
+    needed: bool
+    needs: tuple[int, ...]
+    teleport: int
+    exit: str
+    arrive: str
+
+
+@dataclass(frozen=True, slots=True)
+class Path:
+    name: str
+    node: int
+    points: tuple[Vec3, ...]
+    closed: bool
 
 
 # Drawing
@@ -253,10 +337,15 @@ class Draw:
 
 @dataclass(frozen=True, slots=True)
 class ObjectId:
-    """An index into `Pack.colliders` or into `Pack.instances`. The other is -1."""
+    """An index into `Pack.colliders` or into `Pack.instances`. The other is -1.
+
+    `pack` and `body` are set only in a `World`.
+    """
 
     collider: int
     instance: int
+    pack: PackId | None = field(default=None, kw_only=True)
+    body: BodyId | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -303,11 +392,39 @@ class ClosestPoint(Touch):
 
 
 @dataclass(frozen=True, slots=True)
+class Footing:
+    """Hand it to the next move, so that the bodies of a `World` carry and push the character."""
+
+    pack: PackId | None
+    body: BodyId | None
+    pose: Transform
+    revision: int
+
+
+@dataclass(frozen=True, slots=True)
 class MoveResult:
     feet: Vec3
     ground: SweepHit | None
     wall: SweepHit | None
     hit_ceiling: bool
+    footing: Footing | None = None
+    carried: Vec3 = (0, 0, 0)
+    turned: float = 0
+    pushed_by: BodyId | None = None
+    crushed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TrackedZone:
+    pack: PackId
+    index: int
+    zone: Zone
+
+
+@dataclass(frozen=True, slots=True)
+class ZoneEvent(TrackedZone):
+    kind: Literal["entered", "left"]
+    share: float
 
 
 # Scenes

@@ -10,8 +10,9 @@ from panda3d import core
 
 from .. import _native
 from ..types import Ground, Node, PackError, Zone
+from .anchors import Anchors
 from .drawing import Painter, show_collision
-from .props import place_props
+from .props import Props
 from .scenery import Scenery
 from .solids import Solids
 from .tags import tags_by_node
@@ -26,7 +27,7 @@ class LevelManager:
 
     On a large level, collision exists only near the spawn, the camera, the colliders of
     `base.cTrav` and whatever was given to `follow`. The queries of `collision` and `ground` always
-    cover the whole level.
+    cover the whole level, as it was cooked.
     """
 
     def __init__(
@@ -46,6 +47,8 @@ class LevelManager:
         self.metadata = self._levels.metadata
         self._solids: Solids | None = None
         self._painter: Painter | None = None
+        self._scenery: Scenery | None = None
+        self._anchors: Anchors | None = None
         self._followed: list[Any] = []
         self._task: Any = None
 
@@ -104,6 +107,12 @@ class LevelManager:
     def find_nodes(self, prefix: str) -> Sequence[Node]:
         return self._levels.find_nodes(prefix)
 
+    def path_of(self, node: int) -> Any:
+        """The `NodePath` of an index into `pack.nodes`, such as a body's `node`."""
+        if self._scenery is None:
+            raise PackError("no level is loaded")
+        return self._scenery.path_of(node)
+
     def ground(self, position: Sequence[float]) -> Ground | None:
         return self._levels.ground(tuple(position))
 
@@ -121,9 +130,14 @@ class LevelManager:
     def update(self) -> None:
         """Brings the collision up to date.
 
-        It runs every frame; call it after a teleport to use the result at once.
+        It runs every frame, before Panda3D's own collisions. Call it after a teleport, or after you
+        move a node, to use the result at once.
         """
-        if self._solids is None or not self._solids.streams:
+        if self._solids is None or self._anchors is None:
+            return
+        for key, shift in self._anchors.changes():
+            self._solids.follow(key, shift)
+        if not self._solids.streams:
             return
 
         self._followed = [path for path in self._followed if not path.is_empty()]
@@ -153,6 +167,8 @@ class LevelManager:
         self._task = None
         self._solids = None
         self._painter = None
+        self._scenery = None
+        self._anchors = None
 
     def _rebuild(self) -> None:
         self._remove_nodes()
@@ -165,15 +181,19 @@ class LevelManager:
         self._painter = Painter(pack)
 
         scenery = Scenery(pack, self._painter, tags)
+        self._scenery = scenery
+        self._anchors = Anchors(render)
+        scenery.anchor_colliders(pack, self._anchors)
         self.spawn_point = scenery.spawn_point
         self.current_level = scenery.root
         self.current_level.reparent_to(render)
 
         self.instance_root = render.attach_new_node("LevelInstances")
+        props = Props(self.instance_root, pack, scenery, self._anchors, tags)
         for asset in pack.assets:
             is_drawn = len(asset.transforms) > 0
             if is_drawn:
-                place_props(self.instance_root, self.get_asset(asset.name), asset, pack, tags)
+                props.place(self.get_asset(asset.name), asset)
 
         self.collision_root = render.attach_new_node("LevelCollision")
         self._solids = Solids(pack, self.collision_root, tags)

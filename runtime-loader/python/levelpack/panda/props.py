@@ -9,7 +9,9 @@ from panda3d import core
 
 from .._native import Pack
 from ..types import Asset
+from .anchors import Anchors
 from .drawing import face_outward
+from .scenery import Scenery
 from .tags import TagsByNode, set_tags
 
 PROPS_PER_GROUP = 256
@@ -19,24 +21,45 @@ TRANSFORM_FORMAT = "12f"
 """Three axes and an origin, in the notation of `struct`."""
 
 
-def place_props(parent: Any, model: Any, asset: Asset, pack: Pack, tags: TagsByNode) -> None:
-    """Puts a node under `parent` for each drawn instance of `asset`, which shows `model`."""
-    nodes = _make_nodes(asset, pack, tags)
-    if len(nodes) <= PROPS_PER_GROUP:
-        _link(parent.node(), nodes, model.node())
-        return
+class Props:
+    """Puts a node under `root` for each drawn instance. One in a body goes under that body."""
 
-    for first in range(0, len(nodes), PROPS_PER_GROUP):
-        group = core.PandaNode(asset.name)
-        parent.node().add_child(group)
-        shared = model.node() if first == 0 else model.node().copy_subgraph()
-        _link(group, nodes[first : first + PROPS_PER_GROUP], shared)
+    def __init__(
+        self, root: Any, pack: Pack, scenery: Scenery, anchors: Anchors, tags: TagsByNode
+    ) -> None:
+        self._root = root
+        self._pack = pack
+        self._scenery = scenery
+        self._anchors = anchors
+        self._tags = tags
+        self._in_bodies = {index for body in pack.bodies for index in body.instances}
 
+    def place(self, model: Any, asset: Asset) -> None:
+        nodes = list(enumerate(_make_nodes(asset, self._pack, self._tags), asset.first_instance))
+        is_solid = asset.collision_triangles > 0
+        if len(nodes) <= PROPS_PER_GROUP:
+            self._link(self._root.node(), nodes, model.node(), is_solid)
+            return
 
-def _link(group: Any, nodes: list[Any], model: Any) -> None:
-    for node in nodes:
-        node.add_child(model)
-        group.add_child(node)
+        for first in range(0, len(nodes), PROPS_PER_GROUP):
+            group = core.PandaNode(asset.name)
+            self._root.node().add_child(group)
+            shared = model.node() if first == 0 else model.node().copy_subgraph()
+            self._link(group, nodes[first : first + PROPS_PER_GROUP], shared, is_solid)
+
+    def _link(self, group: Any, nodes: list[tuple[int, Any]], model: Any, is_solid: bool) -> None:
+        for index, node in nodes:
+            node.add_child(model)
+            is_in_body = index in self._in_bodies
+            if is_solid:
+                branch = self._scenery.root.node() if is_in_body else group
+                self._anchors.add(("instance", index), node, node.get_transform(), branch)
+
+            if is_in_body:
+                placeholder = self._scenery.path_of(self._pack.instances[index].node)
+                self._scenery.root.attach_new_node(node).wrt_reparent_to(placeholder)
+            else:
+                group.add_child(node)
 
 
 def _make_nodes(asset: Asset, pack: Pack, tags: TagsByNode) -> list[Any]:

@@ -8,6 +8,7 @@ from panda3d import core
 
 from .._native import Pack
 from ..types import Node, Spawn
+from .anchors import Anchors
 from .drawing import Painter, matrix_of
 from .tags import TagsByNode, set_tags
 
@@ -27,19 +28,32 @@ class Scenery:
         self._paths = {NO_NODE: self.root}
 
         for index in pack._scenery_nodes():
-            self._path_of(index)
+            self.path_of(index)
         for draw in pack.draws:
-            painter.attach(self._path_of(draw.node), draw)
+            painter.attach(self.path_of(draw.node), draw)
 
         spawn = pack.spawn
         self.spawn_point = None if spawn is None else self._path_of_spawn(spawn)
 
-    def _path_of(self, index: int) -> Any:
+    def path_of(self, index: int) -> Any:
         """Makes the node, and its ancestors, when it is first asked for."""
         if index not in self._paths:
             node = self._nodes[index]
-            self._paths[index] = self._attach(self._path_of(node.parent), node)
+            self._paths[index] = self._attach(self.path_of(node.parent), node)
         return self._paths[index]
+
+    def anchor_colliders(self, pack: Pack, anchors: Anchors) -> None:
+        """A collider is made of the nodes of its name, and of those under them."""
+        names = {collider.name for collider in pack.colliders}
+        solid = set()
+        for index, path in self._paths.items():  # each after its parent
+            if index == NO_NODE:
+                continue
+            node = self._nodes[index]
+            if node.name in names or not node.name or node.parent in solid:
+                solid.add(index)
+                rest = path.get_transform(self.root)
+                anchors.add(("node", index), path.node(), rest, self.root.node())
 
     def _attach(self, parent: Any, node: Node) -> Any:
         # Nothing can be placed under a node that is squashed flat, so only its meshes are squashed.
@@ -57,7 +71,7 @@ class Scenery:
 
     def _path_of_spawn(self, spawn: Spawn) -> Any:
         if spawn.node != NO_NODE:
-            return self._path_of(spawn.node)
+            return self.path_of(spawn.node)
 
         x, y, z, w = spawn.rotation
         path = self.root.attach_new_node(spawn.name)
