@@ -1,4 +1,4 @@
-foreach(example walk_level scene_host)
+foreach(example walk_level scene_host adventure)
   add_executable(${example} ${example}.cpp)
   levelcook_set_options(${example})
   target_link_libraries(${example} PRIVATE levelpack::levelpack)
