@@ -19,7 +19,7 @@ target_include_directories(peer_jolt PUBLIC ../..)
 target_compile_definitions(peer_jolt PRIVATE BENCH_HAS_JOLT=$<TARGET_EXISTS:Jolt::Jolt>)
 target_link_libraries(peer_jolt PRIVATE levelpack $<TARGET_NAME_IF_EXISTS:Jolt::Jolt>)
 
-add_executable(measure measure.cpp measure_loading.cpp measure_queries.cpp
+add_executable(measure measure.cpp measure_loading.cpp measure_queries.cpp measure_world.cpp
                        peer_bullet.cpp peer_embree.cpp timing.cpp)
 levelcook_set_options(measure)
 target_include_directories(measure SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})

@@ -1,6 +1,7 @@
 // The measurements that run inside one process. run.py calls this, and reads its lines.
 //
-//     measure rays PACK | open PACK SMALL_PACK | scene PACK JSON | import MODEL
+//     measure rays PACK | open PACK SMALL_PACK | world PACK SMALL_PACK | scene PACK JSON | import
+//     MODEL
 
 #include "tests/benchmarks/measure.hpp"
 
@@ -18,6 +19,8 @@ int main(int count, char** words) {
         bench::measure_queries(files[0]);
     else if (what == "open" && file_count == 2)
         bench::measure_open(files[0], files[1]);
+    else if (what == "world" && file_count == 2)
+        bench::measure_world(files[0], files[1]);
     else if (what == "scene" && file_count == 2)
         bench::measure_scene(files[0], files[1]);
     else if (what == "import" && file_count == 1)

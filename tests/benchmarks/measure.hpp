@@ -9,6 +9,9 @@ void measure_queries(const char* pack);
 
 void measure_open(const char* big_pack, const char* small_pack);
 
+/// Rays through a world, moving its bodies, and adding a pack. The two differ only in triangles.
+void measure_world(const char* big_pack, const char* small_pack);
+
 /// Takes one scene in its two forms. Its nodes are named "Node 0", "Node 1" and so on.
 void measure_scene(const char* pack, const char* json);
 

@@ -1,8 +1,8 @@
-#include "cooker/reports/indexed_triangles.hpp"
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/src/collision/kernels.hpp"
 #include "tests/benchmarks/measure.hpp"
 #include "tests/benchmarks/peers.hpp"
+#include "tests/benchmarks/random_queries.hpp"
 #include "tests/benchmarks/timing.hpp"
 
 #include <levelpack/pack.hpp>
@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <cassert>
 #include <optional>
-#include <random>
 #include <utility>
 
 namespace bench {
@@ -20,12 +19,10 @@ using namespace levelpack;
 namespace {
 
 // The slower contenders get fewer rays and rounds, so that a run stays short.
-constexpr std::size_t kRays = 400'000;
 constexpr std::size_t kRaysForSlow = kRays / 20;
 constexpr int kRoundsForSlow = 3;
 constexpr std::size_t kRaysInBatch = 1024;
 
-constexpr std::size_t kSweeps = 20'000;
 constexpr int kRoundsOfSweeps = 5;
 
 // Metres by which a near hit may differ from ours. Bullet and Jolt round vertices or add margins.
@@ -50,24 +47,6 @@ template <class Hit> float distance_of(const std::optional<Hit>& hit) {
     return hit ? hit->distance : kUnlimited;
 }
 
-Capsule capsule_around(Vec3 center) {
-    const Vec3 half_axis{0, 0, kCapsuleHalfAxis};
-    return {center - half_axis, center + half_axis, kCapsuleRadius};
-}
-
-IndexedMesh mesh_of(std::span<const Triangle> triangles) {
-    auto [vertices, indices] = levelcook::index_triangles(triangles);
-    return {std::move(vertices), std::move(indices)};
-}
-
-IndexedMesh mesh_of_colliders(const Collision& collision) {
-    const auto is_collider = [](ObjectId object) { return object.collider >= 0; };
-    std::vector<Triangle> triangles;
-    for (const auto& found : collision.triangles_in(collision.bounds(), kAllMasks, is_collider))
-        triangles.push_back(found.corners);
-    return mesh_of(triangles);
-}
-
 std::vector<Instanced> solid_props_of(const Pack& pack) {
     std::vector<Instanced> props;
     for (const Asset& asset : pack.assets()) {
@@ -86,77 +65,6 @@ std::vector<Instanced> solid_props_of(const Pack& pack) {
     }
     return props;
 }
-
-/// Makes queries that start a little above the level's triangles, and the same ones in every run.
-class RandomQueries {
-public:
-    explicit RandomQueries(const IndexedMesh& level) : level_(level) {}
-
-    /// As a game finds the ground under a character.
-    std::vector<Ray> short_downward_rays() {
-        constexpr float kHeight = 2; // metres
-        std::vector<Ray> rays(kRays);
-        for (Ray& ray : rays)
-            ray = {above_a_surface(kHeight), {0, 0, -1}, 2 * kHeight};
-        return rays;
-    }
-
-    /// As a game traces shots and lines of sight.
-    std::vector<Ray> long_rays() {
-        constexpr float kLowest = 0.5F; // metres
-        constexpr float kHighest = 5;
-        constexpr float kLength = 1000;
-        std::vector<Ray> rays(kRays);
-        for (Ray& ray : rays)
-            ray = {above_a_surface(between(kLowest, kHighest)), any_direction(), kLength};
-        return rays;
-    }
-
-    /// Libraries differ on a start that overlaps, so none does.
-    std::vector<Sweep> sweeps(const Collision& collision) {
-        constexpr float kLowest = 1.1F; // metres, at which the capsule just clears level ground
-        constexpr float kHighest = 2;
-        constexpr float kLength = 2;
-        std::vector<Sweep> made;
-        while (made.size() < kSweeps) {
-            const Vec3 center = above_a_surface(between(kLowest, kHighest));
-            std::array<Contact, 1> contacts;
-            const bool is_free = collision.overlap_capsule(capsule_around(center), contacts) == 0;
-            if (is_free) made.push_back({center, {any_direction(), kLength}});
-        }
-        return made;
-    }
-
-private:
-    float between(float low, float high) {
-        return std::uniform_real_distribution(low, high)(engine_);
-    }
-
-    Vec3 any_direction() {
-        std::normal_distribution<float> normal;
-        return normalized(Vec3{normal(engine_), normal(engine_), normal(engine_)});
-    }
-
-    Vec3 above_a_surface(float height) {
-        // Barycentric weights that keep clear of the edges.
-        constexpr float kLeastWeight = 0.05F;
-        constexpr float kMostWeight = 0.45F;
-        constexpr float kScatter = 0.3F; // metres, so that no ray runs down within a wall's plane
-
-        const auto [a, b, c] = level_.triangles[engine_() % level_.triangles.size()];
-        const float u = between(kLeastWeight, kMostWeight);
-        const float v = between(kLeastWeight, kMostWeight);
-        const Vec3 on_surface =
-            level_.vertices[a] * (1 - u - v) + level_.vertices[b] * u + level_.vertices[c] * v;
-
-        const float east = between(-kScatter, kScatter);
-        const float north = between(-kScatter, kScatter);
-        return on_surface + Vec3{east, north, height};
-    }
-
-    const IndexedMesh& level_;
-    std::mt19937 engine_{1};
-};
 
 struct Peers {
     std::unique_ptr<Peer> embree;

@@ -70,7 +70,44 @@ private:
     btCollisionObject object_;
 };
 
+class BulletBoxes final : public MovingPeer {
+public:
+    BulletBoxes(std::span<const Transform> places, Vec3 half_extents)
+        : shape_(to_bullet(half_extents)), objects_(places.size()) {
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            objects_[i].setCollisionShape(&shape_);
+            objects_[i].setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+            objects_[i].setWorldTransform(placed_at(places[i].origin));
+            world_.addCollisionObject(&objects_[i], btBroadphaseProxy::KinematicFilter,
+                                      /*collisionFilterMask=*/0);
+        }
+    }
+
+    // With a mask of 0 it keeps no pairs, which a world does not either.
+    void move_all(std::span<const Transform> places) override {
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            const auto& [x, y, z, origin] = places[i];
+            const btMatrix3x3 basis(x.x, y.x, z.x, x.y, y.y, z.y, x.z, y.z, z.z);
+            objects_[i].setWorldTransform(btTransform(basis, to_bullet(origin)));
+            world_.updateSingleAabb(&objects_[i]);
+        }
+    }
+
+private:
+    btBoxShape shape_;
+    std::vector<btCollisionObject> objects_;
+    btDefaultCollisionConfiguration configuration_;
+    btCollisionDispatcher dispatcher_{&configuration_};
+    btDbvtBroadphase broad_phase_;
+    btCollisionWorld world_{&dispatcher_, &broad_phase_, &configuration_};
+};
+
 } // namespace
+
+std::unique_ptr<MovingPeer> make_bullet_boxes(std::span<const Transform> places,
+                                              Vec3 half_extents) {
+    return std::make_unique<BulletBoxes>(places, half_extents);
+}
 
 std::unique_ptr<SweepingPeer> make_bullet(const IndexedMesh& level) {
     return std::make_unique<Bullet>(level);

@@ -48,6 +48,17 @@ public:
     virtual void sweep(std::span<const Sweep> sweeps, std::span<float> distances) = 0;
 };
 
+/// Boxes that a physics engine keeps in its broad phase.
+class MovingPeer {
+public:
+    virtual ~MovingPeer() = default;
+    /// One place for each box. Afterwards it is ready for queries.
+    virtual void move_all(std::span<const levelpack::Transform> places) = 0;
+};
+
+std::unique_ptr<MovingPeer> make_bullet_boxes(std::span<const levelpack::Transform> places,
+                                              levelpack::Vec3 half_extents);
+
 /// In robust mode, built on one thread.
 std::unique_ptr<Peer> make_embree(const IndexedMesh& level, std::span<const Instanced> props = {});
 std::unique_ptr<SweepingPeer> make_bullet(const IndexedMesh& level);

@@ -28,13 +28,15 @@ LEVELS = {
     "walls and boxes": {"triangles": 10**6, "boxes": 8000},
     "solid props": {"triangles": 10**5, "props": 20_000, "solid_props": True},
     "drawn": {"triangles": 10**6, "drawn": True},
+    "ground": {"triangles": 10**6},
+    "little ground": {"triangles": 10**4},
     "tenth": {"triangles": 10**5, "props": 2000},
 }
 RAY_KINDS = {"down": "short, downward", "any": "long, any direction"}
 
 # The share of the queries that each must answer as our single rays and sweeps do. Bullet and Jolt
 # round vertices or add margins.
-LEAST_AGREEMENT = {"batch": 1, "embree": 0.9995, "bullet": 0.97, "jolt": 0.97}
+LEAST_AGREEMENT = {"batch": 1, "world": 1, "embree": 0.9995, "bullet": 0.97, "jolt": 0.97}
 
 
 class Cost(NamedTuple):
@@ -169,6 +171,17 @@ def opening():
     beside_village("Its heap use", "heap", show="{:.0f} B".format)
     beside_village("`load_level`, not in the page cache", "cold")
     beside_village("The first ray after that", "cold_ray")
+
+
+def world():
+    found = measure("world", pack_of(level("ground")), pack_of(level("little ground")))
+    for kind, label in RAY_KINDS.items():
+        on_pack = found[f"{kind}.pack"]
+        row(f"Rays through a world: {label}", found[f"{kind}.still"], "the pack", on_pack, 1.1)
+        row("The same with 1,000 moved bodies", found[f"{kind}.busy"], "the pack", on_pack, 1.3)
+    row("Moving 1,000 bodies", found["move.ours"], "Bullet", found["move.bullet"], most=1)
+    row("`World::add`, a million triangles", found["add.big"], "a hundredth", found["add.small"], 3)
+    check_agreement("world", found)
 
 
 def import_and_build(source):
@@ -360,7 +373,7 @@ def panda():
 
 GROUPS = {
     group.__name__: group
-    for group in (rays, opening, cooking, limits, scenes, playtest, project, growing, panda)
+    for group in (rays, opening, world, cooking, limits, scenes, playtest, project, growing, panda)
 }
 
 
