@@ -22,6 +22,7 @@ constexpr std::size_t kModelsForEachCook = 32;
 
 Source source_that_reads(const std::filesystem::path& root, std::string_view file) {
     if (file.starts_with("spark/")) return {root, std::string(file), false};
+    if (file.starts_with("schemas/")) return {root, "levels/gatehouse", true};
     const bool is_the_settings = folder_of(file).empty();
     return {root, std::string(is_the_settings ? "levels/courtyard" : folder_of(file)), true};
 }

@@ -10,6 +10,7 @@ from pathlib import Path
 import test_formats
 import test_materials
 import test_scene_saving
+import test_team_schemas
 from conftest import FIXTURES
 from models import Gltf, write_level
 
@@ -27,6 +28,7 @@ def gltf_seeds():
             "byteLength": len(model.data),
         }
         yield json.dumps(model.json | {"buffers": [buffer]})
+    yield fixture("fort/levels/gatehouse/level_model.glb")
     subprocess.run(
         [
             "gltfpack",
@@ -48,6 +50,20 @@ def fixture(path):
 
 MTL = "newmtl m\nKd 1 0.5 0\nd 0.5\nNs 250\nmap_Kd -s 2 2 -clamp on t.png\n"
 OBJ = "mtllib m.mtl\nusemtl m\no Star\ns 1\nv 0 0 0\nv 4 0 0\nv 4 4 0\nv 2 1 0\nv 0 4 0\nvt 0 1\nf 1/1 2/1 3/1 4/1 5/1\n"
+MARKED_METADATA = json.dumps(
+    {
+        "objects": {
+            "gate": {
+                "lc_door": 1,
+                "lc_needs": ["SpawnPoint"],
+                "lc_travel": [0, 0, 2],
+                "lc_seconds": 1,
+            },
+            "COL_Dais": {"lc_exit": "levels/a", "lc_spawn": "x", "lc_path": [[0, 0, 0], [1, 1, 1]]},
+        },
+        "zones": {"well": {"lc_teleport": "gate", "lc_accept": ["zero-area"]}},
+    }
+)
 SCENES = [
     '# SparkEngine Scene v1.0\n# gravity: 0 -3 0\nplane a 0 0 0\ncube "b" 3 0.5 1 0 45 0 1 1 1 0 "" "" 1 k v\n',
     "[Scene]\nname=a\n[Object]\ntype=cube\nposition=3, 0.5, 1 # c\n[SpawnPoint]\ntag=default\nposition=0 2 0\n",
@@ -58,16 +74,28 @@ SCENES = [
     fixture("spark/Startup.sparkscene"),
 ]
 FUZZERS = {
-    "pack": ("", [fixture(f"packs/format1/{name}.lpak") for name in ("courtyard", "pier")]),
+    "pack": (
+        "",
+        [
+            fixture(f"packs/{name}.lpak")
+            for name in ("format1/courtyard", "format1/pier", "marked/gatehouse")
+        ],
+    ),
     "metadata": (
         "levels/courtyard/level_metadata.json",
-        [fixture(f"levels/{name}/level_metadata.json") for name in ("courtyard", "village")],
+        [fixture(f"levels/{name}/level_metadata.json") for name in ("courtyard", "village")]
+        + [MARKED_METADATA],
     ),
     "settings": (
         "levelcook.json",
         [
-            '{"exclude":["**/a"],"player":{"radius":0.3},"sources":{"l*/**":{"objects":{"a":{"zero-area":"deny"}}}}}'
+            '{"exclude":["**/a"],"player":{"radius":0.3},"sources":{"l*/**":{"objects":{"a":{"zero-area":"deny"}}}}}',
+            fixture("fort/levelcook.json"),
         ],
+    ),
+    "schema": (
+        "schemas/enemy.json",
+        [fixture("fort/schemas/enemy.json"), json.dumps(test_team_schemas.MONSTER)],
     ),
     "gltf": ("levels/a/level_model.glb", list(gltf_seeds())),
     "obj": (
@@ -91,6 +119,8 @@ for name, (file, seeds) in FUZZERS.items():
     shutil.copytree(FIXTURES, folder / "project", dirs_exist_ok=True)
     (write_level(folder / "project/levels/a", OBJ, {}, "level_model.obj") / "m.mtl").write_text(MTL)
     (folder / "project/levels/a/t.png").write_bytes(test_materials.GREYS)
+    if name == "schema":
+        shutil.copytree(FIXTURES / "fort", folder / "project", dirs_exist_ok=True)
     (folder / "file").write_text(file)
     (folder / "corpus").mkdir(exist_ok=True)
     for number, seed in enumerate(seeds):

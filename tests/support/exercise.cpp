@@ -3,6 +3,8 @@
 #include "runtime-loader/format/crc32c.hpp"
 
 #include <levelpack/character.hpp>
+#include <levelpack/world.hpp>
+#include <levelpack/zone_tracker.hpp>
 
 #include <array>
 
@@ -27,6 +29,8 @@ public:
         read_rendering();
         cast_rays();
         ask_about_volumes();
+        read_marks();
+        play_in_a_world();
         return seen_;
     }
 
@@ -156,6 +160,63 @@ private:
         if (!collision.triangles({.collider = 0}).empty()) ++seen_.hits;
         if (!collision.triangles({.instance = 0}).empty()) ++seen_.hits;
         touch_if_any(move_and_slide(collision, {{3.5F, 5, 0}, {1, 0, -1}, pack_.player()}).ground);
+    }
+
+    void follow_all(std::span<const std::uint32_t> links, std::size_t count) {
+        read(std::as_bytes(links));
+        for (const std::uint32_t link : links)
+            if (link >= count) ++seen_.stray_links;
+    }
+
+    void read_marks() {
+        for (const Body& body : pack_.bodies()) {
+            read(body.name);
+            follow(body.node, pack_.nodes().size());
+            follow(body.parent, pack_.bodies().size());
+            follow_all(body.colliders, pack_.colliders().size());
+            follow_all(body.instances, pack_.instances().size());
+            follow_all(body.zones, pack_.zones().size());
+        }
+        for (const Mark& mark : pack_.marks()) {
+            read(pack_.find_mark(mark.node).value_or(mark).exit);
+            follow(mark.body, pack_.bodies().size());
+            follow(mark.teleport, pack_.nodes().size());
+            follow_all(mark.needs, pack_.nodes().size());
+        }
+        for (const Path& path : pack_.paths())
+            read(std::as_bytes(path.points));
+        follow(pack_.node_of({.collider = 0}, 0), pack_.nodes().size());
+    }
+
+    /// With the pack both as it stands and turned, and with something of each kind moved.
+    void play_in_a_world() {
+        World world;
+        const std::shared_ptr<const Pack> borrowed(std::shared_ptr<const Pack>(), &pack_);
+        const PackId id = world.add(borrowed);
+        world.add(borrowed, {.x = {0, 1, 0}, .y = {-1, 0, 0}});
+
+        constexpr std::size_t kMostMoved = 4;
+        for (std::size_t index = 0; index < kMostMoved; ++index) {
+            if (!world.set_time(world.body(id, index), 0.5))
+                world.set_transform(world.body(id, index), Vec3{5, -5, 2});
+            world.spawn(id, pack_.assets()[index].name, Vec3{5, -5, 4});
+        }
+        world.set_transform(world.instance(id, 0), Vec3{5, -5, 6});
+        world.set_enabled(world.find("Lift").value_or(BodyId::none), false);
+
+        const Collision collision = world.collision();
+        ZoneTracker zones(PlayerBody{});
+        for (const Ray& ray : kRays) {
+            if (const auto hit = collision.cast_ray(ray)) {
+                ++seen_.hits;
+                follow(hit->collider, pack_.colliders().size());
+                follow(hit->instance, pack_.instances().size());
+            }
+            for (const ZoneEvent& event : zones.move(world, ray.origin))
+                read(event.zone.name);
+        }
+        if (collision.closest_point({0, 5, 1})) ++seen_.hits;
+        if (collision.sweep_sphere({{0, 3, 1}, 0.5F}, {{0, 1, 0}})) ++seen_.hits;
     }
 
     const Pack& pack_;

@@ -17,6 +17,8 @@ inline std::filesystem::path fixture(const char* path) {
     return std::filesystem::path(LEVELCOOK_FIXTURES) / path;
 }
 inline std::filesystem::path level_pack() { return fixture("packs/format1/courtyard.lpak"); }
+/// The fort's gatehouse, cooked with `--no-render`. It has every section that release 1 lacks.
+inline std::filesystem::path marked_pack() { return fixture("packs/marked/gatehouse.lpak"); }
 inline std::filesystem::path scene_pack() { return fixture("packs/format1/pier.lpak"); }
 
 /// A folder that is removed when the test ends.

@@ -31,7 +31,7 @@ from causes import (
     startup_with,
     startup_with_fields,
 )
-from models import box, split_floor, write_level, yard
+from models import Gltf, box, split_floor, write_level, yard
 from pictures import RED_DOT
 from scenes import entity, nodes, startup
 
@@ -191,7 +191,16 @@ MODELS = [
     warning("model-bounds-mismatch", ".bin", level(edit=misstate_bounds)),
     error("model-unsupported", "ACME_warp", gltf_with(extensionsRequired=["ACME_warp"])),
     error("model-needs-panda3d", "pip", bam()),
-    note("model-not-carried", "animation", gltf_with(animations=[{}])),
+    note(
+        "model-not-carried",
+        "animation",
+        level(edit=lambda model: model.animate(0, "translation", [0, 1], np.eye(3)[:2])),
+    ),
+    note(
+        "model-not-carried",
+        "lines 'Rail' lc_path",
+        level(edit=lambda model: model.line("Rail", CUBE)),
+    ),
     warning("model-line-ignored", "'V'", obj(TRIANGLE + "V 1 2 3\n"), also=UNDRAWN),
     error(
         "model-names-stripped", "-kn", level({"collision_surfaces": {"COL_Floor": {}}}, strip_names)
@@ -378,7 +387,120 @@ def default_spawn(name):
     return {"name": name, "type": "SpawnPoint", "properties": {"tag": "default"}}
 
 
+def marked(name="Thing", metadata=None, files=None, **marks):
+    return level(metadata, add_box(name, extras=marks), files)
+
+
+def line_marked_as_path(points, indices):
+    return level(edit=lambda model: model.line("Rail", points, 1, indices, extras={"lc_path": 1}))
+
+
+def door_beside_its_collider(model):
+    model.box("Door", *CUBE, extras={"lc_door": True})
+    model.box("COL_Door", *CUBE)
+
+
+def tower_away_from_its_collider(model):
+    model.box("Tower", *CUBE)
+    model.box("COL_Tower", *CUBE, at=(-9, 0, 0))
+
+
+def two_keys_for_one_door(model):
+    model.box("Door", *CUBE, extras={"lc_door": 1, "lc_needs": "Key"})
+    add_empties("Key", "Key")(model)
+
+
+def door_inside_a_prop(project):
+    prop = Gltf()
+    prop.box("Lid", *CUBE, extras={"lc_door": 1})
+    prop.write(project.root / "p.glb")
+    return level_with_asset("p.glb", add_empties("INST_c"))(project)
+
+
+def enemy_with(schema, **keys):
+    files = {"levelcook.json": {"schemas": {"spawns": {"enemy": "e.json"}}}, "e.json": schema}
+    return level(edit=add_empties("Orc", extras={"lc_spawn": "enemy", **keys}), files=files)
+
+
+STAR = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]
+MARKUP = [
+    error("markup-invalid", "lc_door 'Thing' 2 true", marked(lc_door=2)),
+    error("markup-invalid", "lc_moves 'true' quotes", marked(lc_moves="true")),
+    error("markup-invalid", "lc_travel three", marked(lc_travel=[0, 4])),
+    error("markup-invalid", "lc_travel three", marked(lc_travel=[0, 0, 1e30])),
+    error("markup-invalid", "lc_mask 32 bit", marked("COL_A", lc_mask=32)),
+    error("markup-invalid", "lc_spawn empty", marked(lc_spawn="")),
+    error("markup-invalid", "lc_priority 1.5 whole", marked(lc_priority=1.5)),
+    error("markup-invalid", "'Flor' 'Floor'?", marked(lc_door=1, lc_needs=["Flor"])),
+    error("markup-invalid", "itself", marked(lc_door=1, lc_needs="Thing")),
+    error("markup-invalid", "'Door' 'Key' any 2", level(edit=two_keys_for_one_door)),
+    error("markup-invalid", "'Nowhere'", marked("ZONE_a", lc_teleport="Nowhere")),
+    error("markup-invalid", "'levels/A' 'levels/a'?", marked("ZONE_a", lc_exit="levels/A")),
+    error(
+        "markup-invalid",
+        "'Spawnpoint' 'levels/a' 'SpawnPoint'?",
+        marked("ZONE_a", lc_exit="levels/a", lc_arrive="Spawnpoint"),
+    ),
+    error(
+        "markup-invalid",
+        "exclude",
+        marked(
+            "ZONE_a",
+            files={"levelcook.json": {"exclude": ["b"]}, "b/level_metadata.json": {}},
+            lc_exit="b",
+        ),
+    ),
+    error("markup-invalid", "lc_arrive lc_exit", marked(lc_arrive="SpawnPoint")),
+    error(
+        "markup-invalid",
+        "'wod' 'wood'?",
+        marked("COL_A", {"surface_types": {"wood": {}}}, lc_surface="wod"),
+        also=("surface-unset",),
+    ),
+    error("markup-invalid", "'play-trapp' 'play-trap'?", marked(lc_accept="play-trapp")),
+    error("markup-invalid", "cannot accepted", marked(lc_accept=["json-syntax"])),
+    error("markup-invalid", "objects.Flor 'Floor'?", level({"objects": {"Flor": {"lc_goal": 1}}})),
+    error("markup-invalid", "zones.pit 'ZONE_pit'", level({"zones": {"pit": {"lc_kill": 1}}})),
+    error("markup-invalid", "Loose Edges", marked(lc_path=True)),
+    error("markup-invalid", "forks (0, 0, 0)", line_marked_as_path(STAR, [0, 1, 0, 2, 0, 3])),
+    error("markup-invalid", "pieces", line_marked_as_path(STAR, [0, 1, 2, 3])),
+    error(
+        "markup-invalid",
+        "'maybe'",
+        node_scene({"name": "a", "type": "cube", "properties": {"lc_door": "maybe"}}),
+    ),
+    *[
+        warning("markup-unknown", "'Thing' 'lc_door'?", marked(**{key: 1}))
+        for key in ("lc_dor", "LC_door", "lc door", "lc_door ", "lcdoor")
+    ],
+    warning("markup-unknown", "'lc_bounce' 'lc_ladder'", marked(lc_bounce=1)),
+    warning("markup-unknown", "'lc_surface'", marked("COL_A", surface="wood")),
+    warning("markup-ignored", "lc_kill ZONE_", marked(lc_kill=True)),
+    warning("markup-ignored", "lc_needs lc_door", marked(lc_needs="Floor")),
+    warning("markup-ignored", "lc_seconds lc_travel", marked(lc_moves=1, lc_seconds=2)),
+    warning("markup-ignored", "lc_mask collides", marked(lc_mask=2)),
+    warning("markup-ignored", "'COL_A' solid", marked("COL_A", lc_solid=False)),
+    warning("markup-ignored", "'COL_Door' behind parent", level(edit=door_beside_its_collider)),
+    warning("markup-ignored", "'Lid' INST_", door_inside_a_prop),
+    error(
+        "markup-schema", "'Orc' 'helth' 'health'?", enemy_with({"required": ["health"]}, helth=50)
+    ),
+    warning("collider-adrift", "'COL_Tower' 9 'Tower'", level(edit=tower_away_from_its_collider)),
+]
+
 SPAWNS = [
+    warning(
+        "spawn-inside-solid",
+        "'Orc' COL_Floor",
+        level_with_empty("Orc", at=(3, 3, -0.4), extras={"lc_spawn": "enemy"}),
+    ),
+    error(
+        "spawn-missing",
+        "SpawnPoint",
+        level(
+            model=partial(yard, spawn=None), edit=add_empties("Orc", extras={"lc_spawn": "enemy"})
+        ),
+    ),
     error(
         "spawn-missing",
         "'spawnpoint'",
@@ -522,4 +644,6 @@ PLAYTEST = [
     play_warning("play-too-large", "stopped", level(TINY_PLAYER, model=partial(yard, size=400))),
 ]
 
-CASES = FILES + METADATA + MODELS + GEOMETRY + NAMES + SPAWNS + SCENES + FPS_PROFILE + PLAYTEST
+CASES = (
+    FILES + METADATA + MODELS + GEOMETRY + NAMES + MARKUP + SPAWNS + SCENES + FPS_PROFILE + PLAYTEST
+)

@@ -130,6 +130,24 @@ class Gltf:
     def box(self, name, low, high, **more):
         return self.node(name, box(low, high), **more)
 
+    def line(self, name, points, mode=3, indices=None, **more):
+        """Loose edges: a strip, unless `mode` is glTF's number for another kind."""
+        primitive = {"attributes": {"POSITION": self.accessor(y_up(points))}, "mode": mode}
+        if indices:
+            primitive["indices"] = self.accessor(np.array(indices, dtype=np.uint32))
+        return self.node(name, mesh=self.add("meshes", primitives=[primitive]), **more)
+
+    def animate(self, node, path, times, values, interpolation="LINEAR"):
+        """`values` are in glTF's own space. All go into one animation."""
+        (animation,) = self.json.setdefault("animations", [{"samplers": [], "channels": []}])
+        animation["channels"].append(
+            {"sampler": len(animation["samplers"]), "target": {"node": node, "path": path}}
+        )
+        inputs, outputs = (self.accessor(np.array(each, np.float32)) for each in (times, values))
+        animation["samplers"].append(
+            {"input": inputs, "output": outputs, "interpolation": interpolation}
+        )
+
     def write(self, path):
         """As a .gltf with a .bin beside it, or under any other name as a .glb."""
         path = Path(path)

@@ -67,6 +67,57 @@ def stream(name):
     return [*found, ground_at(150.3, 90.6)]
 
 
+def move_nodes(name):
+    """What is under three points after each change: the wall's place, the crate's, and a far one."""
+    levels.load_level(name)
+    player = base.render.attach_new_node("player")
+    levels.follow(player)
+    found = {}
+
+    def look(step):
+        found[step] = []
+        for x, y in ((4.5, 4.5), (-4, -4), (150.5, 90.5)):
+            player.set_pos(x, y, 0)
+            base.taskMgr.step()
+            found[step].append(ground_at(x, y))
+
+    wall = levels.current_level.find("**/Wall")
+    crate = levels.instance_root.find("**/INST_crate")
+    look("at first")
+    wall.set_pos(146, 86, 0)
+    look("moved")
+    wall.stash()
+    crate.set_pos(4.5, 4.5, 0)
+    look("stashed")
+    wall.unstash()
+    crate.remove_node()
+    look("removed")
+    levels.current_level.flatten_strong()
+    look("flattened")
+    return found
+
+
+def play_by_keyboard(examples, cooked):
+    """Holds W up to the gate, which is locked, and says where the player and the gate are."""
+    sys.path.insert(0, examples)
+    from panda_adventure import Window
+
+    base.camLens = core.PerspectiveLens()
+    base.camera = base.render.attach_new_node("camera")
+    window = Window(base, cooked, "levels/gatehouse", None)
+    base.messenger.send("w")
+    for _ in range(300):
+        window.play_frame()
+    base.messenger.send("w-up")
+    at_the_gate = window.game.feet
+
+    window.game.reached.add(window.game.pack.find_node("Key").index)
+    for _ in range(100):
+        window.play_frame()
+    window.draw()
+    return [*at_the_gate, window.levels.current_level.find("**/Gate").get_h()]
+
+
 def save_as_bam(name, file):
     """The level as a Panda3D game would hold it, with its collider meshes and its empties."""
     from levelpack.panda.drawing import matrix_of, wireframe

@@ -23,7 +23,7 @@ def in_panda(project, *arguments):
             *arguments,
             cwd=project.root,
             env=ENVIRONMENT,
-        ).stdout
+        ).stdout.splitlines()[-1]
     )
 
 
@@ -89,6 +89,41 @@ def test_a_large_level_is_solid_only_near_the_player(project):
     write_level(project.level, model)
     project("cook")
     assert in_panda(project, "stream", "levels/a") == ["COL_Floor", None, "COL_Plain"]
+
+
+@pytest.mark.parametrize("is_large", [False, True])
+def test_a_nodes_collision_goes_with_it(project, is_large):
+    project.copy_fixtures("assets")
+    model = yard()
+    model.box("COL_Wall", (4, 4, 0), (5, 5, 1), parent=model.box("Wall", (4, 4, 0), (5, 5, 1)))
+    model.node("INST_crate", at=(-4, -4, 0))
+    if is_large:
+        model.node("COL_Plain", grid(200, 100, lambda x, y: x * 0 - 1, left=200))
+    crate = {"path": "assets/models/crate.glb", "collision": "visible"}
+    write_level(project.level, model, {"assets": {"crate": crate}})
+    project("cook")
+    assert in_panda(project, "move_nodes", "levels/a") == {
+        "at first": ["COL_Wall", "INST_crate", None],
+        "moved": ["COL_Floor", "INST_crate", "COL_Wall"],
+        "stashed": ["INST_crate", "COL_Floor", None],
+        "removed": ["COL_Floor", "COL_Floor", "COL_Wall"],
+        "flattened": ["COL_Floor", "COL_Floor", "COL_Wall"],
+    }
+
+
+def test_the_adventure_is_played_by_keyboard_and_to_its_end(project):
+    project.copy_fixtures("fort")
+    assert project("cook", "fort").status == 0
+    examples = ROOT / "runtime-loader/examples"
+    assert in_panda(project, "play_by_keyboard", examples, "fort/cooked") == close(
+        [0, 4.42, 0, 90], 0.02
+    )
+
+    game = [PANDA_PYTHON, "-B", examples / "panda_adventure.py", "fort/cooked", "levels/gatehouse"]
+    said = run(
+        *game, "--picture", "frame.png", "--seconds", "60", cwd=project.root, env=ENVIRONMENT
+    )
+    assert said.stdout.splitlines()[-1] == "reached INST_chest"
 
 
 def test_the_village_as_bam_is_the_same_level(shipped):

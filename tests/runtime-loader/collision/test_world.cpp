@@ -65,11 +65,11 @@ std::uint32_t append_tree(format::DraftSections& sections, const levelcook::Bake
     return static_cast<std::uint32_t>(sections.trees.size() - 1);
 }
 
-std::uint32_t append_triangle_tree(format::DraftSections& sections, std::span<const Soup> soups) {
+levelcook::BakedTree tree_of_soups(std::span<const Soup> soups) {
     std::vector<const Soup*> pointers;
     for (const Soup& soup : soups)
         pointers.push_back(&soup);
-    return append_tree(sections, levelcook::build_triangle_tree(pointers, kTreeThreads));
+    return levelcook::build_triangle_tree(pointers, kTreeThreads);
 }
 
 } // namespace
@@ -82,6 +82,35 @@ void TestWorld::add_collider(const TriangleMesh& mesh, const Matrix& transform,
                                    .triangle_count = static_cast<std::uint32_t>(placed.size()),
                                    .bounds = collider_soups_.back().bounds});
     add_solids(placed, {}, mask);
+    body_of_collider_.push_back(-1);
+}
+
+void TestWorld::mark_last_collider(const Matrix& rest) {
+    body_of_collider_.back() = static_cast<int>(sections_.bodies.size());
+    format::BodyRecord body;
+    body.colliders = {static_cast<std::uint32_t>(sections_.body_parts.size()), 1};
+    body.rest = rest.as<float>();
+    sections_.bodies.push_back(body);
+    sections_.body_parts.push_back(static_cast<std::uint32_t>(collider_soups_.size() - 1));
+}
+
+void TestWorld::add_zone(const std::string& name, const Matrix& transform, Zone::Shape shape) {
+    const format::Text text{static_cast<std::uint32_t>(sections_.strings.size()),
+                            static_cast<std::uint32_t>(name.size())};
+    sections_.strings.insert(sections_.strings.end(), name.begin(), name.end());
+    sections_.zones.push_back({text, -1, static_cast<std::uint32_t>(shape), transform.as<float>()});
+}
+
+std::shared_ptr<const Pack> TestWorld::shared_pack() {
+    struct PackWithBytes {
+        std::string bytes;
+        std::optional<Pack> pack;
+    };
+    pack();
+    const auto owner = std::make_shared<PackWithBytes>();
+    owner->bytes = bytes_;
+    owner->pack = Pack::open(std::as_bytes(std::span(owner->bytes))).value();
+    return {owner, &*owner->pack};
 }
 
 void TestWorld::add_box(Vec3d low, Vec3d high) {
@@ -90,7 +119,7 @@ void TestWorld::add_box(Vec3d low, Vec3d high) {
 
 TestWorld::Prop TestWorld::add_prop(const TriangleMesh& mesh) {
     const Soup soup = welded_soup(mesh);
-    return {mesh, append_triangle_tree(sections_, {&soup, 1})};
+    return {mesh, append_tree(sections_, tree_of_soups({&soup, 1}))};
 }
 
 void TestWorld::add_instance(const Prop& prop, const Matrix& transform, std::uint32_t mask) {
@@ -115,7 +144,16 @@ void TestWorld::add_instance(const Prop& prop, const Matrix& transform, std::uin
 const Pack& TestWorld::pack() {
     format::DraftSections sections = sections_;
     format::InfoRecord info;
-    info.level_tree = append_triangle_tree(sections, collider_soups_);
+    const levelcook::BakedTree level = tree_of_soups(collider_soups_);
+    info.level_tree = append_tree(sections, level);
+    const auto body_trees =
+        levelcook::build_body_trees(level, body_of_collider_, sections.bodies.size());
+    for (std::size_t body = 0; body < body_trees.size(); ++body) {
+        const levelcook::BakedTree& tree = body_trees[body];
+        sections.bodies[body].tree = {
+            format::append_bytes(sections.body_trees, tree.bytes, format::kSectionAlignment),
+            tree.root, tree.item_count, tree.bounds};
+    }
     info.instance_tree =
         append_tree(sections, levelcook::build_instance_tree(placements_, kTreeThreads));
     sections.info.push_back(info);

@@ -11,6 +11,7 @@
 #include <levelpack/pack.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -35,6 +36,13 @@ public:
     Prop add_prop(const TriangleMesh& mesh);
     void add_instance(const Prop& prop, const levelpack::Matrix& transform, std::uint32_t mask = 1);
 
+    /// Makes a body of the last collider, standing at `rest`.
+    void mark_last_collider(const levelpack::Matrix& rest);
+    void add_zone(const std::string& name, const levelpack::Matrix& transform,
+                  levelpack::Zone::Shape shape = levelpack::Zone::Shape::box);
+
+    /// As `pack`, for a world to keep.
+    std::shared_ptr<const levelpack::Pack> shared_pack();
     /// Of all that has been added, and verified. It is valid until the next call.
     const levelpack::Pack& pack();
 
@@ -48,6 +56,7 @@ private:
     /// All but what `pack` adds last.
     levelpack::format::DraftSections sections_;
     std::vector<levelcook::Soup> collider_soups_;
+    std::vector<int> body_of_collider_;
     std::vector<levelcook::TreePlacement> placements_;
     std::vector<brute_force::Solid> solids_;
 

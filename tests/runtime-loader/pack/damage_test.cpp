@@ -1,3 +1,4 @@
+#include "runtime-loader/format/sections.hpp"
 #include "tests/support/exercise.hpp"
 #include "tests/support/numbers.hpp"
 #include "tests/support/pack_bytes.hpp"
@@ -8,6 +9,7 @@
 
 #include <catch2/catch.hpp>
 
+#include <algorithm>
 #include <cstring>
 
 namespace support {
@@ -16,7 +18,7 @@ namespace {
 using namespace levelpack;
 
 TEST_CASE("a sound pack reads the same, mapped or copied", "[pack]") {
-    const std::filesystem::path file = GENERATE(level_pack(), scene_pack());
+    const std::filesystem::path file = GENERATE(level_pack(), scene_pack(), marked_pack());
     const Pack mapped = Pack::open(file, OpenMode::map).value();
     const Exercised seen = exercise(mapped);
     CHECK(seen == exercise(Pack::open(file, OpenMode::copy).value()));
@@ -29,7 +31,7 @@ TEST_CASE("a sound pack reads the same, mapped or copied", "[pack]") {
 }
 
 TEST_CASE("verify refuses any one changed byte, and no view or query strays for it", "[pack]") {
-    std::string bytes = read_file(GENERATE(level_pack(), scene_pack()));
+    std::string bytes = read_file(GENERATE(level_pack(), scene_pack(), marked_pack()));
     REQUIRE(open_bytes(bytes).value().verify());
     const Exercised sound = exercise(open_bytes(bytes).value());
 
@@ -65,8 +67,7 @@ TEST_CASE("a pack of any other length does not open", "[pack]") {
 TEST_CASE("damage behind right checksums harms neither manager", "[pack]") {
     constexpr int kRounds = 400;
     constexpr int kMostChangedBytes = 40;
-    const bool is_level = GENERATE(true, false);
-    const std::string original = read_file(is_level ? level_pack() : scene_pack());
+    const std::string original = read_file(GENERATE(level_pack(), scene_pack(), marked_pack()));
     const auto first_section = static_cast<int>(open_bytes(original)->sections()[0].offset);
     const int section_bytes = static_cast<int>(original.size()) - first_section;
     const Scratch scratch;
@@ -113,6 +114,26 @@ TEST_CASE("a query that meets damage gives no hit and sets the flag", "[pack]") 
     CHECK_FALSE(pack.damage_seen());
     CHECK_FALSE(pack.collision().cast_ray({{-3, 0, 5}, {0, 0, -1}}));
     CHECK(pack.damage_seen());
+}
+
+TEST_CASE("verify finds a bad index in each section for gameplay, behind right checksums",
+          "[pack]") {
+    const std::string_view name = GENERATE(
+        "bodies", "body_parts", "body_trees", "track_keys", "marks", "mark_needs", "paths",
+        "model_lights", "model_cameras", "asset_solids", "collider_nodes", "prop_surfaces");
+    CAPTURE(name);
+    std::string bytes = read_file(marked_pack());
+    const auto table = table_of(bytes);
+    const auto entry = std::ranges::find(table, name, format::name_of);
+    REQUIRE(entry != table.end());
+
+    // Each starts with an index, a time or a tree's root, for which this is far too large.
+    constexpr std::size_t kMostSpoilt = 20; // bytes
+    std::memset(&bytes[entry->offset], 0x7F, std::min<std::size_t>(entry->size, kMostSpoilt));
+    reseal(bytes);
+    const Pack pack = open_bytes(bytes).value();
+    CHECK(exercise(pack).stayed_inside());
+    CHECK_FALSE(pack.verify());
 }
 
 TEST_CASE("a misaligned span is refused", "[pack]") {

@@ -13,7 +13,7 @@ namespace {
 
 using namespace levelpack;
 
-/// It has every optional section. Once there is one that release 1 lacks, a later pack must serve.
+/// It has every optional section of release 1. The marked pack has all the later ones.
 std::string village() { return read_file(fixture("packs/format1/village.lpak")); }
 
 format::SectionEntry& entry_named(std::string& bytes, std::string_view name) {
@@ -44,15 +44,64 @@ const std::map<std::string, Offered> kOfferedWithout{
     {"texture_data", {.draws = true, .meshes = true, .materials = true}},
 };
 
+/// What is no longer offered without each of the later sections, beside what it holds itself.
+const std::map<std::string, std::string> kLostWithout{
+    {"player", ""},
+    {"bodies", "bodies"},
+    {"body_parts", "bodies"},
+    {"body_trees", "bodies"},
+    {"track_keys", "bodies"},
+    {"marks", "marks"},
+    {"mark_needs", "marks"},
+    {"paths", "paths"},
+    {"path_points", "paths"},
+    {"model_lights", "lights"},
+    {"model_cameras", "cameras"},
+    {"asset_solids", ""},
+    {"collider_nodes", ""},
+};
+
+/// As a later levelcook might write it: with other records, perhaps of another size.
+void make_unknown(std::string& bytes, std::string_view name, bool is_renamed) {
+    format::SectionEntry& entry = entry_named(bytes, name);
+    if (is_renamed) {
+        entry.name = {'w', 'e', 'a', 't', 'h', 'e', 'r'};
+    } else {
+        entry.version = 2;
+    }
+    std::fill_n(&bytes[entry.offset], entry.size - 1, '\xFF');
+    bytes[entry.offset + --entry.size] = 0;
+    if (entry.offset + entry.size + 1 == bytes.size()) bytes.pop_back();
+    reseal(bytes);
+}
+
+TEST_CASE("a section for gameplay from the future is skipped, with whatever needs it", "[pack]") {
+    const auto row = GENERATE(from_range(kLostWithout.begin(), kLostWithout.end()));
+    CAPTURE(row.first);
+    std::string bytes = read_file(marked_pack());
+    make_unknown(bytes, row.first, GENERATE(false, true));
+
+    const Pack pack = open_bytes(bytes).value();
+    CHECK(pack.verify());
+    CHECK(pack.bodies().empty() == (row.second == "bodies"));
+    CHECK(pack.marks().empty() == (row.second == "marks"));
+    CHECK(pack.paths().empty() == (row.second == "paths"));
+    CHECK(pack.lights().empty() == (row.second == "lights"));
+    CHECK(pack.cameras().empty() == (row.second == "cameras"));
+    CHECK(exercise(pack).stayed_inside());
+    CHECK_FALSE(pack.damage_seen());
+}
+
 TEST_CASE("every optional section has a case here", "[pack]") {
     const format::DraftSections none;
     std::size_t optional = 0;
     format::for_each_section(none, [&](const format::SectionKind& kind, const auto& /*records*/) {
         if (kind.need == format::Need::required) return;
         ++optional;
-        CHECK(kOfferedWithout.contains(std::string(kind.name)));
+        const std::string name(kind.name);
+        CHECK((kOfferedWithout.contains(name) || kLostWithout.contains(name)));
     });
-    CHECK(optional == kOfferedWithout.size());
+    CHECK(optional == kOfferedWithout.size() + kLostWithout.size());
 }
 
 TEST_CASE("an optional section from the future is skipped, with whatever needs it", "[pack]") {
@@ -61,17 +110,7 @@ TEST_CASE("an optional section from the future is skipped, with whatever needs i
     CAPTURE(row.first, is_renamed);
 
     std::string bytes = village();
-    format::SectionEntry& entry = entry_named(bytes, row.first);
-    if (is_renamed) {
-        entry.name = {'w', 'e', 'a', 't', 'h', 'e', 'r'};
-    } else {
-        entry.version = 2;
-    }
-    // A later version has other records, perhaps of another size.
-    std::fill_n(&bytes[entry.offset], entry.size - 1, '\xFF');
-    bytes[entry.offset + --entry.size] = 0;
-    if (entry.offset + entry.size + 1 == bytes.size()) bytes.pop_back();
-    reseal(bytes);
+    make_unknown(bytes, row.first, is_renamed);
 
     const Pack pack = open_bytes(bytes).value();
     const Result<void> verified = pack.verify();
