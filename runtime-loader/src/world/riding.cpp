@@ -60,14 +60,16 @@ public:
         result.pushed_by = pushed_by_;
 
         // The move frees it if it can, but it is not to be squeezed through anything.
-        if (was_moved_ && depth_at(feet_) > kCrushDepth) {
+        if (was_overrun_) {
+            result.crushed = true;
+        } else if (was_moved_ && depth_at(feet_) > kCrushDepth) {
             const auto has_stood_still = [&](ObjectId object) {
                 return moved_body(object.body) == nullptr;
             };
             const Vec3 reachable = deflected(feet_, result.feet, has_stood_still);
             result.crushed = depth_at(reachable) > kCrushDepth;
-            if (result.crushed) result.feet = feet_;
         }
+        if (result.crushed) result.feet = feet_;
 
         result.footing.revision = world_.revision();
         if (result.ground) {
@@ -168,12 +170,16 @@ private:
         const bool has_come_near = approach > kLeastPush && approach <= kLongestPush;
         if (!has_come_near) return;
 
-        const Vec3 clear =
-            deflected(start, feet_, [&](ObjectId object) { return object.body == id; });
+        const auto is_the_body = [&](ObjectId object) { return object.body == id; };
+        const Vec3 clear = deflected(start, feet_, is_the_body);
         if (length(clear - feet_) <= kLeastPush) return;
 
         feet_ = deflected(feet_, clear, [&](ObjectId object) { return object.body != id; });
         if (id != move_.footing.body) pushed_by_ = id;
+
+        // A thin, fast body can pass right through a character that a wall holds back.
+        const float overrun = length(deflected(start, feet_, is_the_body) - feet_);
+        was_overrun_ = was_overrun_ || overrun > move_.body.radius;
         was_moved_ = true;
     }
 
@@ -187,6 +193,7 @@ private:
     float turned_ = 0;
     BodyId pushed_by_ = BodyId::none;
     bool was_moved_ = false;
+    bool was_overrun_ = false;
 };
 
 } // namespace
