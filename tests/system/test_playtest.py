@@ -128,6 +128,16 @@ def test_a_doorway_is_passed_just_when_the_player_fits(project, seed):
     assert codes_with_doorway(2 * radius - 0.1) == ["play-zone-unreachable"]
 
 
+@pytest.mark.parametrize(("mask", "expected"), [([1], []), ([1, 4], ["play-zone-unreachable"])])
+def test_only_what_the_players_mask_has_is_in_its_way(project, mask, expected):
+    model = yard(6, walls=True)
+    model.box("ZONE_goal", (-5, 4, 0), (-4, 5, 2))
+    model.box("COL_Fence", (-6, 1, 0), (6, 1.2, 3))
+    settings = {"player": {"mask": mask}, "collision_surfaces": {"COL_Fence": {"mask": 4}}}
+    found = codes(project, model, GOAL | settings)
+    assert found == expected
+
+
 def test_a_trap_is_shown_on_the_floor_of_its_pit(project):
     (trap,) = findings(project, split_floor(3, depth=1))
     x, y, z = trap["position"]

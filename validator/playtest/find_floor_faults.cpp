@@ -72,7 +72,8 @@ std::optional<Vec3> crack_beside(const Survey& survey, Vec3 edge, Vec3 outward) 
 
 std::vector<Vec3> cracks_in(const Survey& survey, Cell tile) {
     const Bounds box = bounds_of_tile(survey.frame, tile, 0);
-    const auto triangles = survey.frame.collision.triangles_in(survey.frame.convert(box));
+    const auto triangles =
+        survey.frame.collision.triangles_in(survey.frame.convert(box), survey.frame.mask);
     Welder welder(3 * triangles.size());
     std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
     for (const auto& each : triangles) {

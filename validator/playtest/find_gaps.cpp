@@ -82,7 +82,7 @@ private:
         const Box column{
             frame_.convert(frame_.center_of(cell, (bottom + top) / 2)),
             frame_.convert(Vec3{frame_.cell * 0.51F, frame_.cell * 0.51F, (top - bottom) / 2})};
-        return frame_.collision.overlap_box(column, contact) == 0;
+        return frame_.collision.overlap_box(column, contact, frame_.mask) == 0;
     }
 
     const PlayFrame& frame_;

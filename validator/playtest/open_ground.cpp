@@ -156,7 +156,7 @@ Bounds bounds_of_tile(const PlayFrame& frame, Cell tile, int margin_cells) {
 
 OpenGround find_open_ground(const PlayFrame& frame, const PlayerBody& body, Cell tile) {
     Bounds box = bounds_of_tile(frame, tile, kBorder), heights;
-    const auto triangles = frame.collision.triangles_in(frame.convert(box));
+    const auto triangles = frame.collision.triangles_in(frame.convert(box), frame.mask);
     if (triangles.empty()) return {};
     for (const auto& each : triangles)
         for (const Vec3 corner : each.corners)

@@ -33,12 +33,13 @@ inline constexpr std::array<Cell, 4> kSides{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
 class PlayFrame {
 public:
     PlayFrame(const levelpack::Pack& pack, float cell_size)
-        : collision(pack.collision()), cell(cell_size),
+        : collision(pack.collision()), mask(pack.player().mask), cell(cell_size),
           swaps_(pack.up_axis() == levelpack::UpAxis::y) {
         bounds = convert(collision.bounds());
     }
 
     levelpack::Collision collision; ///< In the pack's own coordinates.
+    std::uint32_t mask;             ///< Of what stops the player.
     float cell;
     levelpack::Bounds bounds;
 
@@ -66,7 +67,7 @@ public:
     /// Its point and normal are converted too.
     [[nodiscard]] std::optional<levelpack::RayHit>
     cast(levelpack::Vec3 from, levelpack::Vec3 direction, float distance) const {
-        auto hit = collision.cast_ray({convert(from), convert(direction), distance});
+        auto hit = collision.cast_ray({convert(from), convert(direction), distance, mask});
         if (hit) {
             hit->point = convert(hit->point);
             hit->normal = convert(hit->normal);
@@ -74,7 +75,7 @@ public:
         return hit;
     }
     [[nodiscard]] bool is_clear(levelpack::Vec3 from, levelpack::Vec3 to) const {
-        return !collision.any_hit({convert(from), convert(to - from), length(to - from)});
+        return !collision.any_hit({convert(from), convert(to - from), length(to - from), mask});
     }
 
 private:

@@ -17,7 +17,6 @@ using namespace levelpack;
 
 namespace {
 
-constexpr float kGravity = 9.81F;
 /// Metres. A move that gains less has been stopped.
 constexpr float kProgress = 0.01F;
 
@@ -34,7 +33,8 @@ MoveResult Walker::move(Vec3 feet, Vec3 displacement) const {
 bool Walker::fits(Vec3 feet) const {
     std::array<Contact, 1> deepest;
     const Capsule capsule = capsule_of(body_, frame_.convert(feet), frame_.collision.up());
-    return frame_.collision.overlap_capsule(capsule, deepest) == 0 || deepest[0].depth < 0.02F;
+    return frame_.collision.overlap_capsule(capsule, deepest, frame_.mask) == 0 ||
+           deepest[0].depth < 0.02F;
 }
 
 Landing Walker::fall(const MoveResult& last, float left_at) const {
@@ -95,11 +95,11 @@ std::optional<Landing> Walker::slip_off(const Stance& from) const {
 
 std::optional<Landing> Walker::jump(const Stance& from, Vec3 direction, float speed) const {
     constexpr int kStepsToApex = 4;
-    const float tick = std::sqrt(2 * body_.jump / kGravity) / kStepsToApex;
+    const float tick = std::sqrt(2 * body_.jump / body_.gravity) / kStepsToApex;
     MoveResult now{from.feet, {}, {}};
     for (int step = 0; step < 3 * kStepsToApex && !now.ground; ++step) {
         const float rise =
-            kGravity * tick * tick * (static_cast<float>(kStepsToApex - step) - 0.5F);
+            body_.gravity * tick * tick * (static_cast<float>(kStepsToApex - step) - 0.5F);
         const Vec3 stride = direction * (speed * tick);
         const int parts = 1 + static_cast<int>(length(stride) / (2 * body_.radius));
         for (int part = 0; part < parts && !now.ground; ++part)
