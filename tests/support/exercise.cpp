@@ -50,6 +50,11 @@ private:
 
     void read(std::string_view text) { read(std::as_bytes(std::span(text))); }
 
+    /// For what is copied out of the pack. It has no padding.
+    template <class Numbers> void note(const Numbers& numbers) {
+        seen_.checksum += format::crc32c(std::as_bytes(std::span(&numbers, 1)));
+    }
+
     void follow(std::int32_t link, std::size_t count) {
         if (link != -1 && static_cast<std::size_t>(link) >= count) ++seen_.stray_links;
     }
@@ -75,6 +80,7 @@ private:
             read(pack_.find_node(node.name).value_or(node).type);
             read(node.properties["metadata"].as_string());
             follow(node.parent, pack_.nodes().size());
+            note(node.transform);
         }
         for (const Node& node : pack_.find_nodes("COL_"))
             read(node.name);
@@ -176,12 +182,17 @@ private:
             follow_all(body.colliders, pack_.colliders().size());
             follow_all(body.instances, pack_.instances().size());
             follow_all(body.zones, pack_.zones().size());
+            note(body.rest);
+            note(body.bounds);
+            for (const TrackKey& key : body.track)
+                note(key);
         }
         for (const Mark& mark : pack_.marks()) {
             read(pack_.find_mark(mark.node).value_or(mark).exit);
             follow(mark.body, pack_.bodies().size());
             follow(mark.teleport, pack_.nodes().size());
             follow_all(mark.needs, pack_.nodes().size());
+            note(mark.bounds);
         }
         for (const Path& path : pack_.paths())
             read(std::as_bytes(path.points));
@@ -215,6 +226,8 @@ private:
             for (const ZoneEvent& event : zones.move(world, ray.origin))
                 read(event.zone.name);
         }
+        for (const auto& each : collision.triangles_in({{3, -7, 0}, {7, -3, 8}}))
+            note(each.corners);
         if (collision.closest_point({0, 5, 1})) ++seen_.hits;
         if (collision.sweep_sphere({{0, 3, 1}, 0.5F}, {{0, 1, 0}})) ++seen_.hits;
     }
