@@ -26,6 +26,8 @@ def game(project):
     shutil.copytree(FIXTURES / "spark/Assets", project.root / "Assets")
     project.write("levelcook.json", "{}")
     assert project("cook").status == 0
+    project.copy_fixtures("fort")
+    assert project("cook", "fort").status == 0
     return project
 
 
@@ -84,9 +86,16 @@ def test_the_docs_commands_run(game):
 
 
 def test_the_docs_settings_are_valid(game):
+    files = {
+        '"exclude"': "levelcook.json",
+        '"schemas"': "levelcook.json",
+        '"required"': "schemas/enemy.json",
+    }
+    for name in ("enemy", "chest"):
+        game.write(f"schemas/{name}.json", "{}")
     for block in blocks("json"):
-        name = "levelcook.json" if '"exclude"' in block else "levels/courtyard/level_metadata.json"
-        game.write(name, block)
+        names = [name for key, name in files.items() if key in block]
+        game.write(names[0] if names else "levels/courtyard/level_metadata.json", block)
         assert game("validate", "levels/courtyard", "--playtest").codes == []
 
 
