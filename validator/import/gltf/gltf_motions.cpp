@@ -3,6 +3,7 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/import/gltf/gltf_accessors.hpp"
 #include "validator/import/gltf/gltf_curve.hpp"
 #include "validator/import/gltf/gltf_matrices.hpp"
 #include "validator/import/model.hpp"
