@@ -13,9 +13,9 @@
 #include "validator/level/level_spawn.hpp"
 #include "validator/level/level_stored_metadata.hpp"
 #include "validator/level/level_zones.hpp"
-#include "validator/level/markup/bodies.hpp"
-#include "validator/level/markup/marks.hpp"
-#include "validator/level/markup/paths.hpp"
+#include "validator/level/marked_bodies.hpp"
+#include "validator/level/marked_meanings.hpp"
+#include "validator/level/marked_paths.hpp"
 #include "validator/level/read_context.hpp"
 #include "validator/level/unused_parts.hpp"
 

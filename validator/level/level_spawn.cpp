@@ -8,7 +8,7 @@
 #include "validator/level/level_metadata.hpp"
 #include "validator/level/level_nodes.hpp"
 #include "validator/level/level_source.hpp"
-#include "validator/level/markup/spawns.hpp"
+#include "validator/level/marked_spawns.hpp"
 #include "validator/level/roles.hpp"
 
 #include <cstddef>

@@ -4,9 +4,9 @@
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/level/assembly.hpp"
-#include "validator/level/markup/marks.hpp"
+#include "validator/level/marked_meanings.hpp"
 #include "validator/level/markup/markup.hpp"
-#include "validator/level/markup/node_contents.hpp"
+#include "validator/level/node_contents.hpp"
 
 #include <levelpack/contents.hpp>
 

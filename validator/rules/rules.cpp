@@ -11,7 +11,7 @@
 #include "validator/level/assembly.hpp"
 #include "validator/level/level_assembly.hpp"
 #include "validator/level/level_source.hpp"
-#include "validator/level/markup/acceptance.hpp"
+#include "validator/level/marked_acceptance.hpp"
 #include "validator/level/markup/markup.hpp"
 #include "validator/level/read_context.hpp"
 #include "validator/level/scene_assembly.hpp"

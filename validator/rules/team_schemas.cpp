@@ -13,8 +13,8 @@
 #include "validator/level/level_assembly.hpp"
 #include "validator/level/level_markup.hpp"
 #include "validator/level/level_source.hpp"
-#include "validator/level/markup/object_names.hpp"
-#include "validator/level/markup/other_sources.hpp"
+#include "validator/level/object_names.hpp"
+#include "validator/level/other_sources.hpp"
 #include "validator/level/read_context.hpp"
 #include "validator/level/roles.hpp"
 

@@ -1,9 +1,9 @@
-#include "validator/level/markup/paths.hpp"
+#include "validator/level/marked_paths.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/wording.hpp"
-#include "validator/level/markup/marks.hpp"
+#include "validator/level/marked_meanings.hpp"
 #include "validator/level/range_check.hpp"
 
 #include <fmt/core.h>

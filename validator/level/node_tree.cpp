@@ -1,4 +1,4 @@
-#include "validator/level/markup/node_tree.hpp"
+#include "validator/level/node_tree.hpp"
 
 #include <cassert>
 

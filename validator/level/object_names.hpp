@@ -2,7 +2,7 @@
 
 #include "validator/base/diagnostics.hpp"
 #include "validator/level/assembly.hpp"
-#include "validator/level/markup/node_tree.hpp"
+#include "validator/level/node_tree.hpp"
 
 #include <functional>
 #include <map>

@@ -1,7 +1,7 @@
-#include "validator/level/markup/node_contents.hpp"
+#include "validator/level/node_contents.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
-#include "validator/level/markup/node_tree.hpp"
+#include "validator/level/node_tree.hpp"
 
 #include <cstddef>
 #include <map>

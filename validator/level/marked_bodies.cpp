@@ -1,10 +1,10 @@
-#include "validator/level/markup/bodies.hpp"
+#include "validator/level/marked_bodies.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/placement.hpp"
 #include "validator/base/transforms.hpp"
 #include "validator/level/level_nodes.hpp"
-#include "validator/level/markup/node_tree.hpp"
+#include "validator/level/node_tree.hpp"
 #include "validator/level/range_check.hpp"
 
 #include <levelpack/gameplay.hpp>

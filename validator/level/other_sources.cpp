@@ -1,4 +1,4 @@
-#include "validator/level/markup/other_sources.hpp"
+#include "validator/level/other_sources.hpp"
 
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/paths.hpp"

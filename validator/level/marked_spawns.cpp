@@ -1,4 +1,4 @@
-#include "validator/level/markup/spawns.hpp"
+#include "validator/level/marked_spawns.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -1,12 +1,12 @@
-#include "validator/level/markup/marks.hpp"
+#include "validator/level/marked_meanings.hpp"
 
 #include "runtime-loader/format/records.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
-#include "validator/level/markup/node_contents.hpp"
-#include "validator/level/markup/object_names.hpp"
-#include "validator/level/markup/other_sources.hpp"
+#include "validator/level/node_contents.hpp"
+#include "validator/level/object_names.hpp"
+#include "validator/level/other_sources.hpp"
 
 #include <fmt/core.h>
 

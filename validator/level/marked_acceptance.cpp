@@ -1,8 +1,8 @@
-#include "validator/level/markup/acceptance.hpp"
+#include "validator/level/marked_acceptance.hpp"
 
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/codes.hpp"
-#include "validator/level/markup/node_tree.hpp"
+#include "validator/level/node_tree.hpp"
 
 #include <levelpack/contents.hpp>
 

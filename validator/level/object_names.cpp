@@ -1,4 +1,4 @@
-#include "validator/level/markup/object_names.hpp"
+#include "validator/level/object_names.hpp"
 
 #include "validator/base/unicode.hpp"
 #include "validator/level/roles.hpp"
