@@ -165,7 +165,8 @@ public:
     };
 
     /// A copy of one object's triangles in world space, for a wireframe or another physics engine.
-    /// A capsule's are only near its surface. Allocates.
+    /// In a world, give an index with its pack, or a body alone. A capsule's are only near its
+    /// surface. Allocates.
     [[nodiscard]] std::vector<Triangle> triangles(ObjectId object) const;
     /// A copy of the triangles whose bounds touch `region`. Allocates.
     [[nodiscard]] std::vector<ObjectTriangle>

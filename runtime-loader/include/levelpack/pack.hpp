@@ -78,7 +78,7 @@ public:
     /// Those whose names start with `prefix`, sorted by name.
     [[nodiscard]] Table<Node> find_nodes(std::string_view prefix) const noexcept;
     /// The index of the node that a hit's triangle came from, or -1. A collider may be made of
-    /// several.
+    /// several. The hit must be on this pack: see `World::pack`.
     [[nodiscard]] std::int32_t node_of(ObjectId object, std::uint32_t triangle) const noexcept;
 
     /// In selection order: enabled `default` ones first, then by falling priority, then as

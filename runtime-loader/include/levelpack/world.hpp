@@ -53,8 +53,8 @@ public:
 
     // Finding bodies
 
-    /// The first marked body of that name or `metadata` id; or else the first prop, or else zone.
-    /// It is a linear search, so keep the id.
+    /// By its name or `metadata` id. It tries each pack's marked bodies, props and zones in turn,
+    /// and then what the game has added. It is a linear search, so keep the id.
     [[nodiscard]] std::optional<BodyId> find(std::string_view name,
                                              PackId in = PackId::none) const noexcept;
     /// By an index into `Pack::bodies()`, `instances()` or `zones()`.

@@ -27,7 +27,8 @@ struct ZoneEvent : TrackedZone {
 
 /// Follows one thing from frame to frame, and says which zones it enters and leaves. It tests the
 /// whole way between two places, so it misses no thin zone at any speed. Zones move with their
-/// bodies. What it returns is valid until the next call that is not const.
+/// bodies; one that goes more than 2 m in a frame has been put there. What it returns is valid
+/// until the next call that is not const.
 class ZoneTracker {
 public:
     /// Follows a point.
@@ -39,7 +40,7 @@ public:
     ~ZoneTracker();
 
     /// Moves in a straight line from the last place. The events are in the order in which they
-    /// happened. Give it the same world each time.
+    /// happened. In another world, it leaves the last one's zones.
     std::span<const ZoneEvent> move(const World& world, Vec3 to);
     /// As `move`, but through nothing on the way. The first call is always one of these.
     std::span<const ZoneEvent> teleport(const World& world, Vec3 to);

@@ -15,6 +15,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -87,7 +88,7 @@ Bounds bounds_around(const Scope& scope, ObjectId object) {
         if (piece.kind == Piece::Kind::pack) {
             const Bounds local = bounds_of_object(*piece.site.pack, object);
             if (!local.empty()) around.add(format::placed_bounds(piece.placement.to_world, local));
-        } else if (object.body == BodyId::none || object.body == piece.site.body) {
+        } else {
             around.add(piece.bounds);
         }
     };
@@ -103,6 +104,29 @@ Bounds common_part(const Bounds& a, const Bounds& b) {
         common.max[axis] = std::min(a.max[axis], b.max[axis]);
     }
     return common;
+}
+
+std::vector<Triangle> triangles_of_body(const Collision& collision, const Scope& scope,
+                                        BodyId body) {
+    // One of a pack may be at rest, anywhere in that pack's trees.
+    Bounds around = pack_of(body) != PackId::none ? collision.bounds() : Bounds{};
+    const auto add_if_its_own = [&](const Piece& piece) {
+        if (piece.site.body == body) around.add(piece.bounds);
+    };
+    if (scope.pieces != nullptr)
+        scope.pieces->search([](const Bounds&) { return true; }, add_if_its_own);
+
+    const auto is_of_it = [&](ObjectId other) { return other.body == body; };
+    auto found = collision.triangles_in(around, kAllMasks, is_of_it);
+    std::ranges::sort(found, {}, [](const Collision::ObjectTriangle& each) {
+        return std::tuple(each.instance, each.collider, each.triangle);
+    });
+
+    std::vector<Triangle> corners;
+    corners.reserve(found.size());
+    for (const Collision::ObjectTriangle& each : found)
+        corners.push_back(each.corners);
+    return corners;
 }
 
 } // namespace
@@ -125,11 +149,14 @@ Collision::triangles_in(const Bounds& region, std::uint32_t mask, Filter filter)
 std::vector<Triangle> Collision::triangles(ObjectId object) const {
     if (scope_ == nullptr) return {};
 
-    // An index says which object it is, whatever body that is in.
     const bool has_index = object.collider >= 0 || object.instance >= 0;
-    if (has_index) object.body = BodyId::none;
+    if (!has_index && object.body != BodyId::none)
+        return triangles_of_body(*this, *scope_, object.body);
+
+    // An index says which object it is, whatever body that is in.
+    object.body = BodyId::none;
     const auto is_the_object = [&](ObjectId other) {
-        if (has_index) other.body = BodyId::none;
+        other.body = BodyId::none;
         return other == object;
     };
     const std::vector<ObjectTriangle> found =

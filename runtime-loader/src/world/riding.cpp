@@ -10,6 +10,7 @@
 #include <levelpack/collision.hpp>
 #include <levelpack/math.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <optional>
@@ -19,14 +20,15 @@ namespace {
 
 using detail::WorldState;
 
-/// Metres in one frame. A body that moves farther has been put there, and sweeps nothing along.
-constexpr float kLongestPush = 2;
 /// Metres. A character that is left deeper in something is crushed.
 constexpr float kCrushDepth = 0.02F;
 /// Metres. Less of a push is rounding.
 constexpr float kLeastPush = 1e-4F;
 /// The most surfaces met while being moved. Enough for a corner of three walls.
 constexpr int kMostDeflections = 4;
+/// How many times its length a push may take a character along a slanting wall. A narrower wedge
+/// crushes.
+constexpr float kMostLeverage = 8;
 
 /// Where a point that was fixed to something is, now that this has moved.
 Vec3 taken_along(Vec3 point, const Transform& before, const Transform& now) {
@@ -127,8 +129,37 @@ private:
     [[nodiscard]] const detail::WorldBody* moved_body(BodyId id) const {
         const detail::WorldBody* body = world_.find_changed(id);
         const bool knows_when = move_.footing.revision != 0;
-        return knows_when && body != nullptr && body->moved_at > move_.footing.revision ? body
-                                                                                        : nullptr;
+        if (!knows_when || body == nullptr) return nullptr;
+        return body->history.pose_at(move_.footing.revision) != nullptr ? body : nullptr;
+    }
+
+    /// As the character would walk it, up steps and slopes, with the pusher out of the way.
+    [[nodiscard]] Vec3 walked(Vec3 feet, Vec3 motion, BodyId pusher) const {
+        const auto is_another = [&](ObjectId object) {
+            return object.body != pusher && filter_(object);
+        };
+        const Vec3 rise = collision_.up() * dot(motion, collision_.up());
+        if (length(motion - rise) > kLeastPush) {
+            const Move sideways{feet, motion - rise, move_.body, move_.mask};
+            feet = detail::move_character(collision_, sideways, is_another).feet;
+        }
+        return length(rise) > 0 ? deflected(feet, feet + rise, is_another) : feet;
+    }
+
+    /// What slants across the way takes a share of each try, so the next one asks for more.
+    [[nodiscard]] Vec3 shoved(Vec3 feet, Vec3 push, BodyId pusher) const {
+        const Vec3 way = normalized(push);
+        float left = length(push);
+        float leverage = 1;
+        for (int attempt = 0; attempt < kMostDeflections && left > kLeastPush; ++attempt) {
+            const Vec3 next = walked(feet, way * (left * leverage), pusher);
+            const float made = dot(next - feet, way);
+            feet = next;
+            if (made <= kLeastPush) break;
+            leverage = std::min(left * leverage / made, kMostLeverage);
+            left -= made;
+        }
+        return feet;
     }
 
     void carry() {
@@ -155,7 +186,7 @@ private:
         Bounds axis;
         axis.add(capsule.a);
         axis.add(capsule.b);
-        const Bounds within_reach = grown(axis, capsule.radius + kLongestPush);
+        const Bounds within_reach = grown(axis, capsule.radius + detail::kLongestSweep);
         world_.pieces().search([&](const Bounds& box) { return overlap(box, within_reach); },
                                [&](const detail::Piece& piece) { push_by(piece.site.body); });
     }
@@ -165,16 +196,17 @@ private:
         const detail::WorldBody* body = moved_body(id);
         if (body == nullptr) return;
 
-        const Vec3 start = taken_along(move_.feet, body->previous_pose, body->pose);
+        const Transform& before = *body->history.pose_at(move_.footing.revision);
+        const Vec3 start = taken_along(move_.feet, before, body->pose);
         const float approach = length(feet_ - start);
-        const bool has_come_near = approach > kLeastPush && approach <= kLongestPush;
+        const bool has_come_near = approach > kLeastPush && approach <= detail::kLongestSweep;
         if (!has_come_near) return;
 
         const auto is_the_body = [&](ObjectId object) { return object.body == id; };
         const Vec3 clear = deflected(start, feet_, is_the_body);
         if (length(clear - feet_) <= kLeastPush) return;
 
-        feet_ = deflected(feet_, clear, [&](ObjectId object) { return object.body != id; });
+        feet_ = shoved(feet_, clear - feet_, id);
         if (id != move_.footing.body) pushed_by_ = id;
 
         // A thin, fast body can pass right through a character that a wall holds back.

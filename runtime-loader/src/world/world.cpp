@@ -93,7 +93,7 @@ std::optional<BodyId> World::find(std::string_view name, PackId in) const noexce
         if (in != PackId::none && in != id) continue;
         if (const auto found = pack.find(name)) return found;
     }
-    return std::nullopt;
+    return state_->find_added(name, in);
 }
 
 BodyId World::body(PackId pack, std::size_t index) const noexcept {

@@ -4,6 +4,7 @@
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/format/tree.hpp"
 
+#include <atomic>
 #include <iterator>
 #include <utility>
 #include <vector>
@@ -17,6 +18,12 @@ constexpr float kWalkMargin = 8 * format::kSeamTolerance;
 
 bool is_added(BodyId id) { return pack_of(id) == PackId::none; }
 
+/// All worlds share the count, so a tracker or a footing that outlives one misreads no other.
+PackId new_pack_id() {
+    static std::atomic<std::uint32_t> last;
+    return PackId{++last};
+}
+
 } // namespace
 
 const WorldPack* WorldState::find_pack(PackId id) const {
@@ -27,6 +34,16 @@ const WorldPack* WorldState::find_pack(PackId id) const {
 const WorldBody* WorldState::find_changed(BodyId id) const {
     const auto found = bodies_.find(id);
     return found != bodies_.end() ? &found->second : nullptr;
+}
+
+std::optional<BodyId> WorldState::find_added(std::string_view name, PackId from) const {
+    std::optional<BodyId> first;
+    for (const auto& [id, body] : bodies_) {
+        const bool is_from_there = from == PackId::none || from == body.piece.site.pack_id;
+        if (is_added(id) && body.name == name && is_from_there && (!first || id < *first))
+            first = id;
+    }
+    return first;
 }
 
 bool WorldState::has(BodyId id) const {
@@ -48,7 +65,7 @@ PackId WorldState::add_pack(std::shared_ptr<const Pack> pack, const Matrix& tran
     if (!pack || !format::can_place(transform)) return PackId::none;
     if (packs_.empty()) scope_.up = pack->up_axis();
 
-    const PackId id{++packs_added_};
+    const PackId id = new_pack_id();
     WorldPack& added = packs_.try_emplace(id, std::move(pack), id).first->second;
     added.transform = transform;
     place_pack(added);
@@ -235,8 +252,8 @@ void WorldState::update(WorldBody& body) {
     const Matrix shift = body.displacement ? around * *body.displacement : around;
     if (shift != body.shift) {
         body.shift = shift;
-        body.previous_pose = std::exchange(body.pose, (shift * body.rest).as<float>());
-        body.moved_at = revision_;
+        body.history.add(revision_, body.pose);
+        body.pose = (shift * body.rest).as<float>();
     }
 
     if (!is_added(body.id)) {

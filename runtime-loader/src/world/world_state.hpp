@@ -14,14 +14,49 @@
 #include <levelpack/math.hpp>
 #include <levelpack/pack.hpp>
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 
 namespace levelpack::detail {
+
+/// Metres in one frame. What moves farther has been put there, and sweeps nothing on its way.
+inline constexpr float kLongestSweep = 2;
+
+/// A body's last few moves. It may have several in a frame: its own, and those of what it is in.
+class PoseHistory {
+public:
+    void add(std::uint64_t revision, const Transform& pose_before) {
+        newest_ = (newest_ + 1) % moves_.size();
+        moves_[newest_] = {revision, pose_before};
+    }
+
+    /// Where it was at that revision, or as near to then as is known. Null if it has not moved
+    /// since.
+    [[nodiscard]] const Transform* pose_at(std::uint64_t revision) const {
+        const Move* first_since = nullptr;
+        for (const Move& move : moves_) {
+            const bool is_earlier = first_since == nullptr || move.revision < first_since->revision;
+            if (move.revision > revision && is_earlier) first_since = &move;
+        }
+        return first_since != nullptr ? &first_since->pose_before : nullptr;
+    }
+
+private:
+    struct Move {
+        std::uint64_t revision = 0;
+        Transform pose_before{};
+    };
+
+    std::array<Move, 4> moves_{};
+    std::size_t newest_ = 0;
+};
 
 /// A body that the game has added or changed. Any other is at rest in its pack.
 struct WorldBody {
@@ -41,8 +76,7 @@ struct WorldBody {
     bool is_on = true;
     bool is_away = false;
     Transform pose{};
-    Transform previous_pose{};
-    std::uint64_t moved_at = 0; ///< The world's revision.
+    PoseHistory history{};
     Piece piece{};
 };
 
@@ -62,6 +96,8 @@ public:
     [[nodiscard]] const WorldPack* find_pack(PackId id) const;
     /// Null too for a body that is at rest.
     [[nodiscard]] const WorldBody* find_changed(BodyId id) const;
+    /// The first of that name that the game has added, from that pack unless it is `none`.
+    [[nodiscard]] std::optional<BodyId> find_added(std::string_view name, PackId from) const;
     [[nodiscard]] bool has(BodyId id) const;
     [[nodiscard]] std::optional<Transform> pose_of(BodyId id) const;
 
@@ -97,7 +133,6 @@ private:
     BoxTree pieces_;
     PackId home_ = PackId::none;
     Scope scope_{.home = &empty_pack(), .world = this};
-    std::uint32_t packs_added_ = 0;
     std::uint32_t bodies_added_ = 0;
     std::uint64_t revision_ = 1;
 };

@@ -50,6 +50,15 @@ std::optional<Transform> volume_now(const WorldState& world, const WorldPack& pa
     return (changed->shift * at_rest).as<float>();
 }
 
+/// Where a move began as a volume sees it, to which the volume stood still.
+Vec3d start_as_seen(Vec3d from, Vec3d to, const Transform& before, const Transform& now) {
+    if (before == now) return from;
+    const Vec3d seen = (now.as<double>() * inverse(before.as<double>())).point(from);
+    const bool has_jumped = length(seen - from) > detail::kLongestSweep;
+    const bool has_come_along = length(to - seen) < length(to - from);
+    return has_jumped && !has_come_along ? from : seen;
+}
+
 } // namespace
 
 struct ZoneTracker::State {
@@ -93,10 +102,8 @@ struct ZoneTracker::State {
             const std::optional<Transform> before = std::exchange(known.volumes[index], now);
             if (!now) continue;
 
-            // As the volume sees it, the volume stood still.
             Vec3d from = place.value_or(to).as<double>();
-            if (place && before && *before != *now)
-                from = (now->as<double>() * inverse(before->as<double>())).point(from);
+            if (place && before) from = start_as_seen(from, to.as<double>(), *before, *now);
 
             const bool is_box =
                 pack.data().zones[index].shape == static_cast<std::uint32_t>(Zone::Shape::box);

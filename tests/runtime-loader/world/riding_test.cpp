@@ -114,6 +114,38 @@ TEST_CASE("a body pushes a character before it, and crushes it against a wall", 
     }
 }
 
+TEST_CASE("a character with a way out is pushed along it", "[world][riding]") {
+    const float metres_in_a_frame = GENERATE(0.015F, 0.08F, 0.2F);
+    const Box kerb{{4, 0, 0.2F}, {2, 5, 0.25F}};
+    const Box ramp{{2, 0, -0.1F}, {6, 5, 0.1F}, {0, -0.2588F, 0, 0.9659F}}; // of 30°
+    const Box slanting_wall{{2, 0, 2}, {7, 0.1F, 2}, {0, 0, 0.5F, 0.866F}}; // at 60° to the push
+    const Box obstacle = GENERATE_COPY(kerb, ramp, slanting_wall);
+    CAPTURE(metres_in_a_frame, obstacle.half_extents.x);
+
+    Passenger passenger({0, 0, 0});
+    passenger.world.add_box(obstacle);
+    const BodyId ram = passenger.world.add_box({{-1, 0, 4}, {0.2F, 30, 4}});
+    passenger.play_frame();
+    float middle = -1;
+    while (middle < 3) {
+        middle += metres_in_a_frame;
+        passenger.world.set_transform(ram, Vec3{middle, 0, 4});
+        passenger.play_frame();
+        REQUIRE_FALSE(passenger.last.crushed);
+    }
+    CHECK(passenger.last.feet.x == Approx(middle + 0.6F).margin(0.02));
+}
+
+TEST_CASE("a body that is moved twice in a frame pushes by both moves", "[world][riding]") {
+    Passenger passenger({1, 0, 0});
+    const BodyId paddle = passenger.world.add_box({{0, 0, 2}, {0.05F, 3, 2}});
+    passenger.play_frame();
+    passenger.world.set_transform(paddle, Vec3{1.5F, 0, 2});
+    passenger.world.set_transform(paddle, Vec3{1.6F, 0, 2});
+    passenger.play_frame();
+    CHECK(passenger.last.feet.x == Approx(2.05).margin(0.01));
+}
+
 TEST_CASE("a character is crushed under a lift, and between a lift and a ceiling",
           "[world][riding]") {
     const bool rides = GENERATE(false, true);

@@ -119,15 +119,17 @@ TEST_CASE("the volumes of one name are one zone", "[world][zones]") {
 TEST_CASE("a zone that moves, is switched off or goes with its pack is entered and left",
           "[world][zones]") {
     TestWorld level;
-    level.add_zone("blade", slab_between(-2.01, -2));
+    level.add_zone("blade", slab_between(-0.91, -0.9));
     World world;
     const PackId pack = world.add(level.shared_pack());
     const BodyId blade = world.zone(pack, 0);
 
     ZoneTracker tracker;
     tracker.teleport(world, {});
-    world.set_transform(blade, Vec3{2, 0, 0});
+    world.set_transform(blade, Vec3{0.9F, 0, 0});
     CHECK(told(tracker.move(world, {})) == "+blade -blade");
+    world.set_transform(blade, Vec3{-20, 0, 0}); // as at the end of a loop
+    CHECK(told(tracker.move(world, {})).empty());
     world.set_transform(blade, Vec3{});
     CHECK(told(tracker.move(world, {})) == "+blade");
     world.set_enabled(blade, false);
@@ -137,6 +139,25 @@ TEST_CASE("a zone that moves, is switched off or goes with its pack is entered a
     world.remove(pack);
     CHECK(told(tracker.move(world, {})) == "-blade");
     CHECK(told(tracker.move(world, {})).empty());
+}
+
+TEST_CASE("a tracker stays in a zone that it travels with, and goes on in another world",
+          "[world][zones]") {
+    TestWorld ship;
+    ship.add_zone("hold", slab_between(8, 9));
+    ship.add_zone("cabin", slab_between(-1, 1));
+    World world;
+    const PackId pack = world.add(ship.shared_pack());
+    ZoneTracker tracker;
+    CHECK(told(tracker.teleport(world, {})) == "+cabin");
+    world.set_transform(pack, {.origin = {30, 0, 0}});
+    CHECK(told(tracker.move(world, {30, 0, 0})).empty());
+
+    TestWorld shore;
+    shore.add_zone("beach", slab_between(-1, 1));
+    world = World();
+    world.add(shore.shared_pack());
+    CHECK(told(tracker.teleport(world, {})) == "-cabin +beach");
 }
 
 } // namespace
