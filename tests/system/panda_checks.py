@@ -82,7 +82,7 @@ def move_nodes(name):
             found[step].append(ground_at(x, y))
 
     wall = levels.current_level.find("**/Wall")
-    crate = levels.instance_root.find("**/INST_crate")
+    crate = levels.path_of(levels.find_node("INST_crate").index)
     look("at first")
     wall.set_pos(146, 86, 0)
     look("moved")
@@ -92,9 +92,21 @@ def move_nodes(name):
     wall.unstash()
     crate.remove_node()
     look("removed")
+    levels.current_level.clear_model_nodes()
     levels.current_level.flatten_strong()
     look("flattened")
+    for root in (levels.current_level, levels.instance_root, levels.collision_root):
+        root.set_pos(-146, -86, 0)
+    look("all moved")
     return found
+
+
+def move_first_body(name):
+    levels.load_level(name)
+    body = levels.path_of(levels.pack.bodies[0].node)
+    body.set_x(body.get_x() - 5)
+    levels.update()
+    return [ground_at(4.5, 4.5), ground_at(-0.5, 4.5)]
 
 
 def play_by_keyboard(examples, cooked):

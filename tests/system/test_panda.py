@@ -108,7 +108,16 @@ def test_a_nodes_collision_goes_with_it(project, is_large):
         "stashed": ["INST_crate", "COL_Floor", None],
         "removed": ["COL_Floor", "COL_Floor", "COL_Wall"],
         "flattened": ["COL_Floor", "COL_Floor", "COL_Wall"],
+        "all moved": ["COL_Wall", None, None],
     }
+
+
+def test_the_collider_of_a_door_in_an_obj_goes_with_it(project):
+    lid = "v 4 1 -4\nv 6 1 -4\nv 4 1 -6\nf -3 -2 -1\n"
+    metadata = {"objects": {"Door": {"lc_door": True}}, "spawn": {"position": [4.2, 4.2, 1]}}
+    write_level(project.level, f"o Door\n{lid}o COL_Door\n{lid}", metadata, "level_model.obj")
+    assert project("cook").status == 0
+    assert in_panda(project, "move_first_body", "levels/a") == [None, "COL_Door"]
 
 
 def test_the_adventure_is_played_by_keyboard_and_to_its_end(project):

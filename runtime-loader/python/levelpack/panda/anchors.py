@@ -26,6 +26,7 @@ Shift = Any
 class _Anchor:
     key: Key
     node: Any
+    branch: Any
     rest: Any
     last: Any
     """Both are `TransformState`s, and the last is None while it is gone."""
@@ -42,20 +43,22 @@ class _Branch:
 
 
 class Anchors:
-    def __init__(self, render: Any) -> None:
+    def __init__(self, render: Any, collision_root: Any) -> None:
         self._render = render
+        self._collision_root = core.NodePath(collision_root)  # the game may empty its own
         self._branches: dict[int, _Branch] = {}
         self._away: dict[Key, _Anchor] = {}  # which may have left their branches
 
     def add(self, key: Key, holder: Any, rest: Any, branch: Any) -> None:
-        """`holder` is a `PandaNode` somewhere under `branch`, whose place in the level is `rest`."""
-        node = core.ModelNode(ANCHOR_NAME)
-        node.set_preserve_transform(core.ModelNode.PT_net)
+        """`holder` is a `PandaNode` under `branch`, whose place in the level is `rest`."""
+        # A rope with no curve draws nothing. Unlike a `ModelNode`, it keeps its transform through
+        # `clear_model_nodes` and a flatten.
+        node = core.RopeNode(ANCHOR_NAME)
         holder.add_child(node)
 
         if branch.this not in self._branches:
             self._branches[branch.this] = _Branch(branch)
-        self._branches[branch.this].anchors.append(_Anchor(key, node, rest, rest))
+        self._branches[branch.this].anchors.append(_Anchor(key, node, branch, rest, rest))
 
     def changes(self) -> Iterator[tuple[Key, Shift]]:
         """Since the last call."""
@@ -65,11 +68,16 @@ class Anchors:
                 suspects += branch.anchors
 
         for anchor in suspects:
-            place = self._place_of(anchor.node)
+            path = core.NodePath.any_path(anchor.node)
+            if anchor.branch in path.nodes:
+                self._away.pop(anchor.key, None)
+            else:
+                self._away[anchor.key] = anchor
+
+            place = self._place_of(path)
             if _is_same(place, anchor.last):
                 continue
             anchor.last = place
-            self._away[anchor.key] = anchor
             if place is None:
                 yield anchor.key, None
             else:
@@ -78,18 +86,19 @@ class Anchors:
     def _has_changed(self, branch: _Branch) -> bool:
         sequence = core.UpdateSeq()
         branch.node.get_bounds(sequence)
-        place = self._place_of(branch.node)
+        place = self._place_of(core.NodePath.any_path(branch.node))
         is_known = branch.sequence is not None and sequence == branch.sequence
         has_changed = not is_known or not _is_same(place, branch.place)
         branch.sequence = sequence
         branch.place = place
         return has_changed
 
-    def _place_of(self, node: Any) -> Any:
-        path = core.NodePath.any_path(node)
-        if not self._render.is_ancestor_of(path) or path.is_stashed():
+    def _place_of(self, path: Any) -> Any:
+        """As the solids see it, since a game may move them all, with the level."""
+        is_attached = path.is_same_graph(self._render) or path.is_same_graph(self._collision_root)
+        if not is_attached or path.is_stashed():
             return None
-        place = path.get_transform(self._render)
+        place = path.get_transform(self._collision_root)
         return None if place.is_singular() else place
 
 

@@ -48,6 +48,7 @@ class LevelManager:
         self._solids: Solids | None = None
         self._painter: Painter | None = None
         self._scenery: Scenery | None = None
+        self._props: Props | None = None
         self._anchors: Anchors | None = None
         self._followed: list[Any] = []
         self._task: Any = None
@@ -109,9 +110,9 @@ class LevelManager:
 
     def path_of(self, node: int) -> Any:
         """The `NodePath` of an index into `pack.nodes`, such as a body's `node`."""
-        if self._scenery is None:
+        if self._scenery is None or self._props is None:
             raise PackError("no level is loaded")
-        return self._scenery.path_of(node)
+        return self._props.path_of(node) or self._scenery.path_of(node)
 
     def ground(self, position: Sequence[float]) -> Ground | None:
         return self._levels.ground(tuple(position))
@@ -168,6 +169,7 @@ class LevelManager:
         self._solids = None
         self._painter = None
         self._scenery = None
+        self._props = None
         self._anchors = None
 
     def _rebuild(self) -> None:
@@ -182,20 +184,21 @@ class LevelManager:
 
         scenery = Scenery(pack, self._painter, tags)
         self._scenery = scenery
-        self._anchors = Anchors(render)
+        self.collision_root = core.NodePath("LevelCollision")
+        self._anchors = Anchors(render, self.collision_root)
         scenery.anchor_colliders(pack, self._anchors)
         self.spawn_point = scenery.spawn_point
         self.current_level = scenery.root
         self.current_level.reparent_to(render)
 
         self.instance_root = render.attach_new_node("LevelInstances")
-        props = Props(self.instance_root, pack, scenery, self._anchors, tags)
+        self._props = Props(self.instance_root, pack, scenery, self._anchors, tags)
         for asset in pack.assets:
             is_drawn = len(asset.transforms) > 0
             if is_drawn:
-                props.place(self.get_asset(asset.name), asset)
+                self._props.place(self.get_asset(asset.name), asset)
 
-        self.collision_root = render.attach_new_node("LevelCollision")
+        self.collision_root.reparent_to(render)
         self._solids = Solids(pack, self.collision_root, tags)
         spawn = pack.spawn
         if spawn is not None:

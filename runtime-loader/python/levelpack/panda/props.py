@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+from functools import cached_property
 from typing import Any
 
 from panda3d import core
@@ -33,6 +34,18 @@ class Props:
         self._anchors = anchors
         self._tags = tags
         self._in_bodies = {index for body in pack.bodies for index in body.instances}
+        self._plain: dict[int, Any] = {}  # the `PandaNode` of each instance outside a body
+
+    def path_of(self, node: int) -> Any:
+        """Of the prop outside any body that stands at that index into `Pack.nodes`; else None."""
+        if self._pack.nodes[node].type != "instance":
+            return None
+        prop = self._plain.get(self._instance_at.get(node, -1))
+        return None if prop is None else core.NodePath.any_path(prop)
+
+    @cached_property
+    def _instance_at(self) -> dict[int, int]:
+        return {instance.node: index for index, instance in enumerate(self._pack.instances)}
 
     def place(self, model: Any, asset: Asset) -> None:
         nodes = list(enumerate(_make_nodes(asset, self._pack, self._tags), asset.first_instance))
@@ -60,6 +73,7 @@ class Props:
                 self._scenery.root.attach_new_node(node).wrt_reparent_to(placeholder)
             else:
                 group.add_child(node)
+                self._plain[index] = node
 
 
 def _make_nodes(asset: Asset, pack: Pack, tags: TagsByNode) -> list[Any]:

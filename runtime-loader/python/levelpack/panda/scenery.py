@@ -7,7 +7,7 @@ from typing import Any
 from panda3d import core
 
 from .._native import Pack
-from ..types import Node, Spawn
+from ..types import Body, Node, ObjectTriangle, Spawn
 from .anchors import Anchors
 from .drawing import Painter, matrix_of
 from .tags import TagsByNode, set_tags
@@ -16,6 +16,7 @@ NO_NODE = -1
 """The parent of a root, and the node of a spawn that only the metadata gives."""
 FLAT_DETERMINANT = 1e-11
 """A matrix that scales volumes by less than this has no inverse that Panda3D can use."""
+_NOWHERE = ((0.0, 0.0, 0.0), (0.0, 0.0, 0.0), (0.0, 0.0, 0.0))
 
 
 class Scenery:
@@ -31,6 +32,8 @@ class Scenery:
             self.path_of(index)
         for draw in pack.draws:
             painter.attach(self.path_of(draw.node), draw)
+        for body in pack.bodies:
+            self._gather(pack, body)
 
         spawn = pack.spawn
         self.spawn_point = None if spawn is None else self._path_of_spawn(spawn)
@@ -54,6 +57,15 @@ class Scenery:
                 solid.add(index)
                 rest = path.get_transform(self.root)
                 anchors.add(("node", index), path.node(), rest, self.root.node())
+
+    def _gather(self, pack: Pack, body: Body) -> None:
+        """Puts a body's parts under it. An OBJ has no parents, so there they stand beside it."""
+        nodes = [pack.draws[index].node for index in body.draws]
+        nodes += [pack.node_of(ObjectTriangle(index, -1, 0, _NOWHERE)) for index in body.colliders]
+        holder = self.path_of(body.node)
+        for node in nodes:
+            if node != NO_NODE and not holder.is_ancestor_of(self.path_of(node)):
+                self.path_of(node).wrt_reparent_to(holder)
 
     def _attach(self, parent: Any, node: Node) -> Any:
         # Nothing can be placed under a node that is squashed flat, so only its meshes are squashed.
