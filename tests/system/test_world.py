@@ -150,3 +150,24 @@ def test_a_scenes_collision_follows_its_nodes():
     assert scenes.Console_MoveNode(scenes.FindNode("Hut"), 200, 0, 0)
     hit = world.collision.cast_ray((200, 50, 0), (0, -1, 0))
     assert (hit.object, hit.pack) == ("Hut", scenes.GetWorldPack())
+
+
+def test_what_the_game_adds_is_found_by_name_and_by_id():
+    world = levelpack.World()
+    fort = world.add(levelpack.Pack(FIXTURES / "packs/marked/gatehouse.lpak"))
+    block = world.add_box((0, 0, 50), (1, 1, 1), name="block")
+    assert world.find("block") == block
+    assert levelpack.PackId(int(block)) != block
+
+    box_triangles = 12
+    assert len(world.collision.triangles(body=block)) == box_triangles
+    assert len(world.collision.triangles(body=world.find("Gate", fort))) == box_triangles
+
+
+def test_a_filter_cannot_change_the_world_through_a_scene():
+    world = levelpack.World()
+    scenes = levelpack.SceneManager()
+    scenes.SetWorld(world)
+    assert scenes.LoadScene(FIXTURES / "packs/format1/pier.lpak")
+    with pytest.raises(RuntimeError, match="filter"):
+        world.collision.closest_point((0, 0, 0), filter=lambda _: scenes.NewScene())

@@ -67,6 +67,12 @@ public:
         queue.append(py::make_tuple(what, arguments...));
     }
 
+    /// A change to the scene is one to its world too.
+    SceneManager& to_change() {
+        if (world) world->to_change();
+        return manager;
+    }
+
     py::list queue;    // before the manager, whose destructor still posts
     SharedWorld world; // and which still leaves this
     SceneManager manager;
@@ -80,7 +86,7 @@ using FileName = const py::object&;
 template <class Return, class... Arguments, bool NoThrow>
 auto delegate(Return (SceneManager::*method)(Arguments...) noexcept(NoThrow)) {
     return [method](Scenes& self, Arguments... arguments) {
-        return (self.manager.*method)(arguments...);
+        return (self.to_change().*method)(arguments...);
     };
 }
 
@@ -98,17 +104,17 @@ py::list take_queue(Scenes& self) {
 }
 
 void set_world(Scenes& self, const SharedWorld& world) {
-    self.manager.SetWorld(world ? &world->to_change() : nullptr);
+    self.to_change().SetWorld(world ? &world->to_change() : nullptr);
     self.world = world;
 }
 
 py::object world_pack(const Scenes& self) { return to_python(self.manager.GetWorldPack()); }
 
-bool load(Scenes& self, FileName path) { return self.manager.LoadScene(to_path(path)); }
+bool load(Scenes& self, FileName path) { return self.to_change().LoadScene(to_path(path)); }
 bool save(Scenes& self, FileName path) { return self.manager.SaveScene(to_path(path)); }
 
 bool load_startup(Scenes& self, FileName folder) {
-    return self.manager.LoadStartupScene(to_path(folder));
+    return self.to_change().LoadStartupScene(to_path(folder));
 }
 
 /// `ticket` tells the Python half whose callback is due.
@@ -123,10 +129,12 @@ py::list available(const Scenes& self, FileName folder) {
     return to_list(self.manager.GetAvailableScenes(to_path(folder)), from_path);
 }
 
-int add(Scenes& self, const py::object& node) { return self.manager.AddNode(to_scene_node(node)); }
+int add(Scenes& self, const py::object& node) {
+    return self.to_change().AddNode(to_scene_node(node));
+}
 
 bool replace(Scenes& self, int index, const py::object& node) {
-    return self.manager.UpdateNode(index, to_scene_node(node));
+    return self.to_change().UpdateNode(index, to_scene_node(node));
 }
 
 py::object get(const Scenes& self, int index) {
@@ -147,7 +155,7 @@ const char* collision_state(const Scenes& self) {
 
 /// Whether the command succeeded, and what it printed or why it failed.
 py::tuple execute(Scenes& self, std::string_view line) {
-    const auto printed = self.manager.Console_Execute(line);
+    const auto printed = self.to_change().Console_Execute(line);
     const std::string& said = printed ? *printed : printed.error().message();
     return py::make_tuple(printed.has_value(), to_python(said));
 }

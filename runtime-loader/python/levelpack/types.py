@@ -21,11 +21,24 @@ Playback = Literal["once", "loop", "there_and_back"]
 T = TypeVar("T")
 
 
-class PackId(int):
+class _Id(int):
+    """It equals only one of its own kind, so that both kinds can be keys of one dict."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and int.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return int.__hash__(self)
+
+
+class PackId(_Id):
     """A pack in a `World`."""
 
 
-class BodyId(int):
+class BodyId(_Id):
     """Something in a `World` that can move."""
 
 
