@@ -23,7 +23,7 @@ LEVELCOOK_MEMBERS(Diagnostic, code, where, message, help, severity, omitted)
 LEVELCOOK_MEMBERS(Observation, kind, path, digest, stamp)
 LEVELCOOK_MEMBERS(Data, kind, bits, key, text, children)
 LEVELCOOK_MEMBERS(Primitive, positions, normals, uv0, uv1, colors, indices, material, smooth)
-LEVELCOOK_MEMBERS(ModelMesh, primitives, name, edges)
+LEVELCOOK_MEMBERS(ModelMesh, primitives, name, edges, property_names)
 LEVELCOOK_MEMBERS(ModelNode, name, parent, world, mesh, copies, properties, hidden, base, groups,
                   is_group_list)
 LEVELCOOK_MEMBERS(SharedBytes, digest, content)

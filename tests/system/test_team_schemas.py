@@ -119,6 +119,7 @@ def test_a_scenes_strings_are_read_as_their_types(game):
         ({"properties": {"a": {"$ref": "#/definitions/none"}}}, "nothing in this file"),
         ({"$ref": "other.json"}, "one file"),
         ({"properties": {"a": {"pattern": "("}}}, "regular expression"),
+        ({"properties": {"a": {"multipleOf": 0}}}, "more than 0"),
         ({"type": "whole"}, "draft 7"),
     ],
 )
@@ -144,3 +145,34 @@ def test_a_change_to_a_schema_is_noticed(game):
     assert game("validate", "levels/a").codes == ["markup-schema"]
     (game.root / "monster.json").unlink()
     assert game("validate", "levels/a").codes == ["file-missing"]
+
+
+@pytest.mark.parametrize(
+    ("tag", "codes"),
+    [
+        ("Enemy", ["key-near-miss"]),
+        ("enemey", ["key-near-miss"]),
+        ("enemy ", ["markup-schema"]),
+        ("enemy2", []),
+    ],
+)
+def test_a_slip_in_a_tag_does_not_pass_in_silence(game, tag, codes):
+    assert check(game, lc_spawn=tag).codes == codes
+
+
+@pytest.mark.parametrize(
+    ("rule", "meant"),
+    [({"minimun": 1}, "'minimum'?"), ({"format": "object_name"}, "'object-name'?")],
+)
+def test_a_slip_in_a_schema_does_not_pass_in_silence(game, rule, meant):
+    game.write("monster.json", {"properties": {"a": rule}})
+    assert meant in check(game, lc_spawn="enemy", a="x").said("key-near-miss")
+
+
+@pytest.mark.parametrize(
+    ("value", "codes"), [("none", []), ("Floor", []), ("x", ["markup-schema"])]
+)
+def test_a_listed_word_need_not_be_a_reference(game, value, codes):
+    choices = [{"const": "none"}, {"type": "string", "format": "object-name"}]
+    game.write("monster.json", {"properties": {"a": {"anyOf": choices}}})
+    assert check(game, lc_spawn="enemy", a=value).codes == codes

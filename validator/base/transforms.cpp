@@ -116,4 +116,14 @@ Vec3 transform_normal(const Matrix& matrix, Vec3 normal) {
     return normalized(cofactors.direction(normal.as<double>()) * sign).as<float>();
 }
 
+bool is_same_pose(const Matrix& a, const Matrix& b) {
+    constexpr double kSamePlace = 0.01; // metres
+    constexpr double kSameAxis = 0.01;  // a share of its length
+    const auto is_same_axis = [](Vec3d first, Vec3d second) {
+        return length(first - second) <= kSameAxis * length(first);
+    };
+    return length(a.origin - b.origin) <= kSamePlace && is_same_axis(a.x, b.x) &&
+           is_same_axis(a.y, b.y) && is_same_axis(a.z, b.z);
+}
+
 } // namespace levelcook

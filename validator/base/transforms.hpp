@@ -29,4 +29,7 @@ levelpack::Vec3 blender_angles(const levelpack::Matrix& rotation);
 
 levelpack::Vec3 transform_normal(const levelpack::Matrix& matrix, levelpack::Vec3 normal);
 
+/// To about a centimetre and half a degree: what a designer would take for one pose.
+bool is_same_pose(const levelpack::Matrix& a, const levelpack::Matrix& b);
+
 } // namespace levelcook

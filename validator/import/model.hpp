@@ -47,6 +47,7 @@ struct ModelMesh {
     std::vector<Primitive> primitives;
     std::string name{}; ///< Of the mesh itself, where the format has one. It gives no role.
     std::vector<std::array<levelpack::Vec3, 2>> edges{}; ///< The loose ones, as written.
+    std::vector<std::string> property_names{};           ///< Of the mesh's own custom properties.
 
     [[nodiscard]] std::uint64_t triangle_count() const;
     /// Of the vertices that its triangles use.

@@ -1,12 +1,16 @@
 #include "validator/json_schema/schema_soundness.hpp"
 
 #include "validator/base/codes.hpp"
+#include "validator/base/spelling.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/json_schema/compiled_schema.hpp"
 #include "validator/json_schema/schema_rule.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,6 +49,35 @@ std::vector<const Json*> rules_within(const Json& rule) {
     return rules;
 }
 
+/// Those that check something, and are long enough to tell a slip from another word.
+constexpr std::array<std::string_view, 26> kKeywords{"additionalItems",
+                                                     "additionalProperties",
+                                                     "allOf",
+                                                     "anyOf",
+                                                     "const",
+                                                     "contains",
+                                                     "dependencies",
+                                                     "enum",
+                                                     "exclusiveMaximum",
+                                                     "exclusiveMinimum",
+                                                     "format",
+                                                     "items",
+                                                     "maximum",
+                                                     "maxItems",
+                                                     "maxLength",
+                                                     "minimum",
+                                                     "minItems",
+                                                     "minLength",
+                                                     "multipleOf",
+                                                     "oneOf",
+                                                     "pattern",
+                                                     "patternProperties",
+                                                     "properties",
+                                                     "required",
+                                                     "type",
+                                                     "uniqueItems"};
+constexpr std::array<std::string_view, 3> kOurFormats{"object-name", "level", "file"};
+
 class Soundness {
 public:
     Soundness(const JsonDocument& document, Diagnostics& out) : document_(document), out_(out) {}
@@ -80,6 +113,13 @@ private:
                 R"(keep a schema in one file, and refer to its parts like "#/definitions/name")");
             return;
         }
+        if (rule["multipleOf"].is_number() && rule["multipleOf"].number() <= 0)
+            refuse(rule["multipleOf"], R"("multipleOf" must be more than 0)",
+                   "correct or remove it");
+        for (const Json& member : rule.members())
+            warn_of_slip(document_.at_key(member), member.key(), kKeywords);
+        if (rule["format"].is_string())
+            warn_of_slip(document_.at(rule["format"]), rule["format"].string(), kOurFormats);
         check_pattern(rule["pattern"], rule["pattern"].string());
         for (const Json& member : rule["patternProperties"].members())
             check_pattern(member, member.key());
@@ -89,6 +129,18 @@ private:
         done_.insert(&rule);
         for (const Json* inner : rules_within(rule))
             waiting_.push_back(inner);
+    }
+
+    /// JSON Schema passes over a word that it does not know, and the check is then lost.
+    void warn_of_slip(const Location& where, std::string_view word,
+                      std::span<const std::string_view> known) {
+        if (std::ranges::find(known, word) != known.end()) return;
+        for (const std::string_view meant : known) {
+            if (edit_distance(word, meant, 1) > 1) continue;
+            out_.add(Code::key_near_miss, where, quote(word) + " checks nothing in a schema",
+                     did_you_mean(meant));
+            return;
+        }
     }
 
     void check_pattern(const Json& where, std::string_view pattern) {

@@ -151,6 +151,12 @@ private:
     void check_reference(const Json& value, const RuleSet& rules, const std::string& name) {
         std::optional<ReferenceFault> fault;
         for (const Json* rule : rules.possible()) {
+            const std::vector<std::string> choices = schema_rule::choices(*rule);
+            if (std::ranges::find(choices, value.string()) != choices.end()) {
+                fault.reset();
+                break;
+            }
+            if (!choices.empty()) continue;
             if (!schema_rule::names_type(*rule, "string") && !(*rule)["format"]) continue;
             fault = references_((*rule)["format"].string(), value.string());
             if (!fault) break;

@@ -60,10 +60,11 @@ private:
     }
 
     /// The collider's own mark wins over its entry of `collision_surfaces`, and that over a
-    /// parent's.
+    /// parent's. The surface `default`, which `init` writes there, says nothing.
     [[nodiscard]] const MarkValue* mark_for(std::size_t node, MarkKey key,
                                             const Json& setting) const {
-        if (!setting) return find_upward(assembled_.markup, model_, node, key);
+        if (!setting || setting.string() == kDefaultSurface)
+            return find_upward(assembled_.markup, model_, node, key);
         return find_upward(assembled_.markup, model_, node, key, level_.roles[node].owner);
     }
 

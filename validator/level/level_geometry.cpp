@@ -24,6 +24,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -86,12 +87,30 @@ void add_collider(AssembledCollider collider, AssembledLevel& assembled) {
         assembled.assembly.colliders.push_back(std::move(collider));
 }
 
+/// A mesh with several surfaces is closed only as a whole. The first part takes the verdict.
+void judge_namesakes_together(std::vector<GatheredCollider>& colliders) {
+    for (auto first = colliders.begin(); first != colliders.end();) {
+        const auto is_another = [&](const auto& other) { return other.name != first->name; };
+        const auto end = std::find_if(first, colliders.end(), is_another);
+        if (end - first > 1) {
+            std::vector<PlacedMesh> whole;
+            for (auto part = first; part != end; ++part) {
+                whole.insert(whole.end(), part->meshes.begin(), part->meshes.end());
+                part->built.inside_out.clear();
+            }
+            first->built.inside_out = build_soup(whole).inside_out;
+        }
+        first = end;
+    }
+}
+
 void add_model_colliders(const ReadContext& context, const LevelSource& level,
                          AssembledLevel& assembled) {
     std::vector<GatheredCollider> colliders = gather_colliders(level, assembled);
     parallel_for(colliders.size(), context.threads, [&](std::size_t index) {
         colliders[index].built = build_soup(colliders[index].meshes);
     });
+    judge_namesakes_together(colliders);
 
     const Model& model = *level.model;
     const std::vector<bool> is_group = find_collider_groups(level);

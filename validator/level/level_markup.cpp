@@ -37,6 +37,20 @@ MarksOfEntries read_entries(const LevelMetadata& metadata, Markup& markup, Diagn
     return marks;
 }
 
+void warn_of_marks_among_surfaces(const LevelMetadata& metadata, Diagnostics& out) {
+    for (const NamedEntries* section : {&metadata.collision_surfaces, &metadata.surface_types}) {
+        for (const Json& entry : section->entries()) {
+            for (const Json& member : entry.members()) {
+                if (!member.key().starts_with(kMarkPrefix)) continue;
+                out.add(
+                    Code::markup_ignored, metadata.document->at_key(member).about(entry.key()),
+                    fmt::format("{} has no effect in \"{}\"", quote(member.key()), section->key()),
+                    R"(put it in "objects", under the object's name)");
+            }
+        }
+    }
+}
+
 /// What an entry of `objects`, or of `zones`, could be called.
 std::set<std::string_view> names_for_entries(const Assembly& assembly, bool of_zones) {
     std::set<std::string_view> names;
@@ -122,6 +136,7 @@ void read_level_markup(const LevelSource& level, AssembledLevel& assembled, Diag
     Markup& markup = assembled.markup;
     assembled.material_surfaces = read_material_surfaces(model, markup, out);
     const MarksOfEntries marks = read_entries(level.metadata, markup, out);
+    warn_of_marks_among_surfaces(level.metadata, out);
 
     std::set<const Json*> taken;
     for (std::size_t index = 0; index < assembled.assembly.nodes.size(); ++index) {

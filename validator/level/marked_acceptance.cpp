@@ -2,6 +2,7 @@
 
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/codes.hpp"
+#include "validator/level/node_contents.hpp"
 #include "validator/level/node_tree.hpp"
 
 #include <levelpack/contents.hpp>
@@ -47,23 +48,46 @@ Zone grown_zone(const AssembledZone& zone) {
     return grown;
 }
 
+/// One of the objects of a name.
+struct Namesake {
+    std::size_t set = 0;
+    Bounds bounds; ///< With its origin.
+
+    [[nodiscard]] float distance_to(Vec3 point) const {
+        Vec3 nearest;
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            nearest[axis] = std::clamp(point[axis], bounds.min[axis], bounds.max[axis]);
+        return length(nearest - point);
+    }
+};
+
 struct Acceptance {
     std::vector<CodeSet> sets;
-    std::multimap<std::string, std::size_t> objects;
+    std::map<std::string, std::vector<Namesake>> objects;
     std::vector<std::pair<Zone, std::size_t>> zones;
 
     bool operator()(const Diagnostic& finding) const {
-        const auto has_code = [&](const auto& entry) {
-            return sets[entry.second].contains(finding.code);
-        };
-        const auto [first, end] = objects.equal_range(finding.where.node);
-        if (std::any_of(first, end, has_code)) return true;
-
         const std::optional<Vec3>& position = finding.where.position;
         const auto holds_it = [&](const auto& entry) {
-            return has_code(entry) && entry.first.contains(*position);
+            return sets[entry.second].contains(finding.code) && entry.first.contains(*position);
         };
-        return position && std::ranges::any_of(zones, holds_it);
+        return is_accepted_by_its_object(finding) ||
+               (position && std::ranges::any_of(zones, holds_it));
+    }
+
+    /// A finding has only its object's name. Of several with that name, the nearest is meant.
+    [[nodiscard]] bool is_accepted_by_its_object(const Diagnostic& finding) const {
+        const auto named = objects.find(finding.where.node);
+        if (named == objects.end()) return false;
+
+        const auto accepts = [&](const Namesake& object) {
+            return sets[object.set].contains(finding.code);
+        };
+        if (!finding.where.position) return std::ranges::any_of(named->second, accepts);
+        const auto distance = [&](const Namesake& object) {
+            return object.distance_to(*finding.where.position);
+        };
+        return accepts(std::ranges::min(named->second, {}, distance));
     }
 };
 
@@ -77,6 +101,13 @@ void accept_what_is_meant(const Markup& markup, const Assembly& assembly, Diagno
     Acceptance acceptance{.sets = {CodeSet()}, .objects = {}, .zones = {}};
     std::map<const MarkValue*, std::size_t> set_of_value;
     std::vector<std::size_t> set_of_node(assembly.nodes.size(), kNothing);
+    const std::vector<NodeContents> contents = contents_of_nodes(assembly);
+    const auto add_object = [&](const std::string& name, int node, std::size_t set) {
+        Bounds bounds = contents[static_cast<std::size_t>(node)].all();
+        bounds.add(assembly.node_at(node).transform.origin.as<float>());
+        acceptance.objects[name].push_back({set, bounds});
+    };
+
     const NodeTree tree(assembly.nodes);
     for (const int node : tree.order()) {
         const AssembledNode& object = assembly.node_at(node);
@@ -87,14 +118,14 @@ void accept_what_is_meant(const Markup& markup, const Assembly& assembly, Diagno
             if (is_new) acceptance.sets.push_back(value->is_on ? codes_of(*value) : CodeSet());
             set = entry->second;
         }
-        if (set != kNothing && !object.name.empty()) acceptance.objects.emplace(object.name, set);
+        if (!object.name.empty()) add_object(object.name, node, set);
     }
 
     for (const AssembledZone& zone : assembly.zones) {
         const std::size_t set = set_of_node[static_cast<std::size_t>(zone.node)];
         if (set == kNothing) continue;
         acceptance.zones.emplace_back(grown_zone(zone), set);
-        acceptance.objects.emplace(zone.name, set);
+        add_object(zone.name, zone.node, set);
     }
     out.accept(std::move(acceptance));
 }

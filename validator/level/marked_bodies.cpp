@@ -2,12 +2,16 @@
 
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/placement.hpp"
+#include "validator/base/codes.hpp"
 #include "validator/base/transforms.hpp"
+#include "validator/base/wording.hpp"
 #include "validator/level/level_nodes.hpp"
 #include "validator/level/node_tree.hpp"
 #include "validator/level/range_check.hpp"
 
 #include <levelpack/gameplay.hpp>
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -40,6 +44,30 @@ std::vector<TrackKey> track_of_travel(const Markup& markup, const AssembledBody&
 
     const Vec3 start = body.rest.origin.as<float>();
     return {{0, start, {}}, {seconds, start + offset, {}}};
+}
+
+/// Such as a door under a keyed hinge. Returns the keyed nodes that it has spoken of.
+std::set<std::size_t> warn_of_keys_above_bodies(const Model& model, const Assembly& assembly,
+                                                Diagnostics& out) {
+    std::set<int> keyed;
+    for (const ModelMotion& motion : model.motions)
+        keyed.insert(static_cast<int>(motion.node));
+
+    std::set<std::size_t> reported;
+    for (const AssembledBody& body : assembly.bodies) {
+        if (!body.track.empty() || body.parent >= 0) continue;
+        int above = assembly.node_at(body.node).parent;
+        while (above >= 0 && !keyed.contains(above))
+            above = assembly.node_at(above).parent;
+        if (above < 0 || !reported.insert(static_cast<std::size_t>(above)).second) continue;
+
+        const std::string hinge = quote(assembly.node_at(above).name);
+        out.add(Code::markup_ignored, assembly.locate(body.node),
+                fmt::format("{} has no track, since the keyframes are those of {}, above it",
+                            quote(assembly.node_at(body.node).name), hinge),
+                "move its marks to " + hinge);
+    }
+    return reported;
 }
 
 } // namespace
@@ -81,6 +109,7 @@ std::set<std::size_t> add_keyframes(const Model& model, Assembly& assembly, Diag
                                   quaternion_of(turn)});
         }
     }
+    used.merge(warn_of_keys_above_bodies(model, assembly, out));
     return used;
 }
 

@@ -105,9 +105,9 @@ std::vector<Vec3> line_of_edges(const Model& model, const std::vector<std::size_
         return std::vector<Vec3>();
     };
     if (graph.empty()) {
-        return refuse(
-            where, "it has no loose edges",
-            "in Blender's glTF export, tick Loose Edges; or give lc_path a list of points");
+        return refuse(where, "it has no loose edges",
+                      "give lc_path a list of points; or in Blender, give the curve no bevel, and "
+                      "tick Loose Edges in the glTF export");
     }
     if (const std::optional<Vec3> fork = graph.find_fork()) {
         return refuse(where.about(where.node, fork), "it forks at " + coordinates(*fork),

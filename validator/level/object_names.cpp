@@ -1,5 +1,7 @@
 #include "validator/level/object_names.hpp"
 
+#include "runtime-loader/format/text.hpp"
+#include "validator/base/spelling.hpp"
 #include "validator/base/unicode.hpp"
 #include "validator/level/roles.hpp"
 
@@ -31,6 +33,9 @@ std::variant<int, ObjectNames::Fault> ObjectNames::find(std::string_view name, i
                                                         Diagnostics& out) const {
     const auto named = places_.find(composed_form(name));
     if (named == places_.end()) {
+        const auto numbered = places_.lower_bound(composed_form(name) + ".");
+        if (numbered != places_.end() && levelpack::text::base_name(numbered->first) == name)
+            return Fault{"is no object's name or id", did_you_mean(numbered->first)};
         return Fault{"is no object's name or id",
                      out.suggest(name, names_, "correct it, or include that object in the export")};
     }

@@ -16,9 +16,10 @@
 namespace levelcook {
 namespace {
 
+constexpr std::array<std::string_view, 3> kSceneExtensions{".sparkscene", ".scene", ".json"};
+
 bool is_scene_file(std::string_view path) {
-    constexpr std::array<std::string_view, 3> kExtensions{".sparkscene", ".scene", ".json"};
-    return std::ranges::find(kExtensions, extension_of(path)) != kExtensions.end() &&
+    return std::ranges::find(kSceneExtensions, extension_of(path)) != kSceneExtensions.end() &&
            file_name_of(path) != kMetadataName && path != kConfigName;
 }
 
@@ -65,7 +66,10 @@ std::optional<OtherSource> OtherSources::source_at(const std::string& path) {
 std::optional<OtherSource> OtherSources::find(std::string_view written) {
     for (const std::string& path : places_of(written)) {
         std::optional<OtherSource> found = source_at(path);
-        if (found && !is_excluded(path)) return found;
+        // A scene may be named as its pack is, with no extension.
+        for (const std::string_view extension : kSceneExtensions)
+            if (!found) found = source_at(path + std::string(extension));
+        if (found && !is_excluded(found->path)) return found;
     }
     return std::nullopt;
 }

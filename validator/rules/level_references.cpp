@@ -137,8 +137,24 @@ void check_object_types(const LevelSource& level, const AssembledLevel& assemble
                 out.suggest(type.string(), metadata.object_types.names(), "add it there"));
     }
     if (metadata.object_types.entries().empty()) return;
-    for (int node = 0; node < std::ssize(assembled.assembly.nodes); ++node)
-        used.emplace(entries_of(level, assembled, node).type);
+
+    // Elsewhere a `type` may be the game's own, but a slip there would lose a type's marks.
+    std::vector<std::string_view> marked_types;
+    for (const Json& type : metadata.object_types.entries())
+        if (has_marks(type)) marked_types.push_back(type.key());
+    for (int node = 0; node < std::ssize(assembled.assembly.nodes); ++node) {
+        const std::string_view type = entries_of(level, assembled, node).type;
+        const bool is_first_use = used.emplace(type).second;
+        if (!is_first_use || type.empty() || metadata.object_types.has(type)) continue;
+
+        const auto meant = out.closest(type, marked_types);
+        if (!meant) continue;
+        used.insert(*meant);
+        out.add(Code::object_type_undefined, assembled.assembly.locate(node),
+                fmt::format("{} has the type {}, which is not in \"object_types\"",
+                            quote(assembled.assembly.node_at(node).name), quote(type)),
+                did_you_mean(*meant));
+    }
     note_unused(metadata, metadata.object_types, used, "no object has that type", out);
 }
 

@@ -69,19 +69,16 @@ public:
     void check(std::size_t collider) {
         const std::string_view name =
             std::string_view(nodes_[collider].name).substr(level_.metadata.collider_prefix.size());
-        const auto namesakes = by_name_.find(name);
-        if (namesakes == by_name_.end() || bounds_[collider].empty()) return;
+        if (bounds_[collider].empty()) return;
+        const std::vector<std::size_t>& namesakes = by_name_[name];
 
         // Blender numbers the copies of the two apart, so any of the same base name will do.
-        std::optional<std::size_t> twin = find_twin(collider, namesakes->second);
+        std::optional<std::size_t> twin = find_twin(collider, namesakes);
         if (!twin) twin = find_twin(collider, by_base_name_[text::base_name(name)]);
         if (comparisons_ > kMostComparisons) return;
 
-        if (!twin) {
-            report_adrift(collider, namesakes->second);
-        } else if (body_of(*twin) != body_of(collider)) {
-            check_bodies(collider, *twin);
-        }
+        if (!twin && !namesakes.empty()) report_adrift(collider, namesakes);
+        if (twin && body_of(*twin) != body_of(collider)) check_bodies(collider, *twin);
     }
 
 private:

@@ -1,7 +1,9 @@
 // Marks that are sound in themselves, but cannot do their work where they are.
 
+#include "runtime-loader/format/geometry.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/transforms.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/level/assembly.hpp"
 #include "validator/level/marked_meanings.hpp"
@@ -35,6 +37,7 @@ public:
     void check(int node) {
         node_ = node;
         check_companions();
+        check_track();
         check_contents(contents_[static_cast<std::size_t>(node)]);
     }
 
@@ -59,7 +62,8 @@ private:
             report_if_marked(MarkKey::arrive, "it leads to no level",
                              "add lc_exit, with that level's folder", Code::markup_invalid);
         }
-        if (!has_any({MarkKey::travel})) {
+        // After an error, it may be the lc_travel that was refused.
+        if (!has_any({MarkKey::travel}) && !out_.has_errors()) {
             report_if_marked(MarkKey::seconds, "it has no lc_travel",
                              "add that, or remove this: keyframes have their own times");
         }
@@ -71,6 +75,30 @@ private:
         if (!can_be_locked) {
             report_if_marked(MarkKey::needs, "it is no door, lift, teleporter or goal",
                              "add lc_door, lc_travel, lc_teleport, lc_exit or lc_goal");
+        }
+    }
+
+    void check_track() {
+        if (!markup_.is_body(node_)) return;
+        const AssembledBody& body =
+            assembly_.bodies[static_cast<std::size_t>(assembly_.body_of(node_))];
+        if (body.track.empty()) return;
+
+        const auto is_at_rest = [&](const levelpack::TrackKey& key) {
+            levelpack::Matrix pose = levelpack::turning(key.turn) * body.rest;
+            pose.origin = key.position.as<double>();
+            return is_same_pose(pose, body.rest);
+        };
+        const bool ends_at_rest = is_at_rest(body.track.back());
+        if (ends_at_rest) report_if_marked(MarkKey::travel, "it goes nowhere", "give it an offset");
+        if (has_any({MarkKey::travel})) return;
+
+        if (!is_at_rest(body.track.front())) {
+            report_if_marked(MarkKey::door, "it is not shut where its keyframes start",
+                             "go to the first frame, with the door shut, and export again");
+        } else if (ends_at_rest) {
+            report_if_marked(MarkKey::door, "its keyframes end where they start, with it shut",
+                             "key only the opening: the game plays that backward to shut it");
         }
     }
 

@@ -70,8 +70,9 @@ class SpawnSurvey {
 public:
     SpawnSurvey(const Assembly& assembly, const Pack& pack, Vec3 position, Vec3 offset,
                 Filter in_the_way)
-        : collision_(pack.collision()), in_the_way_(in_the_way), up_(collision_.up()),
-          body_(assembly.play.player), spawn_is_eye_(assembly.play.spawn_is_eye), offset_(offset),
+        : colliders_(pack.colliders()), collision_(pack.collision()), in_the_way_(in_the_way),
+          up_(collision_.up()), body_(assembly.play.player),
+          spawn_is_eye_(assembly.play.spawn_is_eye), offset_(offset),
           start_(position + offset + up_ * kSlack) {}
 
     /// The first only, since each makes nonsense of the tests after it.
@@ -115,8 +116,12 @@ private:
                 "move the spawn, lower its offset, or raise the ceiling"};
     }
 
-    [[nodiscard]] bool is_enclosed_by(ObjectId object) const {
-        const auto is_the_object = [&](ObjectId other) { return other == object; };
+    [[nodiscard]] bool is_enclosed_by(const Touch& object) const {
+        // A mesh with several surfaces is a collider for each, all of one name.
+        const auto is_the_object = [&](ObjectId other) {
+            if (other.collider < 0 || object.collider < 0) return other.instance == object.instance;
+            return colliders_[static_cast<std::size_t>(other.collider)].name == object.object;
+        };
 
         int back_less_front_faces = 0;
         for (const Vec3 way : kWaysOut) {
@@ -219,6 +224,7 @@ private:
         return std::nullopt;
     }
 
+    Table<Collider> colliders_;
     Collision collision_;
     Filter in_the_way_;
     Vec3 up_;

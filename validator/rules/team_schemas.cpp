@@ -6,6 +6,7 @@
 #include "validator/base/disk.hpp"
 #include "validator/base/json.hpp"
 #include "validator/base/paths.hpp"
+#include "validator/base/spelling.hpp"
 #include "validator/base/unicode.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/json_schema/team_schema.hpp"
@@ -88,10 +89,26 @@ private:
         return schemas;
     }
 
+    /// A slip in a tag would switch its schema off. `enemy2` is a tag of its own.
+    void warn_of_slip(const SchemasByName& schemas, std::string_view name, int node) {
+        const bool is_numbered = name.find_first_of("0123456789") != std::string_view::npos;
+        if (is_numbered || !unknown_names_.emplace(name).second) return;
+        for (const auto& [meant, loaded] : schemas) {
+            if (edit_distance(name, meant, 1) > 1) continue;
+            out_.add(Code::key_near_miss, assembly_.locate(node),
+                     fmt::format("{} is marked {}, so {} does not check it",
+                                 quote(assembly_.node_at(node).name), quote(name), loaded->path),
+                     did_you_mean(meant));
+        }
+    }
+
     void check_against(const SchemasByName& schemas, std::string_view name, int node,
                        const Subject& subject) {
         const auto found = schemas.find(composed_form(name));
-        if (found == schemas.end()) return;
+        if (found == schemas.end()) {
+            warn_of_slip(schemas, name, node);
+            return;
+        }
         const TeamSchema& schema = *found->second->schema;
         const AssembledNode& object = assembly_.node_at(node);
         const bool in_scene = assembly_.kind == levelpack::PackKind::scene;
@@ -166,6 +183,7 @@ private:
     SchemasByName of_objects_;
     std::map<int, std::string_view> tags_; ///< Of spawns, by node.
     std::set<std::pair<const Json*, std::string>> reported_;
+    std::set<std::string> unknown_names_;
 };
 
 bool names_schemas(const ReadContext& context) {

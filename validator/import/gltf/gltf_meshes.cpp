@@ -93,6 +93,8 @@ std::uint64_t count_triangles(const File& file, const Json& mesh) {
 ModelMesh MeshReader::read(const Json& mesh, const Pose& pose) {
     ModelMesh result;
     result.name = mesh["name"].string();
+    for (const Json& property : mesh["extras"].members())
+        result.property_names.emplace_back(property.key());
     for (const Json& source : mesh["primitives"].items()) {
         const std::optional<DrawMode> mode = surface_mode(file_, source);
         if (!mode) {

@@ -2,6 +2,7 @@
 
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/json.hpp"
+#include "validator/base/transforms.hpp"
 #include "validator/base/wording.hpp"
 #include "validator/import/gltf/gltf_accessors.hpp"
 #include "validator/import/gltf/gltf_curve.hpp"
@@ -87,12 +88,10 @@ private:
             return;
         }
 
-        Channels& channels = channels_[found->second];
-        if (channels.animation != nullptr && channels.animation != &animation) {
-            leave_out("a second animation", found->second);
-            return;
-        }
-        channels.animation = &animation;
+        std::vector<Channels>& actions = channels_[found->second];
+        if (actions.empty() || actions.back().animation != &animation)
+            actions.push_back({.animation = &animation});
+        Channels& channels = actions.back();
         (path == "rotation" ? channels.rotation : channels.translation) = &sampler;
     }
 
@@ -107,11 +106,33 @@ private:
         if (keys_spent_ > kMostKeys) file_.fail(where, "it has too many keyframes");
     }
 
-    void add_motion(std::size_t node, const Channels& channels) {
+    /// Of several, such as a door's Open and Close, the first that starts where the node stands.
+    void add_motion(std::size_t node, const std::vector<Channels>& actions) {
+        std::vector<std::pair<const Json*, ModelMotion>> motions;
+        for (const Channels& channels : actions) {
+            if (std::optional<ModelMotion> motion = motion_of(node, channels))
+                motions.emplace_back(channels.animation, *std::move(motion));
+        }
+        if (motions.empty()) return;
+
+        const auto starts_at_rest = [&](const auto& entry) {
+            return is_same_pose(entry.second.keys.front().world, model_.nodes[node].world);
+        };
+        auto chosen = std::ranges::find_if(motions, starts_at_rest);
+        if (chosen == motions.end()) chosen = motions.begin();
+        for (const auto& [animation, motion] : motions) {
+            if (animation != chosen->first)
+                leave_out("the further animation " + quote((*animation)["name"].string()), node);
+        }
+        model_.motions.push_back(std::move(chosen->second));
+    }
+
+    /// Nothing for one that stands still.
+    std::optional<ModelMotion> motion_of(std::size_t node, const Channels& channels) {
         const Json& source = *hierarchy_.sources[node];
         const std::optional<Curve> move = curve_of(channels.translation, 3);
         const std::optional<Curve> turn = curve_of(channels.rotation, 4);
-        if ((!move || move->is_constant()) && (!turn || turn->is_constant())) return;
+        if ((!move || move->is_constant()) && (!turn || turn->is_constant())) return std::nullopt;
 
         std::set<double> times;
         for (const std::optional<Curve>* curve : {&move, &turn}) {
@@ -143,7 +164,7 @@ private:
             if (before != after) motion.keys.push_back({seconds, before});
             motion.keys.push_back({seconds, after});
         }
-        model_.motions.push_back(std::move(motion));
+        return motion;
     }
 
     const File& file_;
@@ -151,7 +172,7 @@ private:
     const Hierarchy& hierarchy_;
     Model& model_;
     std::map<const Json*, std::size_t> node_of_source_;
-    std::map<std::size_t, Channels> channels_;              ///< By node.
+    std::map<std::size_t, std::vector<Channels>> channels_; ///< By node.
     std::map<std::string, std::set<std::string>> left_out_; ///< With the objects that have it.
     std::uint64_t keys_spent_ = 0;
 };

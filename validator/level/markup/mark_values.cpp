@@ -122,7 +122,9 @@ private:
         if (is_text_) {
             std::string plain = data_.text;
             std::ranges::replace_if(
-                plain, [](char c) { return c == '[' || c == ']' || c == ' '; }, ',');
+                plain,
+                [](char c) { return std::string_view("[]() ").find(c) != std::string_view::npos; },
+                ',');
             for (const std::string& word : split_list(plain))
                 numbers.push_back(text::parse_float(word).value_or(NAN));
         } else if (data_.is_array()) {
@@ -252,6 +254,8 @@ std::vector<MarkValue> read_marks(const Data& keys, const MarkOwner& owner, Diag
                                 data.describe(), info->expected),
                     help_for(data, *info, owner));
         } else if (info->shape != Shape::codes || read_codes(value, owner, out)) {
+            if (value.key == MarkKey::spawn)
+                value.words = {std::string(text::trim(value.words[0]))};
             values.push_back(std::move(value));
         }
     }

@@ -10,6 +10,16 @@ namespace levelcook {
 void read_own_marks(const Model& model, std::size_t node, bool is_collider, Markup& markup,
                     Diagnostics& out) {
     const ModelNode& object = model.nodes[node];
+    if (object.mesh >= 0) {
+        const ModelMesh& mesh = model.meshes[static_cast<std::size_t>(object.mesh)];
+        for (const std::string& key : mesh.property_names) {
+            if (!key.starts_with(kMarkPrefix) || object.properties.find(key) != nullptr) continue;
+            out.add(Code::markup_ignored, model.at(object),
+                    fmt::format("{} is on the data of {}, where it has no effect", quote(key),
+                                quote(model.nodes[model.nearest_named(node)].name)),
+                    "add it in the Object tab, and not in the Object Data tab");
+        }
+    }
     if (!may_hold_marks(object.properties)) return;
 
     const MarkOwner owner{.subject = quote(model.nodes[model.nearest_named(node)].name),
