@@ -67,21 +67,22 @@ std::string with_entries(const JsonDocument& document, const std::vector<NewEntr
         const std::size_t brace = closing_offset(text, JsonDocument::offset_of(object));
         return insertions[text.find_last_not_of(kBlanks, brace - 1) + 1];
     };
-    const auto append_member = [&](const Json& object, const std::string& member) {
+    const auto append = [&](const Json& object, const std::vector<std::string>& members) {
         std::string& added = end_of(object);
-        if (!object.members().empty() || !added.empty()) added += ",";
-        added += gap_in(text, object) + member;
+        for (const std::string& member : members) {
+            if (!object.members().empty() || !added.empty()) added += ",";
+            added += gap_in(text, object) + member;
+        }
     };
 
     for (const auto& [name, members] : by_section) {
         const Json& section = root[name];
         if (!section) {
-            append_member(root, "\"" + name + "\": {" + as_new_inside(members, root_gap) + "}");
+            append(root, {"\"" + name + "\": {" + as_new_inside(members, root_gap) + "}"});
         } else if (section.members().empty()) {
             end_of(section) = as_new_inside(members, root_gap);
         } else {
-            for (const std::string& member : members)
-                append_member(section, member);
+            append(section, members);
         }
     }
 

@@ -25,6 +25,22 @@ std::string json_string(std::string_view content) {
     return json;
 }
 
+void note_stale_colliders(const LevelSource& level, std::vector<std::string>& to_do) {
+    std::set<std::string_view> names;
+    for (const ModelNode& node : level.model->nodes)
+        names.insert({node.name, levelpack::text::base_name(node.name)});
+
+    std::vector<std::string> stale;
+    for (const Json& entry : level.metadata.collision_surfaces.entries()) {
+        const bool is_colliders = entry.key().starts_with(level.metadata.collider_prefix);
+        if (is_colliders && !names.contains(entry.key())) stale.emplace_back(entry.key());
+    }
+    if (!stale.empty())
+        to_do.push_back(
+            R"(rename or remove what "collision_surfaces" has and the model does not: )" +
+            quote_list(stale));
+}
+
 } // namespace
 
 std::optional<StarterMetadata> update_metadata(const Source& level, Diagnostics& out) {
@@ -53,6 +69,18 @@ std::optional<StarterMetadata> update_metadata(const Source& level, Diagnostics&
     drop_known(names.zones, metadata.zones);
 
     StarterMetadata update;
+    // An entry for a slip would make it a surface.
+    std::erase_if(names.surfaces, [&](const std::string& name) {
+        const auto meant = out.closest(name, metadata.surface_types.names());
+        if (meant) {
+            update.to_do.push_back(
+                fmt::format("change the lc_surface {} to {}, or add it to \"surface_types\"",
+                            quote(name), quote(*meant)));
+        }
+        return meant.has_value();
+    });
+    note_stale_colliders(*source, update.to_do);
+
     const auto paths = guess_prop_files(names.assets, level.root, update.to_do);
     std::vector<NewEntry> entries;
     std::vector<std::string> added;

@@ -85,7 +85,9 @@ ModelNames names_in(const Model& model, std::string_view collider_prefix) {
         if (spawn != nullptr && spawn->words.front() == "default") names.has_spawn = true;
 
         if (roles[i].owner != i) continue;
-        if (roles[i].role == Role::collider && !is_under_placeholder[i]) {
+        const bool is_marked_solid = roles[i].role == Role::scenery && node.mesh >= 0 &&
+                                     marked_solidity(markup, model, i).value_or(false);
+        if ((roles[i].role == Role::collider || is_marked_solid) && !is_under_placeholder[i]) {
             names.has_collision = true;
             if (find_upward(markup, model, i, MarkKey::surface) == nullptr)
                 names.colliders.insert(node.name);

@@ -26,6 +26,7 @@ namespace {
 struct Described {
     std::string words;
     std::string detail;
+    std::string parts{};
 
     friend bool operator==(const Described&, const Described&) = default;
 };
@@ -49,12 +50,28 @@ std::string detail_of(const Body& body) {
     return detail;
 }
 
+template <class Entry> std::string parts_of(const Pack& /*pack*/, const Entry& /*entry*/) {
+    return {};
+}
+
+std::string parts_of(const Pack& pack, const Body& body) {
+    std::vector<std::string> names;
+    for (const std::uint32_t index : body.colliders)
+        names.emplace_back(pack.colliders()[index].name);
+    for (const std::uint32_t index : body.instances)
+        names.emplace_back(pack.instances()[index].name);
+    for (const std::uint32_t index : body.zones)
+        names.emplace_back(pack.zones()[index].name);
+    return quote_list(names, names.size());
+}
+
 template <class Entry>
 DescribedByName describe_all(const Pack& pack, Table<Entry> table, std::size_t first = 0) {
     DescribedByName described;
     for (std::size_t index = first; index < table.size(); ++index) {
         const Entry entry = table[index];
-        described[std::string(entry.name)].push_back({in_words(pack, entry), detail_of(entry)});
+        described[std::string(entry.name)].push_back(
+            {in_words(pack, entry), detail_of(entry), parts_of(pack, entry)});
     }
     return described;
 }
@@ -98,6 +115,9 @@ void compare_described(std::string_view kind, DescribedByName before, DescribedB
             } else if (old_entries[i].words != new_entries[i].words) {
                 changes.changed(subject, fmt::format("{} {} changed, from {} to {}", kind, name,
                                                      old_entries[i].words, new_entries[i].words));
+            } else if (old_entries[i].parts != new_entries[i].parts) {
+                changes.changed(
+                    subject, fmt::format("{} {} now holds {}", kind, name, new_entries[i].parts));
             } else if (old_entries[i] != new_entries[i]) {
                 changes.changed(subject, fmt::format("{} {} takes another course", kind, name));
             }

@@ -1,9 +1,12 @@
 #include "cooker/reports/mark_words.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
 #include "validator/base/wording.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -48,9 +51,12 @@ std::string in_words(const Pack& pack, const Body& body) {
         add_phrase(words,
                    "inside " + quote(pack.bodies()[static_cast<std::size_t>(body.parent)].name));
     if (!body.track.empty()) {
-        const Vec3 end = body.track[body.track.size() - 1].position;
+        const TrackKey end = body.track[body.track.size() - 1];
         add_phrase(words, fmt::format("a track of {} s to {}", rounded(body.duration()),
-                                      coordinates(end)));
+                                      coordinates(end.position)));
+        const double degrees =
+            2 * std::acos(std::min(std::abs(end.turn.w), 1.0F)) / kRadiansPerDegree;
+        if (degrees >= 1) add_phrase(words, fmt::format("turned by {:.0f}°", degrees));
     }
     return words;
 }
@@ -89,8 +95,10 @@ std::string in_words(const Pack& /*pack*/, const Spawn& spawn) {
 }
 
 std::string in_words(const Pack& /*pack*/, const Light& light) {
+    constexpr std::array kKinds{"directional", "point", "spot"};
     std::string words =
-        fmt::format("intensity {}, colour {}", rounded(light.intensity), coordinates(light.color));
+        fmt::format("{}, intensity {}, colour {}", kKinds.at(static_cast<std::size_t>(light.kind)),
+                    rounded(light.intensity), coordinates(light.color));
     if (light.kind != Light::Kind::directional)
         add_phrase(words, "at " + coordinates(light.position));
     if (light.kind != Light::Kind::point)

@@ -80,3 +80,21 @@ def test_a_file_with_an_error_is_left_alone(project, typed):
     write_level(project.level, grown_model(), typed)
     assert project("init", "levels/a", "--update").status == 1
     assert (project.level / "level_metadata.json").read_text() == typed
+
+
+def test_an_update_changes_no_surface_and_hides_no_slip(project):
+    model = yard()
+    model.box("COL_Plank", *CUBE, parent=model.node("Deck"))
+    model.box("COL_Beam", (6, 6, 0), (7, 7, 1), extras={"lc_surface": "wod"})
+    metadata = {
+        "objects": {"Deck": {"lc_surface": "wood"}},
+        "surface_types": {"wood": {}},
+        "collision_surfaces": {"COL_Gone": {"surface": "wood"}},
+    }
+    write_level(project.level, model, metadata)
+    done = project.text("init", "--update", "levels/a")
+    assert all(word in done.stdout + done.stderr for word in ("'wod'", "'COL_Gone'"))
+
+    pack, report = project.pack("--lenient")
+    assert "markup-invalid" in report.codes
+    assert {each.name: each.surface for each in pack.colliders}["COL_Plank"] == "wood"

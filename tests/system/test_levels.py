@@ -82,7 +82,7 @@ def test_a_pack_holds_what_blender_saw(project, folder, released_pack):
 def test_the_fixtures_raise_no_warning(project):
     report = project("validate", FIXTURES, "--no-cache", "--deny-warnings")
     assert (report.status, report.codes) == (0, [])
-    assert list(report.statuses.values()) == ["valid"] * 5
+    assert list(report.statuses.values()) == ["valid"] * 7
 
 
 def test_the_bytes_depend_on_neither_folder_nor_threads(project):

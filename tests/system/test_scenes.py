@@ -197,9 +197,10 @@ def test_the_legacy_dialect(project):
         pack["nodes"][0]["position"] == [1.23457, 2, 3]
         and pack["lights"][0]["kind"] == "directional"
     )
-    assert pack["cameras"] == [
-        {"node": "Main Camera", "fov": 60, "near_plane": 0.1, "far_plane": 250, "is_main": True}
-    ]
+    (camera,) = pack["cameras"]
+    lens = {"node": "Main Camera", "fov": 60, "near_plane": 0.1, "far_plane": 250, "is_main": True}
+    assert camera.items() >= lens.items()
+    assert (camera["position"], camera["direction"]) == (close([1.23457, 2, 3]), [0, 0, 1])
 
 
 def test_what_collides_in_a_scene(project):
