@@ -1,4 +1,4 @@
-"""A whole game, with no window: doors and keys, lifts, ladders, pits and exits, all read from the marks.
+"""A whole game with no window: doors, keys, lifts, ladders, pits and exits, read from the marks.
 
 It plays by itself, along each level's path named Walkthrough. panda_adventure.py gives it a window.
 
@@ -178,7 +178,7 @@ class Game:
 
 
 class Autopilot:
-    """Heads for each point of the walkthrough in turn, and waits where the floor is not there yet."""
+    """Heads for each point of the walkthrough in turn, and waits where there is no floor yet."""
 
     def __init__(self) -> None:
         self.level: levelpack.PackId | None = None

@@ -4,10 +4,12 @@ import gc
 import os
 import sys
 
+import numpy as np
 import pytest
 
 import levelpack
 from conftest import BUILD, FIXTURES, ROOT, close, run
+from models import Gltf, box, write_level, yard
 
 DOWN = (0, 0, -1)
 # As make_fort.py lays the levels out.
@@ -171,3 +173,78 @@ def test_a_filter_cannot_change_the_world_through_a_scene():
     assert scenes.LoadScene(FIXTURES / "packs/format1/pier.lpak")
     with pytest.raises(RuntimeError, match="filter"):
         world.collision.closest_point((0, 0, 0), filter=lambda _: scenes.NewScene())
+
+
+def random_pose(rng):
+    """For row vectors. It may be mirrored."""
+    pose = np.eye(4)
+    pose[:3, :3] = np.linalg.qr(rng.normal(size=(3, 3)))[0]
+    pose[3, :3] = rng.uniform(-40, 40, 3) + (0, 0, 200)
+    return pose
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_bodies_inside_bodies_take_their_props_along(project, seed):
+    cube = (-0.5, -0.5, -0.5), (0.5, 0.5, 0.5)
+    crate = Gltf()
+    crate.box("COL_Crate", *cube)
+    crate.write(project.root / "crate.glb")
+    model = yard()
+    depth = 3
+    parent = None
+    for index in range(depth):
+        parent = model.node(f"B{index}", at=(0, 0, 5), parent=parent, extras={"lc_moves": 1})
+        model.box(f"COL_{index}", *cube, parent=parent)
+        model.node(f"INST_crate.00{index}", at=(3, 0, 0), parent=parent)
+    write_level(project.level, model, {"assets": {"crate": {"path": "crate.glb"}}})
+    world = levelpack.World()
+    level = world.add(project.pack()[0])
+    spawned = world.spawn(level, "crate")
+
+    def shifted(x, z):
+        pose = np.eye(4)
+        pose[3, :3] = x, 0, z
+        return pose
+
+    def check_cube_at(pose, body):
+        center = pose[3, :3]
+        hit = world.collision.cast_ray(center, pose[0, :3], filter=lambda it: it.body == body)
+        assert hit.distance == close(0.5, 1e-3)
+        found = world.collision.triangles_in(center - 1, center + 1)
+        corners = np.array([each.corners for each in found]).reshape(-1, 3)
+        for corner in box(*cube)[0]:
+            expected = (np.array([*corner, 1]) @ pose)[:3]
+            assert np.linalg.norm(corners - expected, axis=1).min() < 1e-3
+
+    rng = np.random.default_rng(seed)
+    within_parent = [shifted(0, 5)] * depth
+    is_on = [True] * depth
+
+    def pose_of(index):
+        return within_parent[index] @ pose_of(index - 1) if index >= 0 else np.eye(4)
+
+    for _ in range(30):
+        index = rng.integers(depth)
+        body = world.find(f"B{index}")
+        change = rng.choice(["move", "move", "switch", "reset"])
+        if change == "move":
+            pose = random_pose(rng)
+            assert world.set_transform(body, transform=pose[:, :3].tolist())
+            within_parent[index] = pose @ np.linalg.inv(pose_of(index - 1))
+        elif change == "switch":
+            is_on[index] = not is_on[index]
+            world.set_enabled(body, is_on[index])
+        else:
+            world.reset(body)
+            within_parent[index] = shifted(0, 5)
+        pose = random_pose(rng)
+        world.set_transform(spawned, transform=pose[:, :3].tolist())
+        check_cube_at(pose, spawned)
+
+        solid = [index for index in range(depth) if all(is_on[: index + 1])]
+        for index in solid:
+            check_cube_at(pose_of(index), world.find(f"B{index}"))
+            check_cube_at(shifted(3, 0) @ pose_of(index), world.find(f"B{index}"))
+        everything = world.collision.triangles_in(*world.collision.bounds)
+        loose = [each for each in everything if each.body is not None]
+        assert len(loose) == 12 * (1 + 2 * len(solid))
