@@ -74,7 +74,8 @@ struct VertexLanes {
 
     VertexLanes(Lanes first, Lanes second) : low(first), high(second) {}
 
-    template <int Corner> [[nodiscard]] Lanes pick(const std::byte* triangles) const {
+    template <int Corner>
+    [[nodiscard]] LEVELPACK_INLINE Lanes pick(const std::byte* triangles) const {
         constexpr int kFirstBit = Corner * int{format::kCornerBits};
         constexpr int kLastBit = kFirstBit + int{format::kCornerBits} - 1;
         const __m256i packed = widen_words(triangles);

@@ -40,7 +40,7 @@ struct PlacedLeaf {
     }
 
     /// Within its pack.
-    [[nodiscard]] ObjectId object() const {
+    [[nodiscard]] LEVELPACK_INLINE ObjectId object() const {
         if (is_of_instance()) return {.instance = static_cast<std::int32_t>(instance->instance)};
         return {.collider = static_cast<std::int32_t>(leaf.header().collider)};
     }
@@ -93,17 +93,9 @@ public:
 
     /// Whether the leaf's object exists, is there, and passes the mask and the filter. The members
     /// below take only leaves that it has accepted.
-    bool accepts(const PlacedLeaf& at) {
-        if (site_ != nullptr && site_->is_added) return accepts_added();
-        if (!object_exists(at)) {
-            fail();
-            return false;
-        }
-        if ((mask_of(at) & mask_) == 0) return false;
-
-        const bool is_whole_pack = site_ != nullptr && site_->body == BodyId::none;
-        if (is_whole_pack && site_->claim_on(at.object()).is_away) return false;
-        return filter_(object_of(at));
+    LEVELPACK_INLINE bool accepts(const PlacedLeaf& at) {
+        if (site_ != nullptr) return accepts_in_world(at);
+        return passes_mask(at) && filter_(at.object());
     }
 
     /// The same, of the piece in hand, which the game has added.
@@ -111,8 +103,9 @@ public:
         return (site_->mask & mask_) != 0 && filter_(id_of_added().object);
     }
 
-    [[nodiscard]] TriangleId id_of(const PlacedLeaf& at, unsigned index) const {
-        return {object_of(at), at.leaf.header().first_triangle + index, site_};
+    [[nodiscard]] LEVELPACK_INLINE TriangleId id_of(const PlacedLeaf& at, unsigned index) const {
+        const ObjectId object = site_ != nullptr ? object_in_world(at) : at.object();
+        return {object, at.leaf.header().first_triangle + index, site_};
     }
 
     [[nodiscard]] TriangleId id_of_added() const {
@@ -157,11 +150,25 @@ public:
     }
 
 private:
-    [[nodiscard]] LEVELPACK_INLINE ObjectId object_of(const PlacedLeaf& at) const {
-        ObjectId object = at.object();
-        if (site_ == nullptr) return object;
+    LEVELPACK_INLINE bool passes_mask(const PlacedLeaf& at) {
+        if (object_exists(at)) return (mask_of(at) & mask_) != 0;
+        fail();
+        return false;
+    }
+
+    bool accepts_in_world(const PlacedLeaf& at) {
+        if (site_->is_added) return accepts_added();
+        if (!passes_mask(at)) return false;
+
+        const bool is_whole_pack = site_->body == BodyId::none;
+        if (is_whole_pack && site_->claim_on(at.object()).is_away) return false;
+        return filter_(object_in_world(at));
+    }
+
+    [[nodiscard]] ObjectId object_in_world(const PlacedLeaf& at) const {
         if (site_->is_added) return id_of_added().object;
 
+        ObjectId object = at.object();
         object.pack = site_->pack_id;
         object.body = site_->body;
         if (object.body != BodyId::none) return object;
@@ -180,7 +187,7 @@ private:
         return pack->colliders[at.leaf.header().collider];
     }
 
-    [[nodiscard]] std::uint32_t mask_of(const PlacedLeaf& at) const {
+    [[nodiscard]] LEVELPACK_INLINE std::uint32_t mask_of(const PlacedLeaf& at) const {
         if (at.is_of_instance()) return pack->instances[at.instance->instance].mask;
         return collider_of(at).mask;
     }
