@@ -23,11 +23,11 @@ from levelpack.panda.drawing import matrix_of
 
 TURN_SPEED = 150.0  # degrees a second
 MOST_LAG = 0.1  # seconds that one picture may catch up on
-CAMERA_OFFSET = (0, -6, 4)  # metres, behind and above the player's head
+CAMERA_OFFSET = (0, -7, 2)  # metres, behind and above the player's head
 CAMERA_RADIUS = 0.3  # metres that it keeps from walls
 FIELD_OF_VIEW = 80  # degrees
 NEAR_PLANE = 0.1  # metres
-SKY_COLOR = (0.62, 0.77, 0.92)
+SKY_COLOR = (0.62, 0.77, 0.92, 1)
 LIGHT_COLOR = (0.6, 0.6, 0.6, 1)  # of the sky and of the sun, which add up
 PLAYER_COLOR = (0.9, 0.3, 0.2, 1)
 KEYS = ("w", "a", "s", "d", "space")
@@ -38,6 +38,19 @@ window-type offscreen
 win-size 1024 576
 audio-library-name null
 """
+
+
+def add_block(parent: Any, width: float, bottom: float, top: float) -> None:
+    block = parent.attach_new_node("block")
+    block.set_z((bottom + top) / 2)
+    block.set_scale(width, width, top - bottom)
+
+    side = core.CardMaker("side")
+    side.set_frame(-0.5, 0.5, -0.5, 0.5)
+    for heading, pitch in ((0, 0), (90, 0), (180, 0), (270, 0), (0, -90)):
+        card = block.attach_new_node(side.generate())
+        card.set_hpr(heading, pitch, 0)
+        card.set_y(card, -0.5)
 
 
 class Window:
@@ -74,12 +87,16 @@ class Window:
         return path
 
     def add_player(self) -> Any:
+        """A pawn of two blocks."""
         body = self.game.pack.player
-        card = core.CardMaker("player")
-        card.set_frame(-body.radius, body.radius, 0, body.height)
-        player = self.base.render.attach_new_node(card.generate())
-        player.set_color(PLAYER_COLOR)
-        player.set_light_off()
+        head = body.radius  # metres along each side
+        player = self.base.render.attach_new_node("player")
+        add_block(player, width=1.5 * body.radius, bottom=0, top=body.height - head)
+        add_block(player, width=head, bottom=body.height - head, top=body.height)
+
+        paint = core.Material()
+        paint.ambient = paint.diffuse = PLAYER_COLOR
+        player.set_material(paint)
         return player
 
     def read_keys(self) -> Controls:
