@@ -18,7 +18,7 @@ class VolumeSearch;
 
 struct Kernels {
     std::string_view name;
-    void (*cast_ray)(const Scope& scope, const Ray& ray, Filter filter, std::optional<RayHit>& hit);
+    std::optional<RayHit> (*cast_ray)(const Scope& scope, const Ray& ray, Filter filter);
     bool (*any_hit)(const Scope& scope, const Ray& ray, Filter filter);
     /// `hits` has room for every ray.
     void (*cast_rays)(const Scope& scope, std::span<const Ray> rays, Filter filter,

@@ -88,18 +88,19 @@ public:
 
     [[nodiscard]] bool found() const { return found_ && !failed; }
 
-    LEVELPACK_INLINE void write(std::optional<RayHit>& out) const {
-        if (!found()) {
-            out.reset();
-            return;
-        }
+    [[nodiscard]] LEVELPACK_INLINE std::optional<RayHit> result() const {
+        if (!found()) return std::nullopt;
 
-        RayHit& hit = out.emplace();
-        name(hit, id_);
-        hit.distance = static_cast<float>(distance_ + 0.0); // adding zero turns -0 into 0
-        hit.point = (origin.as<double>() + exact_direction_ * distance_).as<float>();
-        hit.normal = (normal_ * (1 / length(normal_))).as<float>();
-        hit.front_face = dot(normal_, exact_direction_) < 0;
+        // Made whole, since to clear a hit first and then fill it costs a few percent of a ray.
+        const Names names = names_of(id_);
+        const Vec3 point = (origin.as<double>() + exact_direction_ * distance_).as<float>();
+        const auto distance = static_cast<float>(distance_ + 0.0); // adding zero turns -0 into 0
+        const Vec3 normal = (normal_ * (1 / length(normal_))).as<float>();
+        const bool front_face = dot(normal_, exact_direction_) < 0;
+        return RayHit{{id_.object, id_.triangle, names.object, names.surface, point},
+                      distance,
+                      normal,
+                      front_face};
     }
 
 private:
@@ -121,7 +122,10 @@ private:
         if (is_tie && !(id < id_)) return;
 
         found_ = true;
-        id_ = id;
+        // Piece by piece, since GCC copies the whole with a slow string instruction.
+        id_.object = id.object;
+        id_.triangle = id.triangle;
+        id_.site = id.site;
         rank_ = static_cast<float>(rank);
         distance_ = distance;
         normal_ = normal;

@@ -10,9 +10,8 @@
 namespace levelpack {
 
 std::optional<RayHit> Collision::cast_ray(const Ray& ray, Filter filter) const noexcept {
-    std::optional<RayHit> hit;
-    if (scope_ != nullptr) detail::kernels().cast_ray(*scope_, ray, filter, hit);
-    return hit;
+    if (scope_ == nullptr) return std::nullopt;
+    return detail::kernels().cast_ray(*scope_, ray, filter);
 }
 
 bool Collision::any_hit(const Ray& ray, Filter filter) const noexcept {

@@ -121,32 +121,40 @@ public:
 
     /// Fills in which triangle was touched, and the names of its object and surface.
     void name(Touch& touch, const TriangleId& id) const {
+        const Names names = names_of(id);
         static_cast<ObjectId&>(touch) = id.object;
         touch.triangle = id.triangle;
+        touch.object = names.object;
+        touch.surface = names.surface;
+    }
 
+    struct Names {
+        std::string_view object;
+        std::string_view surface;
+    };
+
+    [[nodiscard]] Names names_of(const TriangleId& id) const {
         const PackData& owner = id.site != nullptr ? *id.site->pack : *pack;
-        const auto take_names = [&](const auto& record) {
-            touch.object = owner.text(record.name);
-            touch.surface = owner.text(record.surface);
+        const auto names_in = [&](const auto& record) {
+            return Names{owner.text(record.name), owner.text(record.surface)};
         };
-        if (id.object.collider >= 0) {
-            take_names(owner.colliders[static_cast<std::size_t>(id.object.collider)]);
-            return;
-        }
+        if (id.object.collider >= 0)
+            return names_in(owner.colliders[static_cast<std::size_t>(id.object.collider)]);
 
+        Names names;
         std::uint32_t tree = format::kNone;
         if (id.object.instance >= 0) {
             const auto& record = owner.instances[static_cast<std::size_t>(id.object.instance)];
-            take_names(record);
+            names = names_in(record);
             tree = record.tree;
         } else if (id.site != nullptr) {
-            touch.object = id.site->name;
-            touch.surface = id.site->surface;
+            names = {id.site->name, id.site->surface};
             tree = id.site->tree;
         }
-        if (owner.prop_surfaces.empty()) return;
+        if (owner.prop_surfaces.empty()) return names;
         const std::string_view of_material = surface_of_material(owner, tree, id.triangle);
-        if (!of_material.empty()) touch.surface = of_material;
+        if (!of_material.empty()) names.surface = of_material;
+        return names;
     }
 
 private:

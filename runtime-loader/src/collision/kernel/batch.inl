@@ -149,7 +149,7 @@ private:
             walk_instances<RayLeaves>(search, beam_of(search));
         if (search.pieces != nullptr && search.goes_on())
             walk_pieces<RayLeaves>(search, beam_of(search));
-        search.write(*flight.hit);
+        *flight.hit = search.result();
         ++landed_;
     }
 

@@ -16,10 +16,10 @@
 #include "runtime-loader/src/collision/kernel/beam.inl"
 #include "runtime-loader/src/collision/kernel/walk.inl"
 
-void cast_ray(const Scope& scope, const Ray& ray, Filter filter, std::optional<RayHit>& hit) {
+std::optional<RayHit> cast_ray(const Scope& scope, const Ray& ray, Filter filter) {
     RaySearch search(scope, ray, filter, RaySearch::Wanted::nearest);
     walk_everything<RayLeaves>(search, beam_of(search));
-    search.write(hit);
+    return search.result();
 }
 
 bool any_hit(const Scope& scope, const Ray& ray, Filter filter) {
@@ -37,7 +37,7 @@ void cast_rays(const Scope& scope, std::span<const Ray> rays, Filter filter,
 
     // Only the level's own tree is walked in a batch.
     for (const Ray& ray : rays) {
-        cast_ray(scope, ray, filter, *hits);
+        *hits = cast_ray(scope, ray, filter);
         ++hits;
     }
 }
