@@ -74,6 +74,7 @@ public:
         add_node_runs(tree);
 
         std::vector<int> bodies;
+        bodies.reserve(assembly_.colliders.size());
         for (const AssembledCollider& collider : assembly_.colliders)
             bodies.push_back(assembly_.body_of(collider.nodes.front()));
         result.body_trees = build_body_trees(tree, bodies, assembly_.bodies.size());

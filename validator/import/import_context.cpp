@@ -51,7 +51,7 @@ int add_sound_image(ImportContext& context, std::string_view name, std::string_v
 std::optional<Located> locate_by_ending(SourceFiles& files, std::string_view rest) {
     while (rest.find_first_of("/\\") != std::string_view::npos) {
         if (!is_absolute_reference(rest)) {
-            const Located found = files.locate("", rest);
+            Located found = files.locate("", rest);
             if (found.is_file() || found.status == Located::Status::wrong_case) return found;
         }
         take_name(rest, "/\\");

@@ -110,7 +110,7 @@ CompiledSchema::~CompiledSchema() = default;
 bool is_regular_expression(std::string_view pattern) {
     const std::scoped_lock lock(one_regex_at_a_time);
     try {
-        const std::regex compiled{std::string(pattern)};
+        [[maybe_unused]] const std::regex compiled{std::string(pattern)};
         return true;
     } catch (const std::regex_error&) {
         return false;

@@ -45,6 +45,7 @@ void note_unused_parts(const Model& model, const UsedParts& used, Diagnostics& o
 
     if (used.fixtures) return;
     std::vector<std::size_t> with_fixture;
+    with_fixture.reserve(model.lights.size() + model.cameras.size());
     for (const levelpack::Light& light : model.lights)
         with_fixture.push_back(static_cast<std::size_t>(light.node));
     for (const levelpack::Camera& camera : model.cameras)

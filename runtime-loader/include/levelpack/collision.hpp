@@ -15,9 +15,9 @@ namespace levelpack {
 inline constexpr std::uint32_t kAllMasks = 0xFFFFFFFF;
 
 /// A pack in a `World`. A world never gives out the same id twice, so a stale one is harmless.
-enum class PackId : std::uint32_t { none };
+enum class PackId : std::uint32_t { none }; // NOLINT(performance-enum-size): it holds any number
 /// Something in a `World` that can move: a marked body, a prop, or what the game has added.
-enum class BodyId : std::uint64_t { none };
+enum class BodyId : std::uint64_t { none }; // NOLINT(performance-enum-size): it holds any number
 
 /// What was touched: an index into `Pack::colliders()` or into `Pack::instances()`. The other is
 /// -1. Both are for what the game has added to a `World`.

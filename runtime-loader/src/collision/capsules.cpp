@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <limits>
 #include <numbers>
 
 namespace levelpack::detail {
 namespace {
+
+constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 /// Metres. A point this close to an axis is on it, and has no way out of its own.
 constexpr double kOnAxis = 1e-9;
@@ -26,8 +29,8 @@ Vec3d across_axis(const Capsule& capsule) {
 
 /// The distances between which a ray is inside something. The default is none.
 struct Stretch {
-    double entry = INFINITY;
-    double exit = -INFINITY;
+    double entry = kEndless;
+    double exit = -kEndless;
 
     void join(const Stretch& other) {
         if (other.entry > other.exit) return;
@@ -40,7 +43,7 @@ struct Stretch {
 Stretch within_radius(Vec3d start, Vec3d pace, double radius) {
     const double pace_squared = dot(pace, pace);
     if (pace_squared == 0)
-        return length(start) <= radius ? Stretch{-INFINITY, INFINITY} : Stretch{};
+        return length(start) <= radius ? Stretch{-kEndless, kEndless} : Stretch{};
 
     const double nearest = -dot(start, pace) / pace_squared;
     const Vec3d miss = start + pace * nearest;

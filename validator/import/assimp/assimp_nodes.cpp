@@ -150,7 +150,7 @@ bool is_built_in_property(std::string_view key) {
 }
 
 std::optional<Data> data_of(const aiMetadataEntry& entry) {
-    const auto as = [&]<class T>(T /*type*/) { return *static_cast<const T*>(entry.mData); };
+    const auto as = [&]<class T>(const T& /*type*/) { return *static_cast<const T*>(entry.mData); };
     const auto whole = [](std::int64_t number) {
         return Data{.kind = Value::Kind::integer, .bits = static_cast<std::uint64_t>(number)};
     };

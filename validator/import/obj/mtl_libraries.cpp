@@ -36,7 +36,7 @@ struct MaterialLibraries::Library {
                     statements.try_emplace(composed_form(text::trim(rest)), lines.substr(0, 0));
                 current = is_new ? &entry->second : nullptr;
             } else if (current != nullptr) {
-                *current = {current->data(), lines.data()};
+                *current = {current->begin(), lines.begin()};
             }
         }
     }

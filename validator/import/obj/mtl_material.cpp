@@ -110,7 +110,7 @@ MapStatement parse_map(std::string_view rest) {
     while (!text::trim(rest).empty() && !starts_with_option(rest))
         take_word(rest);
     if (start.empty()) return map;
-    map.file = text::trim(std::string_view(start.data(), rest.data()));
+    map.file = text::trim(std::string_view(start.begin(), rest.begin()));
 
     take_map_options(rest, map);
     return map;

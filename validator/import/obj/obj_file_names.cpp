@@ -41,12 +41,13 @@ std::vector<std::string> libraries_meant_by(SourceFiles& files, std::string_view
     // A name ends with the word that has its extension.
     std::vector<std::string> names;
     while (!levelpack::text::trim(written).empty()) {
-        const char* start = written.data();
+        const std::string_view start = written;
         std::string_view word = take_word(written);
         while (!word.empty() && extension_of(levelpack::text::trim(word, "\"")) != ".mtl")
             word = take_word(written);
 
-        const std::string_view name = levelpack::text::trim({start, written.data()});
+        const std::string_view name =
+            levelpack::text::trim(start.substr(0, start.size() - written.size()));
         if (!name.starts_with('#')) names.push_back(reference_meant_by(files, folder, name));
     }
     return names;

@@ -190,6 +190,7 @@ bool read_codes(MarkValue& value, const MarkOwner& owner, Diagnostics& out) {
 
 void check_other_key(std::string_view key, const MarkOwner& owner, Diagnostics& out) {
     std::vector<std::string> names;
+    names.reserve(kKeys.size());
     for (const KeyInfo& info : kKeys)
         names.emplace_back(info.name);
 
