@@ -119,7 +119,7 @@ TEST_CASE("a character with a way out is pushed along it", "[world][riding]") {
     const Box kerb{{4, 0, 0.2F}, {2, 5, 0.25F}};
     const Box ramp{{2, 0, -0.1F}, {6, 5, 0.1F}, {0, -0.2588F, 0, 0.9659F}}; // of 30°
     const Box slanting_wall{{2, 0, 2}, {7, 0.1F, 2}, {0, 0, 0.5F, 0.866F}}; // at 60° to the push
-    const Box obstacle = GENERATE_COPY(kerb, ramp, slanting_wall);
+    const Box obstacle = GENERATE_COPY(values({kerb, ramp, slanting_wall}));
     CAPTURE(metres_in_a_frame, obstacle.half_extents.x);
 
     Passenger passenger({0, 0, 0});
