@@ -42,7 +42,7 @@ public:
     // Packs
 
     /// The world keeps the pack alive. One pack may be added many times.
-    PackId add(const std::shared_ptr<const Pack>& pack, const Transform& transform = {});
+    PackId add(std::shared_ptr<const Pack> pack, const Transform& transform = {});
     /// With what was spawned from it.
     bool remove(PackId pack);
     bool set_transform(PackId pack, const Transform& transform);

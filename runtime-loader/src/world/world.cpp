@@ -59,8 +59,8 @@ World::~World() = default;
 
 Collision World::collision() const noexcept { return detail::Access::collision(state_->scope()); }
 
-PackId World::add(const std::shared_ptr<const Pack>& pack, const Transform& transform) {
-    return state_->add_pack(pack, transform.as<double>());
+PackId World::add(std::shared_ptr<const Pack> pack, const Transform& transform) {
+    return state_->add_pack(std::move(pack), transform.as<double>());
 }
 
 bool World::remove(PackId pack) { return state_->remove_pack(pack); }

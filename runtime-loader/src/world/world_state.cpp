@@ -61,12 +61,13 @@ std::optional<Transform> WorldState::pose_of(BodyId id) const {
 
 // Packs
 
-PackId WorldState::add_pack(const std::shared_ptr<const Pack>& pack, const Matrix& transform) {
+// NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved, through try_emplace
+PackId WorldState::add_pack(std::shared_ptr<const Pack> pack, const Matrix& transform) {
     if (!pack || !format::can_place(transform)) return PackId::none;
     if (packs_.empty()) scope_.up = pack->up_axis();
 
     const PackId id = new_pack_id();
-    WorldPack& added = packs_.try_emplace(id, pack, id).first->second;
+    WorldPack& added = packs_.try_emplace(id, std::move(pack), id).first->second;
     added.transform = transform;
     place_pack(added);
     return id;

@@ -101,7 +101,7 @@ public:
     [[nodiscard]] bool has(BodyId id) const;
     [[nodiscard]] std::optional<Transform> pose_of(BodyId id) const;
 
-    PackId add_pack(const std::shared_ptr<const Pack>& pack, const Matrix& transform);
+    PackId add_pack(std::shared_ptr<const Pack> pack, const Matrix& transform);
     bool move_pack(PackId id, const Matrix& transform);
     bool remove_pack(PackId id);
 

@@ -17,22 +17,14 @@
 #include <vector>
 
 namespace levelpack {
-namespace {
-
-using detail::WorldPack;
-using detail::WorldState;
-
-/// Metres along a move. Volumes of one zone that lie this close leave no gap to fall out by.
-constexpr double kClosedGap = 1e-3;
+namespace detail {
 
 /// A part of the move that is spent in a zone.
 struct Stay {
     TrackedZone zone;
-    detail::Crossing crossing;
+    Crossing crossing;
     bool goes_on = false; ///< From the last move.
 };
-
-auto identity_of(const TrackedZone& zone) { return std::pair(zone.pack, zone.zone.name); }
 
 /// A pack that the tracker has met. It is kept alive for the events that name its zones.
 struct KnownPack {
@@ -40,6 +32,20 @@ struct KnownPack {
     std::vector<std::optional<Transform>> volumes; ///< Where each last was, unless it was off.
     bool is_gone = false;
 };
+
+} // namespace detail
+
+namespace {
+
+using detail::KnownPack;
+using detail::Stay;
+using detail::WorldPack;
+using detail::WorldState;
+
+/// Metres along a move. Volumes of one zone that lie this close leave no gap to fall out by.
+constexpr double kClosedGap = 1e-3;
+
+auto identity_of(const TrackedZone& zone) { return std::pair(zone.pack, zone.zone.name); }
 
 std::optional<Transform> volume_now(const WorldState& world, const WorldPack& pack,
                                     std::size_t index) {
