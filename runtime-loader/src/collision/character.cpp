@@ -255,8 +255,9 @@ private:
             motion -= feet - before;
             motion -= hit->normal * dot(motion, hit->normal);
 
-            // In a groove between two slopes, the body rests or runs down along it.
-            const bool is_in_groove = dot(motion, last_slope) < 0;
+            // In a groove between two slopes, the body rests or runs down along it. A wide one
+            // would turn the fall up its other side.
+            const bool is_in_groove = dot(motion, last_slope) < 0 || upward(motion) > 0;
             if (is_in_groove) {
                 const Vec3 groove = normalized(cross(hit->normal, last_slope));
                 const float cosine = ledges_.least_floor_normal();

@@ -105,6 +105,25 @@ TEST_CASE("the body climbs steps and slopes up to its limits, at any speed", "[c
     }
 }
 
+TEST_CASE("the body comes to rest in a ditch, though it runs at one side", "[character]") {
+    const double degrees = GENERATE(38, 44, 46, 70);
+    const float metres_of_fall = GENERATE(0.003F, 0.1F, 2.0F); // in a frame
+    CAPTURE(degrees, metres_of_fall);
+    TestWorld world;
+    const Matrix slab = translation({5, 0, -0.5}) * scaling({10, 10, 1});
+    world.add_collider(cube_mesh(), turning(1, -degrees) * slab);
+    world.add_collider(cube_mesh(), turning(2, 180) * turning(1, -degrees) * slab);
+
+    const double radius = PlayerBody{}.radius;
+    const double resting = radius / std::cos(degrees * kRadiansPerDegree) - radius;
+    MoveResult moved{.feet = {0, 0, static_cast<float>(resting) + 0.01F}};
+    for (int frame = 0; frame < 30; ++frame)
+        moved = move_and_slide(world.pack().collision(),
+                               {.feet = moved.feet, .displacement = {0.07F, 0, -metres_of_fall}});
+    CHECK(moved.ground);
+    CHECK(moved.feet.z < resting + PlayerBody{}.step);
+}
+
 TEST_CASE("the body slides along a wall, and is freed from one", "[character]") {
     constexpr int kFloorIndex = 0;
     constexpr int kWallIndex = 1;
