@@ -7,6 +7,7 @@
 #include "cooker/project/places.hpp"
 #include "cooker/project/request.hpp"
 #include "cooker/reports/findings.hpp"
+#include "cooker/reports/routes.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/diagnostics.hpp"
@@ -57,6 +58,7 @@ void Commentary::tell(const Task& task, const Outcome& outcome) {
         line += fmt::format(" -> {} ({})", shown_path(task.pack), byte_size(outcome.pack_size));
     if (output_.verbose && !outcome.story.empty()) line += ": " + outcome.story;
     say(line);
+    if (outcome.play) say(fmt::format("{:>7} {}", "", describe(*outcome.play)));
 }
 
 void Commentary::summarize(const CookedProject& project, std::chrono::duration<double> taken) {

@@ -8,6 +8,7 @@
 #include "cooker/project/request.hpp"
 #include "cooker/project/watch.hpp"
 #include "cooker/reports/findings.hpp"
+#include "cooker/reports/routes.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json_writer.hpp"
@@ -35,6 +36,7 @@ void write_results(JsonWriter& json, const CookedProject& project, bool verbose)
             "pack",
             relative_within(task.pack, task.source.root).value_or(platform::to_utf8(task.pack)));
         json.member("status", name_of(outcome.status));
+        if (task.options.playtest) write_playtest(json, outcome.play);
         if (verbose) json.member_unless_empty("reason", outcome.story);
     }
 }

@@ -9,6 +9,7 @@
 #include "cooker/job/source.hpp"
 #include "validator/base/data.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/route.hpp"
 #include "validator/base/soup.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/import/model.hpp"
@@ -19,7 +20,10 @@ namespace levelcook {
 
 LEVELCOOK_MEMBERS(Location, file, line, column, excerpt, caret_offset, caret_size, pointer, node,
                   position)
-LEVELCOOK_MEMBERS(Diagnostic, code, where, message, help, severity, omitted)
+LEVELCOOK_MEMBERS(Leg, kind, points, object)
+LEVELCOOK_MEMBERS(Route, goal, spawn, legs)
+LEVELCOOK_MEMBERS(PlaySummary, floor_reached, routes)
+LEVELCOOK_MEMBERS(Diagnostic, code, where, message, help, severity, omitted, legs)
 LEVELCOOK_MEMBERS(Observation, kind, path, digest, stamp)
 LEVELCOOK_MEMBERS(Data, kind, bits, key, text, children)
 LEVELCOOK_MEMBERS(Primitive, positions, normals, uv0, uv1, colors, indices, material, smooth)
@@ -38,7 +42,7 @@ LEVELCOOK_MEMBERS(BakedMesh, id, layout, vertex_count, index_size, bounds, verti
 LEVELCOOK_MEMBERS(Source, root, path, is_level)
 LEVELCOOK_MEMBERS(Policy, lenient, of_source, of_objects, of_command_line)
 LEVELCOOK_MEMBERS(PlaySettings::Point, position, where)
-LEVELCOOK_MEMBERS(PlaySettings::Link, from, to, one_way)
+LEVELCOOK_MEMBERS(PlaySettings::Link, from, to, one_way, name)
 LEVELCOOK_MEMBERS(PlaySettings::Accepted, area, codes)
 LEVELCOOK_MEMBERS(PlaySettings, applies, spawn_is_eye, player, run_speed, open_edges, starts, links,
                   accepted)

@@ -71,6 +71,7 @@ void memorize(const Store& store, const Source& source, const JobOptions& option
                                      .inputs = Inputs::of(result.record),
                                      .diagnostics = result.diagnostics,
                                      .objects_met = result.objects_met,
+                                     .play = result.play,
                                      .succeeded = result.succeeded,
                                      .pack = pack,
                                      .pack_size = result.pack.size()});

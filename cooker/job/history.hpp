@@ -9,6 +9,7 @@
 #include "cooker/job/source.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/digest_value.hpp"
+#include "validator/base/route.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -22,11 +23,13 @@ struct PastCook {
     Inputs inputs;
     std::vector<Diagnostic> diagnostics;
     std::optional<std::vector<std::string>> objects_met;
+    std::optional<PlaySummary> play;
     bool succeeded = false;
     Digest pack{}; ///< Of its bytes, which is also their key in the store.
     std::uint64_t pack_size = 0;
 };
-LEVELCOOK_MEMBERS(PastCook, options, inputs, diagnostics, objects_met, succeeded, pack, pack_size)
+LEVELCOOK_MEMBERS(PastCook, options, inputs, diagnostics, objects_met, play, succeeded, pack,
+                  pack_size)
 
 /// The result that still holds; or nothing, with the reason in `why_not`.
 std::optional<PastCook> recall(const Store& store, const Source& source, const JobOptions& options,

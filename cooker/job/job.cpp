@@ -19,6 +19,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 namespace levelcook {
 
@@ -60,8 +61,12 @@ void bake_and_play(const Assembly& assembly, const Source& source, const JobOpti
     if (!out.has_errors() && !verify_baked(pack, source, out)) return;
 
     check_baked(assembly, pack, out);
-    if (options.playtest && assembly.play.can_be_played())
-        result.reach = playtest(assembly, pack, means.threads, means.progress, out);
+    if (!options.playtest || !assembly.play.can_be_played()) return;
+
+    if (auto played = playtest(assembly, pack, means.threads, means.progress, out)) {
+        result.play = std::move(played->summary);
+        result.reach = std::move(played->reach);
+    }
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "cooker/job/source.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/progress.hpp"
+#include "validator/base/route.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/playtest/playtest.hpp"
 
@@ -35,6 +36,9 @@ struct JobResult {
     bool succeeded = false;
     /// Also after errors, when the source was whole enough to bake.
     std::string pack;
+
+    // Of a playtest that ran to its end.
+    std::optional<PlaySummary> play;
     std::optional<ReachMap> reach;
 
     // What the job took.

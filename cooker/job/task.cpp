@@ -74,6 +74,7 @@ Outcome finish(const Task& task, const Store* store, JobResult result) {
                     .diagnostics = std::move(result.diagnostics),
                     .record = std::move(result.record),
                     .objects_met = std::move(result.objects_met),
+                    .play = std::move(result.play),
                     .pack = pack,
                     .pack_size = result.pack.size(),
                     .story = story_of(result)};
@@ -128,6 +129,7 @@ std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not)
                     .diagnostics = std::move(past->diagnostics),
                     .record = std::move(past->inputs.record),
                     .objects_met = std::move(past->objects_met),
+                    .play = std::move(past->play),
                     .pack = past->pack,
                     .pack_size = past->pack_size,
                     .story = "nothing changed"};

@@ -9,6 +9,7 @@
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/progress.hpp"
+#include "validator/base/route.hpp"
 #include "validator/base/source_files.hpp"
 
 #include <cstdint>
@@ -46,6 +47,7 @@ struct Outcome {
     std::vector<Diagnostic> diagnostics{};
     std::vector<Observation> record{};
     std::optional<std::vector<std::string>> objects_met{};
+    std::optional<PlaySummary> play{};
     Digest pack{};
     std::uint64_t pack_size = 0;
     std::string unpublished{}; ///< The pack, when it is handed back.
@@ -55,8 +57,8 @@ struct Outcome {
     void fail(const Source& source, Code code, std::string message, std::string help = {});
     void fail_to_publish(const Source& source, const levelpack::Error& why);
 };
-LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, objects_met, pack, pack_size, unpublished,
-                  story)
+LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, objects_met, play, pack, pack_size,
+                  unpublished, story)
 
 /// The outcome, if the cache has it; else `why_not` says why. A cook puts back a pack that is gone.
 std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not);

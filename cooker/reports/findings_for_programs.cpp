@@ -2,6 +2,7 @@
 
 #include "cooker/reports/escape.hpp"
 #include "cooker/reports/findings.hpp"
+#include "cooker/reports/routes.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
@@ -189,6 +190,7 @@ void write_json(JsonWriter& json, const Diagnostic& diagnostic) {
     if (where.position) json.member("position", *where.position);
 
     if (diagnostic.omitted > 0) json.member("omitted", diagnostic.omitted);
+    if (!diagnostic.legs.empty()) write_legs(json, diagnostic.legs);
 }
 
 std::string render_github(const SourceFindings& findings) {

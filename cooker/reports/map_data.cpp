@@ -7,8 +7,8 @@
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/paths.hpp"
 #include "validator/base/unicode.hpp"
-#include "validator/playtest/play_frame.hpp"
-#include "validator/playtest/playtest.hpp"
+#include "validator/playtest/findings/reach_map.hpp"
+#include "validator/playtest/stage/play_frame.hpp"
 
 #include <levelpack/collision.hpp>
 #include <levelpack/contents.hpp>

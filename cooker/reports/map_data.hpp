@@ -3,7 +3,7 @@
 // What the report's page and its picture both draw. Coordinates are those of `PlayFrame`: x east, y
 // north, z up.
 
-#include "validator/playtest/playtest.hpp"
+#include "validator/playtest/findings/reach_map.hpp"
 
 #include <levelpack/math.hpp>
 #include <levelpack/pack.hpp>

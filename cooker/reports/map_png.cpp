@@ -9,7 +9,7 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/import/image_pixels.hpp"
-#include "validator/playtest/playtest.hpp"
+#include "validator/playtest/findings/reach_map.hpp"
 
 #include <levelpack/math.hpp>
 

@@ -7,10 +7,11 @@
 #include "cooker/reports/findings.hpp"
 #include "cooker/reports/map_data.hpp"
 #include "cooker/reports/pack_facts.hpp"
+#include "cooker/reports/routes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json_writer.hpp"
 #include "validator/base/wording.hpp"
-#include "validator/playtest/playtest.hpp"
+#include "validator/playtest/findings/reach_map.hpp"
 
 #include <levelpack/contents.hpp>
 #include <levelpack/math.hpp>
@@ -98,7 +99,7 @@ void write_map(JsonWriter& json, const MapData& map) {
     json.member("cell", map.reach->cell).member("runs", base64(runs));
 }
 
-void write_tables(JsonWriter& json, const Pack& pack, const MapData& map) {
+void write_tables(JsonWriter& json, const Pack& pack, const JobResult& result) {
     std::vector<std::pair<std::string, std::string>> facts{
         {"Pack size", byte_size(pack.bytes().size())},
         {"Collision",
@@ -108,9 +109,10 @@ void write_tables(JsonWriter& json, const Pack& pack, const MapData& map) {
                         count_of(pack.instances().size(), "instance")},
         {"Drawing", count_of(pack.meshes().size(), "mesh", "meshes") + ", " +
                         count_of(pack.textures().size(), "texture")}};
-    if (map.reach)
-        facts.emplace_back("Reachable floor",
-                           count_of(static_cast<std::size_t>(map.reach->area), "m²", "m²"));
+    if (result.play && result.reach) {
+        const std::string area = count_of(static_cast<std::size_t>(result.reach->area), "m²", "m²");
+        facts.emplace_back("Reachable floor", area + ", " + floor_share(*result.play) + " of all");
+    }
     json.member("title", title_of(pack)).member("yUp", pack.up_axis() == UpAxis::y);
     write_list(json, "facts", facts,
                [&](const auto& fact) { json.value(fact.first).value(fact.second); });
@@ -151,7 +153,7 @@ std::string report_as_html(const std::string& source, const Pack* pack, const Jo
     {
         const auto document = json.object();
         json.member("source", source);
-        if (pack != nullptr) write_tables(json, *pack, map);
+        if (pack != nullptr) write_tables(json, *pack, result);
         write_map(json, map);
         const auto list = json.array("diagnostics");
         for (const Diagnostic& each : result.diagnostics)

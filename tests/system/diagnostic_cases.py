@@ -616,7 +616,38 @@ def bridged_slot():
 
 LADDER_OUT_OF_SLOT = {"playtest": {"links": [{"from": [1, 0, -3], "to": [-1, 0, 0]}]}}
 
+
+def key_left_behind():
+    """The goal is in a pit, and opens only to a key that lies above."""
+    model = split_floor(3, depth=3)
+    model.node("Key", at=(-7, 7, 1))
+    model.box(
+        "Cage", (0, 4, -3), (3.2, 4.2, 4), extras={"lc_door": 1, "lc_solid": 1, "lc_needs": "Key"}
+    )
+    model.node("Prize", at=(1.5, 7, -2.5), extras={"lc_goal": 1})
+    model.box("COL_Fence", (-0.2, 2, 0), (0.13, 8, 4))
+    return model
+
+
+LINK_FOR_A_MARK = {"playtest": {"links": [{"name": "Rope", "from": [0, 0, 0], "to": [3, 0, 0]}]}}
+
 PLAYTEST = [
+    play_warning(
+        "play-goal-unreachable",
+        "Star nearest",
+        level(edit=add_empties("Star", at=(0, 0, 6), extras={"lc_goal": 1}), model=walled_yard),
+    ),
+    play_warning("play-soft-lock", "'Key' 'Prize'", level(model=key_left_behind)),
+    play_warning(
+        "play-ghost-wall",
+        "Screen lc_solid",
+        level(edit=add_box("Screen", ((3, -3, 0), (3.2, 3, 3))), model=walled_yard),
+    ),
+    play_note(
+        "play-link-ignored",
+        "Rope playtest.links",
+        level(LINK_FOR_A_MARK, add_box("Rope", extras={"lc_ladder": 1}), model=walled_yard),
+    ),
     play_warning("play-gap", "fall", level(model=partial(split_floor, 3)), also=UNDRAWN),
     play_warning("play-open-edge", "open_edges", level()),
     play_warning("play-trap", "links", level(model=partial(split_floor, 3, depth=1)), also=UNDRAWN),

@@ -187,13 +187,13 @@ def yard(size=10, walls=False, spawn=(1, -2, 0)):
     return model
 
 
-def wall_in(model, size, height=4):
+def wall_in(model, size, height=4, depth=1):
     """Adds four walls, 1 m thick, around the square from -size to size."""
     outer = size + 1
-    model.box("COL_Wall.000", (-outer, -outer, -1), (-size, outer, height))
-    model.box("COL_Wall.002", (-outer, -outer, -1), (outer, -size, height))
-    model.box("COL_Wall.001", (size, -outer, -1), (outer, outer, height))
-    model.box("COL_Wall.003", (-outer, size, -1), (outer, outer, height))
+    model.box("COL_Wall.000", (-outer, -outer, -depth), (-size, outer, height))
+    model.box("COL_Wall.002", (-outer, -outer, -depth), (outer, -size, height))
+    model.box("COL_Wall.001", (size, -outer, -depth), (outer, outer, height))
+    model.box("COL_Wall.003", (-outer, size, -depth), (outer, outer, height))
 
 
 def split_floor(width, depth=None):

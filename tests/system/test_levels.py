@@ -301,8 +301,9 @@ def test_the_example_game_walks_the_village(project):
 
 
 def test_the_example_game_falls_where_the_playtest_says(project):
-    (edge,) = project("validate", VILLAGE, "--playtest", "--no-cache")["diagnostics"]
+    edge, crate = project("validate", VILLAGE, "--playtest", "--no-cache")["diagnostics"]
     assert edge["code"] == "play-open-edge"
+    assert (crate["code"], crate["node"]) == ("play-ghost-wall", "INST_crate")
 
     project.cooked(VILLAGE)
     x, y, _ = edge["position"]

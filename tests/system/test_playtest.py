@@ -8,43 +8,11 @@ import numpy as np
 import pytest
 
 from conftest import close
-from models import Gltf, box, split_floor, turn_about_z, wall_in, write_level, yard
+from models import Gltf, box, split_floor, wall_in, write_level, yard
+from playing import GOAL, codes, codes_and_nodes, findings, of_playtest, turned, turned_point
 from scenes import nodes
 
-GOAL = {"zones": {"goal": {}}}
 TILES = 8  # along each side of a tiled yard
-
-
-def of_playtest(report):
-    assert report.status == 0, "an error would have stopped the level before its playtest"
-    return [each for each in report["diagnostics"] if each["code"].startswith("play-")]
-
-
-def findings(project, model, metadata=None):
-    write_level(project.level, model, metadata)
-    return of_playtest(project("validate", "--playtest", "--no-cache"))
-
-
-def codes(project, model, metadata=None):
-    return [each["code"] for each in findings(project, model, metadata)]
-
-
-def codes_and_nodes(project, model, metadata=None):
-    return [(each["code"], each["node"]) for each in findings(project, model, metadata)]
-
-
-def turned(model, degrees):
-    """Turns the whole level about Z, off the playtest's grid."""
-    scene = model.json["scenes"][0]
-    rotation = turn_about_z(math.radians(degrees))
-    scene["nodes"] = [model.add("nodes", children=scene["nodes"], rotation=rotation)]
-    return model
-
-
-def turned_point(x, y, degrees):
-    cosine = math.cos(math.radians(degrees))
-    sine = math.sin(math.radians(degrees))
-    return x * cosine - y * sine, x * sine + y * cosine
 
 
 def corner_of_tile(tile, size):
@@ -157,7 +125,8 @@ PIT_ACCEPTED = {"playtest": {"accept": [{"center": [1.5, 0, 0], "half_extents": 
         pytest.param(1, START_IN_PIT, ["play-trap"], id="a start in it"),
         pytest.param(0.45, None, [], id="a step deep"),
         pytest.param(1, {"player": {"jump": 1.1}}, [], id="a high jump"),
-        pytest.param(1, {"player": {"jump": 0.8}}, ["play-trap"], id="a low jump"),
+        pytest.param(1, {"player": {"jump": 0.8}}, [], id="a jump that catches the edge"),
+        pytest.param(1, {"player": {"jump": 0.45}}, ["play-trap"], id="a low jump"),
         pytest.param(3, None, ["play-trap"], id="deep"),
         pytest.param(3, LADDER, [], id="deep, with a ladder"),
         pytest.param(3, PIT_ACCEPTED, [], id="deep, and accepted"),
@@ -185,7 +154,7 @@ def test_a_bridge_that_is_only_drawn_closes_no_gap(project):
 
 def test_a_roof_and_a_star_are_out_of_reach_but_a_floor_and_a_table_are_not(project):
     model = yard(walls=True)
-    model.box("Table", (3, 3, 0), (5, 5, 0.8), extras={"metadata": "a"})
+    model.box("Table", (3, 3, 0), (5, 5, 0.8), extras={"metadata": "a", "lc_solid": 1})
     model.node("Star", at=(0, 0, 6), extras={"metadata": "a"})
     model.box("COL_Roof", (-9, -9, 3), (-5, -5, 3.2))
     metadata = {"objects": {"a": {}}, "zones": {"COL_Roof": {}, "COL_Floor": {}}}

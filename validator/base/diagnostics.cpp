@@ -89,12 +89,20 @@ void Diagnostics::meet(std::string_view object) {
     if (policy_.of_objects.contains(name)) objects_met_.insert(std::move(name));
 }
 
+bool Diagnostics::is_meant(const Diagnostic& found) const {
+    const bool stands_for_others = found.omitted > 0; // which are not there to be judged
+    return is_meant_ && !stands_for_others && is_meant_(found);
+}
+
+bool Diagnostics::is_silenced(const Diagnostic& found) const {
+    return policy_.severity(found.code, found.where.node) == Severity::allowed || is_meant(found);
+}
+
 void Diagnostics::add(const Diagnostic& found) {
     meet(found.where.node);
+    if (is_silenced(found)) return;
+
     const Severity severity = policy_.severity(found.code, found.where.node);
-    const bool stands_for_others = found.omitted > 0; // which are not there to be judged
-    const bool is_meant = is_meant_ && !stands_for_others && is_meant_(found);
-    if (severity == Severity::allowed || is_meant) return;
     if (severity == Severity::error) ++errors_;
 
     Tally& tally = tallies_[{found.code, severity}];

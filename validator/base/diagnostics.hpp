@@ -1,6 +1,7 @@
 #pragma once
 
 #include "validator/base/codes.hpp"
+#include "validator/base/route.hpp"
 #include "validator/base/spelling.hpp"
 
 #include <levelpack/math.hpp>
@@ -44,6 +45,7 @@ struct Diagnostic {
     std::string help{};
     Severity severity = Severity::error;
     std::size_t omitted = 0; ///< How many more of this code were found after it, and not kept.
+    std::vector<Leg> legs{}; ///< The way to a fall, a trap or a soft lock.
 };
 
 /// Whether a finding of this severity fails its source.
@@ -98,6 +100,9 @@ public:
 
     /// Drops each finding for which `is_meant` holds, whether it was added before or comes after.
     void accept(std::function<bool(const Diagnostic&)> is_meant);
+    [[nodiscard]] bool is_meant(const Diagnostic& found) const;
+    /// Whether `add` would drop it, as allowed or as meant.
+    [[nodiscard]] bool is_silenced(const Diagnostic& found) const;
 
     /// Notes that the source has an object of that name. A finding about one does too.
     void meet(std::string_view object);

@@ -112,7 +112,8 @@ void read_playtest(const JsonDocument& document, const Json& section, PlaySettin
     for (const Json& link : section["links"].items()) {
         settings.links.push_back({.from = read_point(document, link["from"]),
                                   .to = read_point(document, link["to"]),
-                                  .one_way = link["one_way"].flag()});
+                                  .one_way = link["one_way"].flag(),
+                                  .name = std::string(link["name"].string())});
     }
     for (const Json& entry : section["accept"].items())
         settings.accepted.push_back(read_accepted(entry));

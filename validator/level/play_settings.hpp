@@ -7,6 +7,7 @@
 #include <levelpack/contents.hpp>
 #include <levelpack/math.hpp>
 
+#include <string>
 #include <vector>
 
 namespace levelcook {
@@ -21,6 +22,7 @@ struct PlaySettings {
         Point from;
         Point to;
         bool one_way = false;
+        std::string name{};
     };
     struct Accepted {
         levelpack::Bounds area;

@@ -1,0 +1,55 @@
+#include "cooker/reports/routes.hpp"
+
+#include "validator/base/wording.hpp"
+
+#include <levelpack/math.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace levelcook {
+
+void write_legs(JsonWriter& json, std::span<const Leg> legs) {
+    const auto list = json.array("legs");
+    for (const Leg& leg : legs) {
+        const auto object = json.object();
+        json.member("kind", name_of(leg.kind));
+        json.member_unless_empty("object", leg.object);
+
+        const auto points = json.array("points");
+        for (const levelpack::Vec3 point : leg.points)
+            json.value(point);
+    }
+}
+
+void write_playtest(JsonWriter& json, const std::optional<PlaySummary>& play) {
+    const auto object = json.object("playtest");
+    json.member("played", play.has_value());
+    json.member("floor_reached", play ? play->floor_reached : 0.0F);
+
+    const auto routes = json.array("routes");
+    if (!play) return;
+    for (const Route& route : play->routes) {
+        const auto entry = json.object();
+        json.member("goal", route.goal);
+        json.member_unless_empty("spawn", route.spawn);
+        write_legs(json, route.legs);
+    }
+}
+
+std::string floor_share(const PlaySummary& play) {
+    constexpr long kWhole = 100; // per cent
+    const long least = play.floor_reached > 0 ? 1 : 0;
+    const long most = play.floor_reached < 1 ? kWhole - 1 : kWhole;
+    const long nearest = std::lround(play.floor_reached * static_cast<float>(kWhole));
+    return fmt::format("{}%", std::clamp(nearest, least, most));
+}
+
+std::string describe(const PlaySummary& play) {
+    const std::string floor = "the player reaches " + floor_share(play) + " of the floor";
+    return play.routes.empty() ? floor : floor + ", and " + count_of(play.routes.size(), "goal");
+}
+
+} // namespace levelcook
