@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import big_levels
 import growth
+import played_levels
 from table import megabytes, print_heading, row, row_with_limit
 
 from models import LIMITS, write_level, write_past_limit
@@ -248,6 +249,26 @@ def playtest():
     row_with_limit("The same of the terrain, 0.5 km²", whole.seconds, 60)
     row("Ten times the area", whole.seconds, "a tenth", tenth.seconds, most=14)
     row_with_limit("The playtest's memory", whole.memory, 1e9, show=megabytes)
+
+    def played(source):
+        return cook(source, "--playtest", threads=1)
+
+    kinds = {
+        "storeys": (played_levels.tower, 4),
+        "pits": (played_levels.pits, 40),
+        "houses": (played_levels.town, 40),
+        "doors and keys": (played_levels.keys, 30),
+    }
+    for name, (write, count) in kinds.items():
+        few, many = (
+            write(WORK / f"played/{write.__name__}_{size}", size) for size in (count, 10 * count)
+        )
+        small, large = alternate(partial(played, few), partial(played, many), rounds=3)
+        row(f"Playtest of {10 * count} {name}", large.seconds, f"{count}", small.seconds, most=14)
+
+    costs = [played(source) for source in played_levels.mishaps(WORK / "played").values()]
+    row_with_limit("The slowest playtest of a mishap", max(each.seconds for each in costs), 5)
+    row_with_limit("Its most memory", max(each.memory for each in costs), 500e6, show=megabytes)
 
 
 def project():
