@@ -119,13 +119,12 @@ std::vector<Start> add_starts(const Assembly& assembly, Search& search, Diagnost
         if (!spawn.takes_player()) continue;
         const Vec3 feet = feet_of(spawn, assembly, stage.frame);
         const std::optional<Player> player = settled_at(search, feet);
-        if (buried.contains(spawn.name) &&
-            (!player || !stage.has_room_at(player->feet(), player->posture))) {
-            is_explained = true;
-        } else if (player) {
+        const bool is_buried = buried.contains(spawn.name) &&
+                               (!player || !stage.has_room_at(player->feet(), player->posture));
+        if (player && !is_buried) {
             starts.push_back(
                 {search.atlas.arrive(*player), player->feet(), spawn.name, spawn.node});
-        } else if (report_deadly(spawn, feet, assembly, stage, out)) {
+        } else if (is_buried || report_deadly(spawn, feet, assembly, stage, out)) {
             is_explained = true;
         }
     }

@@ -64,7 +64,7 @@ private:
             region.bounds.add(point);
             ++region.cells;
 
-            for (std::uint8_t side = 0; side < kSides.size(); ++side) {
+            for (std::uint8_t side = 0; side < std::uint8_t{kSides.size()}; ++side) {
                 const Cell next = local + kSides[side];
                 const int link = rcGetCon(open_.spans[span], side);
                 const unsigned other = column_of(next).index + static_cast<unsigned>(link);

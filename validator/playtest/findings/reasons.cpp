@@ -52,7 +52,8 @@ Reasons::Reasons(const Survey& survey, std::span<const NodeId> starts)
         for (const std::uint32_t index : puzzle_.arcs_from[node]) {
             const Puzzle::Arc& arc = puzzle_.arcs[index];
             const Token missing = first_missing(arc.needs);
-            const float more = (missing != kNone ? 1 : 0) + (arc.is_sure ? 0 : kWeightOfMarginal);
+            const float more =
+                (missing != kNone ? 1.0F : 0) + (arc.is_sure ? 0 : kWeightOfMarginal);
             if (count + more >= counts_[arc.to]) continue;
 
             counts_[arc.to] = count + more;

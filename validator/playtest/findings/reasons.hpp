@@ -29,11 +29,11 @@ public:
     /// Where a thing can be reached, and what that needs.
     [[nodiscard]] std::vector<Puzzle::Pickup> pickups_of(Token token) const;
     /// For a thing none of whose pickups is in `reach`.
-    [[nodiscard]] Reason why_not(ThingId thing, std::vector<Puzzle::Pickup> pickups) const;
+    [[nodiscard]] Reason why_not(ThingId first, std::vector<Puzzle::Pickup> pickups) const;
     /// For a goal that is in `reach`, and that no order of play reaches.
     [[nodiscard]] Reason why_in_no_order(Token goal) const;
     /// "the nearest that it gets is ...".
-    [[nodiscard]] std::string nearest_approach(ThingId thing) const;
+    [[nodiscard]] std::string nearest_approach(ThingId id) const;
 
 private:
     /// The first thing in the way, on the way that has the fewest.

@@ -149,6 +149,7 @@ private:
 
     [[nodiscard]] std::vector<Vec3> points_of(const Group& group) const {
         std::vector<Vec3> points;
+        points.reserve(group.places.size());
         for (const PlaceId place : group.places)
             points.push_back(graph_.places[place].at.feet);
         return points;

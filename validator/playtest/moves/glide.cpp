@@ -40,7 +40,9 @@ Vec3 cut_at_edge(const Player& player, Vec3 to) {
     if (is_held_at(player.stage(), to, player.posture)) return to;
     Vec3 inside = player.feet();
     Vec3 outside = to;
-    for (float gap = length(outside - inside); gap > kPrecision; gap /= 2) {
+    const auto halvings =
+        static_cast<int>(std::ceil(std::log2(1 + length(to - inside) / kPrecision)));
+    for (int halving = 0; halving < halvings; ++halving) {
         const Vec3 middle = (inside + outside) * 0.5F;
         (is_held_at(player.stage(), middle, player.posture) ? inside : outside) = middle;
     }

@@ -26,7 +26,7 @@ public:
     explicit Jumps(Search& search) : search_(search), stage_(search.stage), spots_(search) {}
 
     /// Of a place from which all the walks have been tried.
-    void add_takeoffs(PlaceId place);
+    void add_takeoffs(PlaceId id);
     [[nodiscard]] bool has_takeoffs() const { return tried_ < takeoffs_.size(); }
     /// Tries some of them. It calls `spread` after each flight that finds a new place.
     void try_takeoffs(const std::function<void()>& spread);
@@ -49,7 +49,7 @@ private:
     using TallyKey = std::array<std::int64_t, 7>;
 
     void add_takeoff(PlaceId place, const Stance& at, int block_bits);
-    [[nodiscard]] bool is_on_a_ladder(PlaceId place) const;
+    [[nodiscard]] bool is_on_a_ladder(PlaceId id) const;
     void note_things_reached();
     [[nodiscard]] bool reaches(PlaceId place, ThingId thing);
 

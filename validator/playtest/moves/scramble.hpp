@@ -20,7 +20,7 @@ public:
     bool try_dead_ends();
 
 private:
-    [[nodiscard]] bool is_by_a_bank(PlaceId place) const;
+    [[nodiscard]] bool is_by_a_bank(PlaceId id) const;
     bool try_dead_end(std::span<const PlaceId> places);
     void try_every_way(PlaceId from);
 

@@ -49,7 +49,7 @@ public:
     }
 
     /// Adds what the player reaches from there. Places must come in their order.
-    void look_around(PlaceId place);
+    void look_around(PlaceId id);
     /// Works the areas out again, without the steps that have been struck.
     void forget_struck_steps();
 
@@ -67,7 +67,7 @@ private:
     [[nodiscard]] bool is_reversible(const Trial& trial) const;
     void note_way(const Step& step);
     [[nodiscard]] bool region_touches(PlaceId place, ThingId thing) const;
-    void look_from_stance(PlaceId place, ThingId thing);
+    void look_from_stance(PlaceId id, ThingId thing);
 };
 
 } // namespace levelcook

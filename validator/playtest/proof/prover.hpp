@@ -76,7 +76,7 @@ private:
 
     [[nodiscard]] Solution frugal_solution(NodeId start, const Quest& quest, Rules rules) const;
     const Moment* play(std::size_t start, const Solution& solution, const Manner& manner);
-    const Moment* fetch(const Moment& from, std::uint32_t pickup, const Manner& manner);
+    const Moment* fetch(const Moment& from, std::uint32_t index, const Manner& manner);
     [[nodiscard]] std::vector<std::uint32_t> encounters_for(const Puzzle::Pickup& pickup,
                                                             const Tokens& held) const;
     const Moment* fetch_on_foot(const Moment& from, const Puzzle::Pickup& pickup,

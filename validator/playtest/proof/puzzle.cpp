@@ -110,6 +110,7 @@ void Puzzle::add_arcs(const Graph& graph, const Stage& stage) {
 void Puzzle::index() {
     const auto by_node = [&](const auto& items, auto node_of_item) {
         std::vector<NumberPair> pairs;
+        pairs.reserve(items.size());
         for (std::uint32_t i = 0; i < items.size(); ++i)
             pairs.emplace_back(items[i].*node_of_item, i);
         return Adjacency(node_count(), pairs);

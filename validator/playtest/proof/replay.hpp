@@ -43,7 +43,7 @@ public:
 
     const Moment& start_at(PlaceId place, levelpack::Vec3 feet);
     /// Null when it does not work.
-    const Moment* take_step(const Moment& from, StepId step);
+    const Moment* take_step(const Moment& from, StepId id);
     /// Walks straight to where a later step ends. Null unless there is plain floor all the way, and
     /// nothing on it to pick up.
     const Moment* cut_across(const Moment& from, StepId last);

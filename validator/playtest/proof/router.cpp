@@ -30,6 +30,7 @@ constexpr float kShunned = 2000;
 
 GraphIndex::GraphIndex(const Graph& graph) {
     std::vector<NumberPair> pairs;
+    pairs.reserve(graph.steps.size());
     for (StepId id = 0; id < graph.steps.size(); ++id)
         pairs.emplace_back(graph.steps[id].from, id);
     steps_from = Adjacency(graph.places.size(), pairs);
