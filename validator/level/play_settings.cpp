@@ -29,6 +29,8 @@ constexpr float kMostStep = 10;           // metres
 constexpr float kMostJump = 50;           // metres
 constexpr float kSlopeOfWall = 90;        // degrees
 constexpr float kMostRunSpeed = 50;       // metres a second
+constexpr float kLeastGravity = 0.1F;     // metres a second, each second
+constexpr float kMostGravity = 200;       // the same
 
 bool is_sound(const PlayerBody& body) {
     const bool has_width = body.radius >= kLeastBodyRadius;
@@ -36,7 +38,10 @@ bool is_sound(const PlayerBody& body) {
     const bool has_step = body.step >= 0 && body.step <= kMostStep;
     const bool has_jump = body.jump >= 0 && body.jump <= kMostJump;
     const bool has_slope = body.slope >= 0 && body.slope < kSlopeOfWall;
-    return has_width && has_height && has_step && has_jump && has_slope;
+    const bool has_weight = body.gravity >= kLeastGravity && body.gravity <= kMostGravity;
+    const bool has_crouch =
+        body.crouch == 0 || (body.crouch >= 2 * body.radius && body.crouch <= body.height);
+    return has_width && has_height && has_step && has_jump && has_slope && has_weight && has_crouch;
 }
 
 /// One bit's number, or a list of them.
