@@ -22,7 +22,7 @@ LEVELCOOK_MEMBERS(Location, file, line, column, excerpt, caret_offset, caret_siz
                   position)
 LEVELCOOK_MEMBERS(Leg, kind, points, object)
 LEVELCOOK_MEMBERS(Route, goal, spawn, legs)
-LEVELCOOK_MEMBERS(PlaySummary, floor_reached, routes)
+LEVELCOOK_MEMBERS(PlaySummary, floor_reached, goals, routes)
 LEVELCOOK_MEMBERS(Diagnostic, code, where, message, help, severity, omitted, legs)
 LEVELCOOK_MEMBERS(Observation, kind, path, digest, stamp)
 LEVELCOOK_MEMBERS(Data, kind, bits, key, text, children)

@@ -49,7 +49,11 @@ std::string floor_share(const PlaySummary& play) {
 
 std::string describe(const PlaySummary& play) {
     const std::string floor = "the player reaches " + floor_share(play) + " of the floor";
-    return play.routes.empty() ? floor : floor + ", and " + count_of(play.routes.size(), "goal");
+    if (play.goals == 0) return floor;
+
+    const std::string all = count_of(play.goals, "goal");
+    if (play.routes.size() == play.goals) return floor + ", and " + all;
+    return fmt::format("{}, and {} of {}", floor, play.routes.size(), all);
 }
 
 } // namespace levelcook

@@ -41,6 +41,7 @@ struct Route {
 
 struct PlaySummary {
     float floor_reached = 0; ///< A share, from 0 to 1.
+    std::uint32_t goals = 0; ///< Of the level, reached or not.
     std::vector<Route> routes{};
 };
 

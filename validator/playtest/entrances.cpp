@@ -133,9 +133,14 @@ std::vector<Start> add_starts(const Assembly& assembly, Search& search, Diagnost
             starts.push_back(*start);
 
     if (starts.empty() && !is_explained) {
+        const bool has_only_others =
+            !assembly.spawns.empty() &&
+            std::ranges::none_of(assembly.spawns, &AssembledSpawn::takes_player);
         out.add(Code::play_no_start, {.file = assembly.file},
                 "the playtest has nowhere to start, so it proves nothing",
-                "put a spawn over a floor, or list a place in playtest.starts");
+                has_only_others
+                    ? "give one spawn the tag \"default\", or list a place in playtest.starts"
+                    : "put a spawn over a floor, or list a place in playtest.starts");
     }
     return starts;
 }

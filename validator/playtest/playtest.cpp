@@ -4,6 +4,7 @@
 #include "validator/base/wording.hpp"
 #include "validator/playtest/entrances.hpp"
 #include "validator/playtest/findings/findings.hpp"
+#include "validator/playtest/findings/finishing.hpp"
 #include "validator/playtest/findings/survey.hpp"
 #include "validator/playtest/moves/explorer.hpp"
 #include "validator/playtest/moves/search.hpp"
@@ -14,7 +15,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <utility>
@@ -49,9 +52,14 @@ void report_too_large(const Assembly& assembly, const Search& search, Diagnostic
                "that is played";
     } else if (search.atlas.excess() == Atlas::Excess::water) {
         object = last.thing != kNone ? stage.things[last.thing].name : "";
-        why = "there is too much water along walls for it" +
+        why = "there is too much to swim or climb through" +
               (object.empty() ? "" : ", in " + quote(object));
-        help = "make the zone smaller or shallower";
+        help = "make it smaller or shallower";
+    } else if (search.atlas.excess() == Atlas::Excess::moving) {
+        object = stage.mechanisms[search.atlas.busiest_mechanism()].name;
+        why = "there is too much ground on or beside " + quote(object) + ", which moves";
+        help = "one unit is one metre, so check the level's scale; or make it smaller, or its "
+               "track shorter";
     }
     out.add(Code::play_too_large, Location{.file = assembly.file}.about(object),
             "the playtest stopped, since " + why, help);
@@ -59,7 +67,7 @@ void report_too_large(const Assembly& assembly, const Search& search, Diagnostic
 
 /// Each from the first start that reaches it.
 Goals prove_goals(Prover& prover, std::span<const Start> starts, std::vector<Route>& routes) {
-    Goals goals{prover.tokens.none(), {}, {}};
+    Goals goals{prover.tokens.none()};
     for (Token goal = 0; goal < prover.tokens.size(); ++goal) {
         if (!prover.tokens[goal].is_goal) continue;
         for (std::size_t start = 0; start < starts.size() && !goals.proven[goal]; ++start) {
@@ -76,6 +84,34 @@ Goals prove_goals(Prover& prover, std::span<const Start> starts, std::vector<Rou
         }
     }
     return goals;
+}
+
+// Not every goal need be open to every spawn, since one may be a checkpoint. An ending must be.
+void prove_each_spawn(const Stage& stage, Prover& prover, std::span<const Start> starts,
+                      Goals& goals) {
+    const std::vector<Token> endings = endings_of(prover.tokens, goals);
+    // The search takes it that the player gets past a lift by waiting. Only a replay shows that.
+    const bool has_lifts =
+        std::ranges::count(stage.mechanisms.all(), Mechanism::Kind::lift, &Mechanism::kind) > 0;
+
+    std::vector<std::size_t> judged;
+    for (std::size_t start = 0; start < starts.size() && !endings.empty(); ++start) {
+        const auto stands_for_it = [&](std::size_t other) {
+            const Puzzle& puzzle = prover.puzzle();
+            return puzzle.node_of(starts[other].place) == puzzle.node_of(starts[start].place) &&
+                   (!has_lifts || goals.stranded.contains(other));
+        };
+        if (starts[start].spawn.empty() || std::ranges::any_of(judged, stands_for_it)) continue;
+        judged.push_back(start);
+
+        std::optional<Failure> failure;
+        const auto may_be_reached = [&](Token ending) {
+            if (prover.way_to_goal(start, ending) || prover.has_given_up()) return true;
+            if (ending == endings.front()) failure = prover.last_failure();
+            return false;
+        };
+        if (std::ranges::none_of(endings, may_be_reached)) goals.stranded[start] = failure;
+    }
 }
 
 } // namespace
@@ -97,7 +133,10 @@ std::optional<Played> playtest(const Assembly& assembly, const Pack& pack, unsig
 
     Played played;
     Prover prover(search, explorer, starts, assembly.play.links);
-    const Goals goals = prove_goals(prover, starts, played.summary.routes);
+    Goals goals = prove_goals(prover, starts, played.summary.routes);
+    prove_each_spawn(stage, prover, starts, goals);
+    played.summary.goals =
+        static_cast<std::uint32_t>(std::ranges::count_if(stage.things, &Thing::is_goal));
 
     Survey survey(assembly, pack, search, prover, starts, threads, out);
     find_falls(survey);

@@ -16,6 +16,8 @@ namespace {
 constexpr std::size_t kMostTiles = 4500;
 constexpr std::size_t kMostPlaces = 4'000'000;
 constexpr std::size_t kMostHeldPlaces = 300'000;
+/// A few seconds' worth.
+constexpr std::size_t kMostTrialsNearOne = 600'000;
 
 // A level in centimetres, or a plane that was meant to catch those who fall, is vast and has next
 // to no triangles. It is refused much sooner: at about a square kilometre, or a few seconds.
@@ -72,7 +74,17 @@ std::optional<Atlas::Excess> Atlas::excess() const {
     if (work_on_bare_ground_ > kMostWorkOnBareGround) return Excess::bare_ground;
     if (tiles_with_ground_ > kMostTiles || graph.places.size() > kMostPlaces) return Excess::area;
     if (held_places_.size() > kMostHeldPlaces) return Excess::water;
+    if (busiest_mechanism_ != kNone && trials_near_[busiest_mechanism_] > kMostTrialsNearOne)
+        return Excess::moving;
     return std::nullopt;
+}
+
+void Atlas::count_trial(const Setting& setting) {
+    for (const Pose pose : setting) {
+        const std::size_t count = ++trials_near_[pose.mechanism];
+        if (busiest_mechanism_ == kNone || count > trials_near_[busiest_mechanism_])
+            busiest_mechanism_ = pose.mechanism;
+    }
 }
 
 PlaceId Atlas::add(const Place& place) {

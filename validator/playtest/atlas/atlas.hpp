@@ -24,7 +24,7 @@ namespace levelcook {
 class Atlas {
 public:
     /// Why the search must stop.
-    enum class Excess : std::uint8_t { area, bare_ground, water };
+    enum class Excess : std::uint8_t { area, bare_ground, water, moving };
 
     struct Sheet {
         LatticeKey key{};
@@ -35,7 +35,8 @@ public:
     };
 
     Atlas(const Stage& stage, float usual_height, unsigned threads)
-        : tiling(stage, usual_height), stage_(stage), threads_(threads) {}
+        : tiling(stage, usual_height), stage_(stage), threads_(threads),
+          trials_near_(stage.mechanisms.all().size()) {}
 
     const Tiling tiling;
     Graph graph;
@@ -48,6 +49,10 @@ public:
     /// In the order in which they were made.
     [[nodiscard]] const std::deque<Sheet>& sheets() const { return sheets_; }
     [[nodiscard]] std::optional<Excess> excess() const;
+    /// Counts a move that was tried with these mechanisms near it.
+    void count_trial(const Setting& setting);
+    /// The one that the most moves were tried near, or `kNone`.
+    [[nodiscard]] MechanismId busiest_mechanism() const { return busiest_mechanism_; }
 
     /// The place at which the player has ended a move, which is added if it is new. The mechanisms
     /// must still be as they were then.
@@ -126,6 +131,8 @@ private:
     HashMap<HeldKey, PlaceId> held_places_;
     std::map<ThingId, PlaceId> portals_;
 
+    std::vector<std::size_t> trials_near_; ///< Each mechanism.
+    MechanismId busiest_mechanism_ = kNone;
     std::size_t tiles_with_ground_ = 0;
     std::size_t work_on_bare_ground_ = 0; ///< In places, of which a tile counts as many.
 };

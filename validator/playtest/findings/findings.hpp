@@ -4,11 +4,12 @@
 
 #include "validator/playtest/findings/reach_map.hpp"
 #include "validator/playtest/findings/survey.hpp"
+#include "validator/playtest/proof/prover.hpp"
 #include "validator/playtest/proof/puzzle.hpp"
 
-#include <levelpack/math.hpp>
-
+#include <cstddef>
 #include <map>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -17,10 +18,13 @@ namespace levelcook {
 /// What came of the proofs.
 struct Goals {
     Tokens proven;
-    /// Where the replay failed, for those that it failed for.
-    std::map<Token, levelpack::Vec3> failures;
+    /// Of those whose replay failed.
+    std::map<Token, Failure> failures{};
     /// Those with too many orders of play.
-    std::set<Token> given_up;
+    std::set<Token> given_up{};
+    /// The starts that are spawns and lead to no ending, each with how its replay failed, if it
+    /// did.
+    std::map<std::size_t, std::optional<Failure>> stranded{};
 };
 
 /// Goals, zones and objects.

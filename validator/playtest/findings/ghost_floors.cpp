@@ -28,6 +28,9 @@ constexpr float kMargin = 0.05F;
 constexpr std::size_t kLeastSamples = 3;
 /// In radii. Samples that lie closer are one finding.
 constexpr float kOnePatch = 4;
+/// In radii. What is drawn no farther from collision is an overhang, as of a table's cloth, and the
+/// round foot still finds the edge.
+constexpr float kLongestOverhang = 0.75F;
 
 class GhostFloorFinder {
 public:
@@ -171,17 +174,23 @@ std::set<int> find_ghost_floors(Survey& survey) {
     parallel_for(drawn.size(), survey.threads,
                  [&](std::size_t i) { found[i] = GhostFloorFinder(survey, drawn[i]).run(); });
 
+    const auto overhangs = [&](Vec3 point) {
+        const PlayFrame& frame = survey.frame;
+        const float reach = kLongestOverhang * survey.stage.body.radius;
+        return frame.collision.closest_point(frame.convert(point), reach, frame.mask).has_value();
+    };
     std::set<int> reported;
     for (std::size_t i = 0; i < drawn.size(); ++i) {
         for (const std::vector<Vec3>& patch :
              patches_of(found[i], kOnePatch * survey.stage.body.radius)) {
-            if (patch.size() < kLeastSamples) continue;
+            if (patch.size() < kLeastSamples || std::ranges::all_of(patch, overhangs)) continue;
             reported.insert(drawn[i].node);
             survey.report({.code = Code::play_ghost_floor,
                            .position = patch[most_central(patch)],
                            .message = name_of_drawn(survey, drawn[i].node) +
                                       " is drawn as a floor but has no collision under it",
-                           .help = "give it a collider, or keep the player away from it",
+                           .help = "give it a collider, keep the player away from it, or set its "
+                                   "lc_solid to false if it is meant",
                            .node = drawn[i].node});
         }
     }

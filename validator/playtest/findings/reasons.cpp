@@ -1,6 +1,8 @@
 #include "validator/playtest/findings/reasons.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
 #include "validator/base/wording.hpp"
+#include "validator/playtest/findings/shortfall.hpp"
 
 #include <fmt/core.h>
 
@@ -98,22 +100,30 @@ ThingId Reasons::lock_on(const Puzzle::Arc& arc, Token missing) const {
     return puzzle_.tokens.thing_id(missing);
 }
 
-std::string Reasons::nearest_approach(ThingId id) const {
-    const Vec3 target = survey_.stage.things[id].position;
-    Vec3 nearest;
-    float least = kUnlimited;
-    for (PlaceId place = 0; place < survey_.graph.places.size(); ++place) {
-        const Place& there = survey_.graph.places[place];
-        const float distance = length(there.at.feet - target);
-        if (there.kind == Place::Kind::end || distance >= least ||
-            !reach.has(puzzle_.node_of(place)))
-            continue;
-        nearest = there.at.feet;
-        least = distance;
+Reason Reasons::why_it_failed(const Failure& failure) const {
+    const Stage& stage = survey_.stage;
+    const std::string place = coordinates(survey_.frame.convert(failure.position));
+    if (failure.opened != kNone) {
+        const Mechanism& opened = stage.mechanisms[failure.opened];
+        const bool is_door = opened.kind == Mechanism::Kind::door;
+        const ThingId thing = stage.thing_of(failure.opened);
+        const std::string name = quote(stage.things[thing].name);
+        return {.text = fmt::format("once {} {}, it cuts off the way at {}", name,
+                                    is_door ? "is open" : "works", place),
+                .help = fmt::format("{} {} clear of that way, or add another",
+                                    is_door ? "end the track of" : "move", name),
+                .blamed = {thing}};
     }
-    return fmt::format("the nearest that the player gets is {}{}",
-                       coordinates(survey_.frame.convert(nearest)),
-                       survey_.objects_near(nearest + kUp * survey_.stage.body.step));
+
+    const std::string text =
+        fmt::format("every way that was found fails when it is played, the last at {}{}", place,
+                    survey_.objects_near(failure.position));
+    const std::vector<MechanismId> near =
+        stage.mechanisms.near(grown(stage.bounds_at(failure.position), stage.body.radius));
+    if (near.empty()) return {.text = text, .help = "give the player more room there"};
+    return {.text = text,
+            .help = fmt::format("leave room for the player to stand clear of {} as it moves",
+                                quote(stage.mechanisms[near.front()].name))};
 }
 
 Reason Reasons::why_not(ThingId first, std::vector<Puzzle::Pickup> pickups) const {
@@ -128,10 +138,17 @@ Reason Reasons::why_not(ThingId first, std::vector<Puzzle::Pickup> pickups) cons
         chain.push_back(id);
 
         const std::optional<Obstacle> obstacle = obstacle_before(pickups);
-        if (!obstacle) {
+        // As a raised drawbridge is, from the far side of its moat.
+        const bool is_reached_only_when_open = obstacle && things[id].is_door &&
+                                               obstacle->missing == tokens.token_of(id) &&
+                                               first_missing(tokens.needs_of(id)) == kNone;
+        if (!obstacle || is_reached_only_when_open) {
+            const Shortfall shortfall = shortfall_of(survey_, reach, id);
             reason.has_no_way = id == first;
-            clauses.push_back(fmt::format("no way leads to {}: {}", subject, nearest_approach(id)));
-            reason.help = "open a way to it, or mark the door, ladder or lift that leads there";
+            clauses.push_back(fmt::format("no way leads to {}{}: {}", subject,
+                                          things[id].is_door ? ", to open it" : "",
+                                          shortfall.text));
+            reason.help = shortfall.help;
             break;
         }
         if (obstacle->missing == kNone) {

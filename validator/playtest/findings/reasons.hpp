@@ -2,6 +2,7 @@
 
 #include "validator/playtest/findings/survey.hpp"
 #include "validator/playtest/proof/prospect.hpp"
+#include "validator/playtest/proof/prover.hpp"
 #include "validator/playtest/proof/puzzle.hpp"
 
 #include <optional>
@@ -32,8 +33,7 @@ public:
     [[nodiscard]] Reason why_not(ThingId first, std::vector<Puzzle::Pickup> pickups) const;
     /// For a goal that is in `reach`, and that no order of play reaches.
     [[nodiscard]] Reason why_in_no_order(Token goal) const;
-    /// "the nearest that it gets is ...".
-    [[nodiscard]] std::string nearest_approach(ThingId id) const;
+    [[nodiscard]] Reason why_it_failed(const Failure& failure) const;
 
 private:
     /// The first thing in the way, on the way that has the fewest.

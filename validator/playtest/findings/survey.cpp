@@ -32,12 +32,13 @@ std::vector<NodeId> nodes_of(std::span<const Start> starts, const Puzzle& puzzle
 
 } // namespace
 
-Survey::Survey(const Assembly& assembly, const Pack& pack, const Search& search, Prover& prover,
-               std::span<const Start> starts, unsigned threads, Diagnostics& out)
-    : assembly(assembly), pack(pack), stage(search.stage), frame(stage.frame), atlas(search.atlas),
-      graph(search.graph), prover(prover), puzzle(prover.puzzle()), starts(starts),
+Survey::Survey(const Assembly& level, const Pack& baked, const Search& search, Prover& its_prover,
+               std::span<const Start> its_starts, unsigned thread_count, Diagnostics& findings)
+    : assembly(level), pack(baked), stage(search.stage), frame(stage.frame), atlas(search.atlas),
+      graph(search.graph), prover(its_prover), puzzle(prover.puzzle()), starts(its_starts),
       start_nodes(nodes_of(starts, puzzle)),
-      reach(puzzle, start_nodes, puzzle.tokens.none(), {Moves::any}), threads(threads), out(out) {
+      reach(puzzle, start_nodes, puzzle.tokens.none(), {Moves::any}), threads(thread_count),
+      out(findings) {
     for (const Atlas::Sheet& sheet : atlas.sheets())
         extent_.add(sheet.reached);
 }
@@ -68,6 +69,13 @@ bool Survey::is_accepted(Code code, Vec3 position, float margin) const {
            out.is_meant({.code = code, .where = {.position = at}});
 }
 
+bool Survey::is_silenced(Code code, const Thing& thing) const {
+    const Location where =
+        assembly.locate(thing.node)
+            .about(assembly.node_at(thing.node).name, frame.convert(thing.position));
+    return is_accepted(code, thing.position) || out.is_silenced({.code = code, .where = where});
+}
+
 std::vector<std::string> Survey::names_near(Vec3 position) const {
     std::vector<std::string> names;
     std::vector<ObjectId> seen;
@@ -88,8 +96,24 @@ std::string Survey::objects_near(Vec3 position) const {
     return names.empty() ? "" : " near " + quote_list(names);
 }
 
+void Survey::blame_shortcut(Finding& finding) const {
+    if (finding.last_step == kNone) return;
+    const Step& step = graph.steps[finding.last_step];
+    if (step.kind == Step::Kind::teleport) {
+        const Thing& teleporter = stage.things[step.subject];
+        finding.node = teleporter.node;
+        finding.reason = "the teleporter " + quote(teleporter.name) + " leads there";
+        finding.help = fmt::format("move {}; or {}",
+                                   quote(assembly.node_at(teleporter.teleport).name), finding.help);
+    } else if (step.kind == Step::Kind::link) {
+        const std::string& name = assembly.play.links[step.subject].name;
+        finding.reason = (name.empty() ? "a link" : "the link " + quote(name)) + " leads there";
+    }
+}
+
 void Survey::report(Finding finding) {
     if (is_accepted(finding.code, finding.position)) return;
+    blame_shortcut(finding);
 
     const Vec3 at = frame.convert(finding.position);
     std::vector<std::string> names = names_near(finding.position);

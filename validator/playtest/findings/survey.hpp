@@ -40,8 +40,9 @@ struct Finding {
 class Survey {
 public:
     /// The prover's puzzle must not change after this.
-    Survey(const Assembly& assembly, const levelpack::Pack& pack, const Search& search,
-           Prover& prover, std::span<const Start> starts, unsigned threads, Diagnostics& out);
+    Survey(const Assembly& level, const levelpack::Pack& baked, const Search& search,
+           Prover& its_prover, std::span<const Start> its_starts, unsigned thread_count,
+           Diagnostics& findings);
 
     const Assembly& assembly;
     const levelpack::Pack& pack;
@@ -75,6 +76,8 @@ public:
     /// Whether `playtest.accept` covers the position, give or take `margin`, or an `lc_accept` zone
     /// does.
     [[nodiscard]] bool is_accepted(Code code, levelpack::Vec3 position, float margin = 0) const;
+    /// Whether a finding about the thing would be accepted or allowed.
+    [[nodiscard]] bool is_silenced(Code code, const Thing& thing) const;
     /// Unless it is accepted.
     void report(Finding finding);
     /// " near 'a' and 'b'", or nothing.
@@ -82,6 +85,8 @@ public:
 
 private:
     [[nodiscard]] std::vector<std::string> names_near(levelpack::Vec3 position) const;
+    /// Names the teleporter or the link, if that is the last step of its way.
+    void blame_shortcut(Finding& finding) const;
 
     levelpack::Bounds extent_;
     std::map<Code, std::size_t> reported_;

@@ -4,13 +4,14 @@
 #include "validator/playtest/findings/findings.hpp"
 #include "validator/playtest/findings/finishing.hpp"
 #include "validator/playtest/findings/reasons.hpp"
-#include "validator/playtest/proof/solver.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <set>
+#include <string>
 #include <utility>
 
 namespace levelcook {
@@ -26,8 +27,7 @@ public:
           reasons_(survey, survey.start_nodes) {}
 
     void run() {
-        for (Token token = 0; token < tokens_.size(); ++token)
-            if (tokens_[token].is_goal && !goals_.proven[token]) report_goal(token, reasons_, "");
+        check_goals();
         check_each_spawn();
 
         const std::vector<std::vector<Puzzle::Pickup>> ways = ways_to_things();
@@ -38,56 +38,87 @@ public:
     }
 
 private:
-    [[nodiscard]] Reason why_not(Token goal, const Reasons& reasons) const {
-        if (const auto failure = goals_.failures.find(goal); failure != goals_.failures.end()) {
-            return {.text = fmt::format(
-                        "every way that was found fails when it is played, the last at {}{}",
-                        coordinates(survey_.frame.convert(failure->second)),
-                        survey_.objects_near(failure->second)),
-                    .help = "give the player more room there"};
+    /// Goals that are out of reach for one cause.
+    struct Lost {
+        Token goal = kNone;
+        Reason reason{};
+        std::vector<std::string> others{};
+    };
+
+    Reason why_not(Token goal, const Reasons& reasons, const std::optional<Failure>& failure) {
+        Reason reason;
+        if (failure) {
+            reason = reasons.why_it_failed(*failure);
+        } else if (reasons.reach.tokens()[goal]) {
+            reason = reasons.why_in_no_order(goal);
+        } else {
+            reason = reasons.why_not(tokens_.thing_id(goal), reasons.pickups_of(goal));
         }
-        if (reasons.reach.tokens()[goal]) return reasons.why_in_no_order(goal);
-        return reasons.why_not(tokens_.thing_id(goal), reasons.pickups_of(goal));
+        blamed_.insert(reason.blamed.begin(), reason.blamed.end());
+        return reason;
     }
 
-    void report_goal(Token goal, const Reasons& reasons, const std::string& spawn) {
-        const Thing& thing = tokens_[goal];
-        if (spawn.empty() && goals_.given_up.contains(goal)) {
-            survey_.report({.code = Code::play_too_large,
-                            .position = thing.position,
-                            .message = "the playtest gave up on the goal " + quote(thing.name),
-                            .help = "add a way back from some of the keys",
-                            .node = thing.node,
-                            .reason = "one-way steps allow too many orders of play to try"});
-            return;
+    void check_goals() {
+        std::vector<Lost> lost;
+        for (Token goal = 0; goal < tokens_.size(); ++goal) {
+            const Thing& thing = tokens_[goal];
+            if (!thing.is_goal || goals_.proven[goal]) continue;
+            if (goals_.given_up.contains(goal)) {
+                report_given_up(thing);
+                continue;
+            }
+
+            const auto failure = goals_.failures.find(goal);
+            Reason reason = why_not(
+                goal, reasons_,
+                failure == goals_.failures.end() ? std::nullopt : std::optional(failure->second));
+            if (survey_.is_silenced(Code::play_goal_unreachable, thing)) continue;
+
+            const auto same = std::ranges::find_if(lost, [&](const Lost& other) {
+                return !reason.blamed.empty() && other.reason.blamed == reason.blamed;
+            });
+            if (same == lost.end()) {
+                lost.push_back({goal, std::move(reason)});
+            } else {
+                same->others.push_back(thing.name);
+            }
         }
 
-        Reason reason = why_not(goal, reasons);
-        blamed_.insert(reason.blamed.begin(), reason.blamed.end());
+        for (Lost& each : lost) {
+            if (!each.others.empty())
+                each.reason.text +=
+                    ". The same goes for " + quote_list(each.others, each.others.size());
+            report_goal(tokens_[each.goal], std::move(each.reason), "");
+        }
+    }
+
+    void report_given_up(const Thing& goal) {
+        survey_.report({.code = Code::play_too_large,
+                        .position = goal.position,
+                        .message = "the playtest gave up on the goal " + quote(goal.name),
+                        .help = "add a way back from some of the keys",
+                        .node = goal.node,
+                        .reason = "one-way steps allow too many orders of play to try"});
+    }
+
+    void report_goal(const Thing& goal, Reason reason, const std::string& spawn) {
         survey_.report(
             {.code = Code::play_goal_unreachable,
-             .position = thing.position,
+             .position = goal.position,
              .message = fmt::format("the player {}cannot reach the {} {}",
                                     spawn.empty() ? "" : "who starts at " + quote(spawn) + " ",
-                                    thing.is_exit ? "exit" : "goal", quote(thing.name)),
+                                    goal.is_exit ? "exit" : "goal", quote(goal.name)),
              .help = std::move(reason.help),
-             .node = thing.node,
+             .node = goal.node,
              .reason = std::move(reason.text)});
     }
 
-    // Not every goal need be open to every spawn, since one may be a checkpoint. An ending must be.
     void check_each_spawn() {
-        const std::vector<Token> endings = endings_of(tokens_, goals_);
-        std::set<NodeId> done;
-        for (std::size_t start = 0; start < survey_.starts.size() && !endings.empty(); ++start) {
-            const NodeId node = survey_.start_nodes[start];
-            const std::string& spawn = survey_.starts[start].spawn;
-            if (spawn.empty() || !done.insert(node).second) continue;
-
-            const Solution solution =
-                solve(puzzle_, node, tokens_.none(), {.one_of = endings}, {Moves::sure});
-            if (solution.verdict == Solution::Verdict::impossible)
-                report_goal(endings.front(), Reasons(survey_, {&node, 1}), spawn);
+        for (const auto& [start, failure] : goals_.stranded) {
+            const Token ending = endings_of(tokens_, goals_).front();
+            const Reasons reasons(survey_, {&survey_.start_nodes[start], 1});
+            report_goal(tokens_[ending], why_not(ending, reasons, failure),
+                        survey_.starts[start].spawn);
         }
     }
 

@@ -1,5 +1,7 @@
 #include "validator/playtest/moves/landing_spots.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
@@ -25,17 +27,6 @@ constexpr float kPastAFace = 0.01F;
 
 } // namespace
 
-LandingSpots::LandingSpots(Search& search) : search_(search) {
-    Mechanisms& mechanisms = search.stage.mechanisms;
-    mechanisms.put_all_at_rest();
-    for (MechanismId id = 0; id < mechanisms.all().size(); ++id) {
-        if (mechanisms[id].kind == Mechanism::Kind::teleporter) continue;
-        for (std::uint32_t stop = 0; stop < mechanisms[id].stops.size(); ++stop)
-            add_deck({id, stop});
-        mechanisms.set({id, Mechanism::kAtRest});
-    }
-}
-
 void LandingSpots::add(const Spot& spot) {
     const Vec3 point = spot.at.feet;
     const Cell cell = search_.stage.frame.cell_of(point);
@@ -49,7 +40,8 @@ void LandingSpots::add(const Spot& spot) {
 void LandingSpots::add_deck(Pose pose) {
     Stage& stage = search_.stage;
     const Bounds& box = stage.mechanisms[pose.mechanism].stops[pose.stop].bounds;
-    if (box.empty()) return;
+    for (const Pose carrier : stage.mechanisms.poses_under(pose.mechanism))
+        stage.mechanisms.set({carrier.mechanism, Mechanism::kAtRest});
     stage.mechanisms.set(pose);
     const std::uint32_t footing =
         search_.graph.settings.number_of(stage.mechanisms.poses_under(pose.mechanism));
@@ -84,6 +76,17 @@ void LandingSpots::add_deck(Pose pose) {
     }
 }
 
+void LandingSpots::load_decks(const Bounds& box) {
+    const Mechanisms& mechanisms = search_.stage.mechanisms;
+    for (const MechanismId id : mechanisms.near(box)) {
+        if (mechanisms[id].kind == Mechanism::Kind::teleporter) continue;
+        for (std::uint32_t stop = 0; stop < mechanisms[id].stops.size(); ++stop)
+            if (overlap(mechanisms[id].stops[stop].bounds, box) &&
+                loaded_decks_.insert({id, stop}).second)
+                add_deck({id, stop});
+    }
+}
+
 void LandingSpots::load_tile(const LatticeKey& key) {
     if (!loaded_tiles_.insert(key).second) return;
     for (const Vec3 lip : search_.atlas.sheet_at(key).tile.lips)
@@ -105,6 +108,9 @@ void LandingSpots::gather(Vec3 from, float range, float low, float high,
         for (int x = first.x >> kTileBits; x <= last.x >> kTileBits; ++x)
             for (int layer = bottom_layer; layer <= top_layer && !search_.atlas.excess(); ++layer)
                 load_tile({x, y, layer});
+
+    const Vec3 around{range, range, 0};
+    load_decks({at_height(from - around, low - stage.body.radius), at_height(from + around, high)});
 
     const auto gather_column = [&](int x, int y) {
         int storeys = 0;

@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <set>
 #include <vector>
 
 namespace levelcook {
@@ -27,7 +28,7 @@ struct Spot {
 
 class LandingSpots {
 public:
-    explicit LandingSpots(Search& search);
+    explicit LandingSpots(Search& search) : search_(search) {}
 
     /// Those within about `range` along the ground, and between the heights. Below the first few
     /// storeys, it leaves out what is under others.
@@ -41,12 +42,14 @@ public:
 private:
     void add(const Spot& spot);
     void add_deck(Pose pose);
+    void load_decks(const levelpack::Bounds& box);
     void load_tile(const LatticeKey& key);
 
     Search& search_;
     std::deque<Spot> spots_;
     HashMap<LatticeKey, std::vector<Spot*>> bins_; ///< Each from the highest down.
     HashSet<LatticeKey> loaded_tiles_;
+    std::set<Pose> loaded_decks_;
 };
 
 } // namespace levelcook

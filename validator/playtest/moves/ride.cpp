@@ -50,9 +50,9 @@ void Rides::ride_from(std::vector<PlaceId> deck) {
 
     for (const Pose now : graph.settings[graph.places[deck.front()].footing]) {
         const Mechanism& mechanism = search_.stage.mechanisms[now.mechanism];
-        if (mechanism.kind != Mechanism::Kind::lift) continue;
         for (const std::uint32_t stop : {now.stop + 1, now.stop - 1}) {
             if (stop >= mechanism.stops.size()) continue; // before the first, too
+            if (mechanism.kind == Mechanism::Kind::door && stop != Mechanism::kOpen) continue;
             for (std::size_t i = 0; i < deck.size(); i += stride)
                 if (is_carried(deck[i], {now.mechanism, stop})) break;
         }
@@ -68,11 +68,13 @@ bool Rides::is_carried(PlaceId seat, Pose to) {
                     .subject = to.mechanism,
                     .stop = to.stop,
                     .start = place.at.feet};
+    const bool is_a_lift = search_.stage.mechanisms[to.mechanism].kind == Mechanism::Kind::lift;
     const auto ride = [&](Player& player, Step& step) {
         wait_for(player, search_.stage.mechanisms, to, kMostFrames);
         step.via = player.feet();
         player.fall();
-        return true;
+        // The hole under a trapdoor is found from its rim.
+        return is_a_lift || player.plays_on();
     };
 
     bool stays_on = false;

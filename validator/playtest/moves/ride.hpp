@@ -1,6 +1,7 @@
 #pragma once
 
-// Standing on a lift or a platform while it goes from one stop to the next.
+// Standing on a lift or a platform while it goes from one stop to the next, or on a door while it
+// opens.
 
 #include "validator/playtest/atlas/graph.hpp"
 #include "validator/playtest/moves/search.hpp"

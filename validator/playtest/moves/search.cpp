@@ -28,6 +28,7 @@ Bounds surroundings_of(const Stage& stage, const Bounds& feet) {
 } // namespace
 
 Search::Trial Search::run_trial(const Step& plan, const Setting& setting, const Move& move) {
+    atlas.count_trial(setting);
     stage.mechanisms.set(setting);
     Trial trial{setting, Player(stage, plan.start, plan.posture), plan, {}};
 

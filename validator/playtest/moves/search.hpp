@@ -23,8 +23,8 @@ public:
     /// nothing.
     using Move = std::function<bool(Player& player, Step& step)>;
 
-    Search(Stage& stage, float usual_height, unsigned threads)
-        : stage(stage), atlas(stage, usual_height, threads), graph(atlas.graph) {}
+    Search(Stage& searched, float usual_height, unsigned threads)
+        : stage(searched), atlas(stage, usual_height, threads), graph(atlas.graph) {}
 
     Stage& stage;
     Atlas atlas;

@@ -14,6 +14,8 @@ enum class Moves : std::uint8_t { sure, any };
 struct Rules {
     Moves moves = Moves::sure;
     const Tokens* allowed = nullptr; ///< The tokens that may be picked up. Null for all.
+    /// In each, the second token must wait for the first. Only the solver minds this.
+    std::span<const NumberPair> order{};
 
     [[nodiscard]] bool lets(const Puzzle::Arc& arc) const {
         return arc.is_sure || moves == Moves::any;

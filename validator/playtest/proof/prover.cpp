@@ -60,7 +60,7 @@ const Prospect& Prover::prospect_from(std::size_t start, Moves moves) {
 
 void Prover::strike(StepId step) {
     search_.graph.steps[step].is_struck = true;
-    last_failure_ = search_.graph.steps[step].start;
+    last_failure_ = {search_.graph.steps[step].start};
     struck_steps_.push_back(step);
     is_stale_ = true;
     router_.reset();
@@ -168,7 +168,7 @@ const Moment* Prover::fetch_on_foot(const Moment& from, const Puzzle::Pickup& pi
         if (const Moment* taken = replay_.take_token(*there, encounter)) return taken;
         encounter.is_struck = true;
         is_stale_ = true;
-        last_failure_ = there->feet;
+        last_failure_ = {there->feet};
     }
     return nullptr;
 }
@@ -191,12 +191,47 @@ const Moment* Prover::fetch(const Moment& from, std::uint32_t index, const Manne
     return nullptr;
 }
 
+void Prover::learn_order(const Moment& from, const Puzzle::Pickup& pickup, const Manner& manner) {
+    const Graph& graph = search_.graph;
+    const Stage& stage = search_.stage;
+    Situation unopened = *from.situation;
+    for (std::uint32_t& stop : unopened.stops)
+        if (stop != Mechanism::kAtRest) stop = kNone;
+
+    std::vector<Router::Target> targets;
+    if (const StepId flight = puzzle_->flight_of(pickup.node); flight != kNone)
+        targets.push_back({graph.steps[flight].from});
+    for (const std::uint32_t index : encounters_for(pickup, from.situation->held))
+        targets.push_back({graph.encounters[index].place});
+
+    const auto path_in = [&](const Situation& situation) {
+        Router router(graph, *index_, stage, tokens, situation, manner.moves, manner.shunned);
+        router.start_at(from.place, from.feet);
+        return router.path_to(targets);
+    };
+    const std::optional<Router::Path> path = path_in(unopened);
+    if (!path || path_in(*from.situation)) return;
+
+    for (const StepId id : path->steps) {
+        for (const Pose pose : graph.locks_on(graph.steps[id], stage.mechanisms)) {
+            if (allows(*from.situation, {pose}, stage, tokens)) continue;
+            last_failure_ = {graph.steps[id].start, pose.mechanism};
+            const Token opener = tokens.needs_of(Pose{pose.mechanism, Mechanism::kOpen}).back();
+            order_.emplace_back(pickup.token, opener);
+            return;
+        }
+    }
+}
+
 const Moment* Prover::play(std::size_t start, const Solution& solution, const Manner& manner) {
     const Moment* now = first_moments_[start];
     for (const std::uint32_t pickup : solution.pickups) {
         const auto [entry, is_new] = fetched_.try_emplace({now, pickup, manner});
         if (is_new) entry->second = fetch(*now, pickup, manner);
-        if (entry->second == nullptr && !last_failure_) last_failure_ = now->feet;
+        if (entry->second == nullptr) {
+            if (!last_failure_) last_failure_ = {now->feet};
+            learn_order(*now, puzzle_->pickups[pickup], manner);
+        }
         now = entry->second;
         if (now == nullptr) break;
     }
@@ -212,7 +247,7 @@ Solution Prover::frugal_solution(NodeId start, const Quest& quest, Rules rules) 
     if (!prospect.has(end) || !holds_all(prospect.tokens(), quest.all_of)) return {};
 
     const auto solve_with = [&](const Tokens& allowed) {
-        return solve(*puzzle_, start, tokens.none(), quest, {rules.moves, &allowed});
+        return solve(*puzzle_, start, tokens.none(), quest, {rules.moves, &allowed, rules.order});
     };
     const Tokens support = prospect.support_of(end, quest.all_of);
     if (Solution solution = solve_with(support); solution.is_possible()) return solution;
@@ -239,11 +274,12 @@ std::optional<Prover::Way> Prover::way_to_goal(std::size_t start, Token goal) {
 
     last_failure_.reset();
     has_given_up_ = false;
+    order_.clear();
     for (int plans = 0; plans < kMostPlans; ++plans) {
         if (!prospect_from(start, Moves::sure).tokens()[goal]) break;
 
         const NodeId node = puzzle_->node_of(starts_[start].place);
-        Solution solution = frugal_solution(node, {.all_of = {goal}}, {Moves::sure});
+        Solution solution = frugal_solution(node, {.all_of = {goal}}, {.order = order_});
         has_given_up_ = solution.verdict == Solution::Verdict::too_hard;
         if (!solution.is_possible()) break;
 
@@ -252,10 +288,12 @@ std::optional<Prover::Way> Prover::way_to_goal(std::size_t start, Token goal) {
         };
         solution.pickups.erase(std::ranges::find_if(solution.pickups, is_the_goal) + 1,
                                solution.pickups.end());
+        const std::size_t lessons = order_.size();
         if (const Moment* end = play(start, solution, manner))
             return Way{replay_.legs_until(*end), end->situation->held};
 
-        if (!is_stale_ || search_.atlas.excess()) break;
+        if (search_.atlas.excess() || (!is_stale_ && order_.size() == lessons)) break;
+        if (!is_stale_) continue;
         explorer_.go_round(struck_steps_);
         refresh();
     }

@@ -2,7 +2,7 @@
 
 // From an order of play to a way that has been played: the solver says which tokens to fetch, the
 // router finds the steps to each, and the replay takes them. A step that fails is struck out, and
-// another way is looked for.
+// another way is looked for. A door that cuts off a way when it is open is left until later.
 
 #include "validator/base/route.hpp"
 #include "validator/level/play_settings.hpp"
@@ -37,6 +37,13 @@ struct Start {
     int node = -1;
 };
 
+/// Why a plan came to nothing when it was played.
+struct Failure {
+    levelpack::Vec3 position{};
+    /// A door or a teleporter that cuts off the way, once it is open.
+    MechanismId opened = kNone;
+};
+
 class Prover {
 public:
     struct Way {
@@ -60,8 +67,8 @@ public:
     std::optional<Way> way_to_goal(std::size_t start, Token goal);
     /// By any moves, and past as few tokens as it can. It shuns those that `without` has.
     std::optional<Way> way_through(std::size_t start, StepId last, const Tokens* without = nullptr);
-    /// Where a replay last failed.
-    [[nodiscard]] std::optional<levelpack::Vec3> last_failure() const { return last_failure_; }
+    /// Of the last goal.
+    [[nodiscard]] std::optional<Failure> last_failure() const { return last_failure_; }
     /// Whether the last goal had too many orders of play to try them all.
     [[nodiscard]] bool has_given_up() const { return has_given_up_; }
 
@@ -88,6 +95,9 @@ private:
     const Moment* follow(const Moment& from, std::span<const StepId> steps);
     std::vector<Router::Target> targets_for(std::span<const std::uint32_t> encounters);
     void strike(StepId step);
+    /// When there was no way to a pickup: if a door that is open is to blame, it must wait for
+    /// that.
+    void learn_order(const Moment& from, const Puzzle::Pickup& pickup, const Manner& manner);
 
     Search& search_;
     Explorer& explorer_;
@@ -107,7 +117,8 @@ private:
 
     std::vector<StepId> struck_steps_; ///< Since the puzzle was made.
     bool is_stale_ = false;            ///< Something has been struck since then.
-    std::optional<levelpack::Vec3> last_failure_;
+    std::optional<Failure> last_failure_;
+    std::vector<NumberPair> order_; ///< What the plays for the last goal have shown; see `Rules`.
     bool has_given_up_ = false;
 };
 

@@ -42,7 +42,7 @@ std::vector<Token> TokenTable::needs_of(const Setting& locks) const {
     return needs;
 }
 
-Puzzle::Puzzle(const Graph& graph, const Stage& stage, const TokenTable& tokens) : tokens(tokens) {
+Puzzle::Puzzle(const Graph& graph, const Stage& stage, const TokenTable& table) : tokens(table) {
     std::vector<NumberPair> free_steps;
     for (const Step& step : graph.steps)
         if (!step.is_struck && step.is_sure && graph.locks_on(step, stage.mechanisms).empty())

@@ -62,7 +62,7 @@ public:
         std::vector<Token> needs{};
     };
 
-    Puzzle(const Graph& graph, const Stage& stage, const TokenTable& tokens);
+    Puzzle(const Graph& graph, const Stage& stage, const TokenTable& table);
 
     const TokenTable& tokens;
     std::vector<Arc> arcs;

@@ -1,5 +1,6 @@
 #include "validator/playtest/proof/replay.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
 #include "validator/playtest/moves/flight.hpp"
 #include "validator/playtest/moves/glide.hpp"
 #include "validator/playtest/moves/ride.hpp"
@@ -24,6 +25,8 @@ constexpr int kLongestWait = 36'000; // frames
 constexpr float kLeeway = 1.5F;
 /// Metres by which a straight walk may be pushed off its line.
 constexpr float kMostSwerve = 0.02F;
+/// At a lift that the player waits for. Even a thin wall is then met on its way past.
+constexpr int kLooksBetweenStops = 4;
 
 } // namespace
 
@@ -42,6 +45,36 @@ void Replay::restore(const Moment& moment) {
         stage_.mechanisms.set({id, moment.situation->stops[id]});
 }
 
+bool Replay::can_wait_for(Pose pose, Vec3 feet) {
+    Mechanisms& mechanisms = stage_.mechanisms;
+    const Mechanism& lift = mechanisms[pose.mechanism];
+    const std::uint32_t first = mechanisms.stop_of(pose.mechanism);
+    const Posture posture = stage_.can_crouch() ? Posture::crouched : Posture::upright;
+    const auto is_safe = [&] {
+        const auto kills = [&](ThingId id) {
+            return stage_.things[id].kills && stage_.touches(id, feet, posture);
+        };
+        return stage_.fits(feet, posture) &&
+               std::ranges::none_of(stage_.things_near({feet, feet}), kills);
+    };
+
+    bool is_left_alone = true;
+    for (std::uint32_t stop = std::min(first, pose.stop);
+         stop < std::max(first, pose.stop) && is_left_alone; ++stop) {
+        Bounds swept = lift.stops[stop].bounds;
+        swept.add(lift.stops[stop + 1].bounds);
+        if (!overlap(swept, stage_.bounds_at(feet))) continue;
+        for (int look = 1; look <= kLooksBetweenStops && is_left_alone; ++look) {
+            mechanisms.set_time(pose.mechanism,
+                                std::lerp(lift.stops[stop].seconds, lift.stops[stop + 1].seconds,
+                                          static_cast<float>(look) / kLooksBetweenStops));
+            is_left_alone = is_safe();
+        }
+    }
+    mechanisms.set(pose);
+    return is_left_alone && is_safe();
+}
+
 // The player waits until each lift is where it is wanted.
 bool Replay::arrange(Moment& now, std::uint32_t setting) {
     for (const Pose pose : graph_.settings[setting]) {
@@ -52,9 +85,7 @@ bool Replay::arrange(Moment& now, std::uint32_t setting) {
         auto changed = std::make_shared<Situation>(*now.situation);
         changed->stops[pose.mechanism] = pose.stop;
         now.situation = std::move(changed);
-        stage_.mechanisms.set(pose);
-        if (!stage_.fits(now.feet, stage_.can_crouch() ? Posture::crouched : Posture::upright))
-            return false;
+        if (!can_wait_for(pose, now.feet)) return false;
     }
     return true;
 }
@@ -298,6 +329,24 @@ const Moment* Replay::ride_through(const Moment& from, StepId first, StepId last
     return entry->second;
 }
 
+PlaceId Replay::place_under(const Player& player) const {
+    if (!player.ground()) return kNone;
+    const MechanismId carrier = stage_.mechanisms.carrier_of(*player.ground());
+    const Setting footing = stage_.mechanisms.poses_under(carrier);
+
+    const Vec3 feet = player.feet();
+    const Vec3 around{stage_.frame.cell, stage_.frame.cell, stage_.body.radius};
+    PlaceId found = kNone;
+    const auto will_do = [&](PlaceId id, Vec3 there) {
+        const Place& place = graph_.places[id];
+        if (graph_.settings[place.footing] != footing || !stage_.fits(there, place.posture))
+            return false;
+        found = id;
+        return stage_.frame.is_clear(feet + kUp * around.z, there + kUp * around.z);
+    };
+    return atlas_.any_in({feet - around, feet + around}, will_do) ? found : kNone;
+}
+
 const Moment* Replay::take_token(const Moment& from, const Encounter& encounter) {
     const Place& place = graph_.places[from.place];
     const Thing& thing = stage_.things[encounter.thing];
@@ -315,7 +364,14 @@ const Moment* Replay::take_token(const Moment& from, const Encounter& encounter)
         const auto open = [&](Player& player) {
             player.takes_ladders = place.kind == Place::Kind::held;
             wait_for(player, stage_.mechanisms, {thing.mechanism, Mechanism::kOpen}, kLongestWait);
-            return player.plays_on() && is_near(player.feet(), place.at.feet);
+            come_down(player);
+            if (!player.plays_on()) return false;
+
+            const bool was_on_it = std::ranges::binary_search(
+                graph_.settings[place.footing], thing.mechanism, {}, &Pose::mechanism);
+            if (!was_on_it && is_near(player.feet(), place.at.feet)) return true;
+            now.place = place_under(player); // it has been pushed, carried or dropped
+            return now.place != kNone;
         };
         if (!act(now, {.kind = Leg::Kind::open, .object = thing.name}, place.posture, open))
             return nullptr;

@@ -64,6 +64,8 @@ private:
     using Act = std::function<bool(Player&)>;
 
     void restore(const Moment& moment);
+    /// Puts a lift there, and says whether it left the player alone on its way.
+    bool can_wait_for(Pose pose, levelpack::Vec3 feet);
     bool arrange(Moment& now, std::uint32_t setting);
     void note_tokens(Moment& now, std::span<const ThingId> touched);
     bool act(Moment& now, Leg piece, Posture posture, const Act& move);
@@ -72,6 +74,8 @@ private:
     bool ride(Moment& now, const Step& step, const Act& has_worked);
     bool perform(Moment& now, const Step& step);
     [[nodiscard]] bool ends_as_planned(const Player& player, const Step& step) const;
+    /// One that it can step to at once, or `kNone`.
+    [[nodiscard]] PlaceId place_under(const Player& player) const;
     [[nodiscard]] bool is_near(levelpack::Vec3 feet, levelpack::Vec3 planned) const;
     [[nodiscard]] Leg piece_for(const Step& step) const;
     [[nodiscard]] Leg held_by(ThingId holder) const;

@@ -46,7 +46,8 @@ bool allows(const Situation& situation, const Setting& locks, const Stage& stage
     return std::ranges::all_of(locks, [&](Pose pose) {
         if (stage.mechanisms[pose.mechanism].kind == Mechanism::Kind::lift)
             return holds_all(situation.held, tokens.needs_of(pose));
-        return situation.stops[pose.mechanism] == pose.stop;
+        const std::uint32_t stop = situation.stops[pose.mechanism];
+        return stop == pose.stop || stop == kNone;
     });
 }
 

@@ -60,7 +60,11 @@ private:
     }
 
     [[nodiscard]] bool can_take(const Puzzle::Pickup& pickup, const Tokens& held) const {
-        return !held[pickup.token] && rules_.lets(pickup.token) && holds_all(held, pickup.needs);
+        const auto holds_it_back = [&](NumberPair pair) {
+            return pair.second == pickup.token && !held[pair.first] && rules_.lets(pair.first);
+        };
+        return !held[pickup.token] && rules_.lets(pickup.token) && holds_all(held, pickup.needs) &&
+               std::ranges::none_of(rules_.order, holds_it_back);
     }
 
     /// Whether it has been here before with as much, and so has failed from here.

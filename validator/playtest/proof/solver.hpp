@@ -24,8 +24,9 @@ struct Solution {
     [[nodiscard]] bool is_possible() const { return verdict == Verdict::possible; }
 };
 
-/// Finds an order of play. A token never does harm, so the player takes all that it can come back
-/// from, without a choice. Only a one-way step is a choice, so keys alone do not multiply the work.
+/// Finds an order of play. A token is taken to do no harm, so the player takes all that it can come
+/// back from, without a choice. Only a one-way step is a choice, so keys alone do not multiply the
+/// work.
 Solution solve(const Puzzle& puzzle, NodeId start, const Tokens& held, const Quest& quest,
                Rules rules);
 

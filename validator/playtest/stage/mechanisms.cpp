@@ -99,7 +99,7 @@ void Mechanisms::measure_stops(const Pack& pack, const PlayFrame& frame) {
             contents[id].add(body.bounds);
     for (const Mark& mark : pack.marks())
         if (const MechanismId id = carrier_of_body(mark.body); id != kNone)
-            contents[id].add(mark.bounds);
+            contents[id].add(grown(mark.bounds, mark.ladder ? kLadderReach : 0));
 
     std::vector<std::vector<Matrix>> shifts(all_.size());
     for (auto id = static_cast<MechanismId>(all_.size()); id-- > 0;) {

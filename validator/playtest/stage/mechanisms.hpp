@@ -25,6 +25,9 @@ namespace levelcook {
 using MechanismId = std::uint32_t;
 inline constexpr std::uint32_t kNone = UINT32_MAX;
 
+/// Metres from the body's surface at which it can hold a ladder.
+inline constexpr float kLadderReach = 0.4F;
+
 struct Mechanism {
     enum class Kind : std::uint8_t {
         door,

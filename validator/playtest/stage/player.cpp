@@ -43,8 +43,8 @@ std::pair<float, float> clipped(Vec3 from, Vec3 to, const Bounds& box) {
 
 } // namespace
 
-Player::Player(const Stage& stage, Vec3 feet, Posture posture)
-    : posture(posture), stage_(&stage), feet_(feet), trail_{feet, feet} {
+Player::Player(const Stage& stage, Vec3 feet, Posture first_posture)
+    : posture(first_posture), stage_(&stage), feet_(feet), trail_{feet, feet} {
     for (const ThingId id : stage.things_near(trail_))
         if (stage.touches(id, feet, posture)) touching_.push_back(id);
     touched_ = touching_;

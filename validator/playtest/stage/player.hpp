@@ -33,7 +33,7 @@ class Player {
 public:
     enum class Fate : std::uint8_t { plays_on, lost, killed, teleported };
 
-    Player(const Stage& stage, levelpack::Vec3 feet, Posture posture = Posture::upright);
+    Player(const Stage& stage, levelpack::Vec3 feet, Posture first_posture = Posture::upright);
 
     /// A kill zone, a teleporter or something that holds the player cuts it short.
     levelpack::MoveResult move(levelpack::Vec3 displacement);

@@ -24,10 +24,10 @@ constexpr float kLeastOverlap = 0.02F;
 /// Metres below the feet that count as the body, so that it is in a zone that lies flat on the
 /// floor.
 constexpr float kSole = 0.02F;
-/// Metres from the body's surface at which it can hold a ladder.
-constexpr float kLadderReach = 0.4F;
-/// Metres. The line of sight to an object ends this far before it, clear of its own collider.
-constexpr float kSightMargin = 0.05F;
+/// Metres that an object may lie inside a wall, or inside a collider of its own, and be reached.
+constexpr float kDeepestInset = 0.06F;
+/// Metres, for rounding.
+constexpr float kOffASurface = 0.004F;
 /// Each brings the two nearest points of the body's axis and a volume closer.
 constexpr int kApproximations = 3;
 
@@ -130,11 +130,20 @@ std::optional<Vec3> Stage::nearest_point(ThingId id, Vec3 point) const {
     return frame.convert((shift ? shift->point(*nearest) : *nearest).as<float>());
 }
 
-bool Stage::stands_on(const Thing& floor, Vec3 feet) const {
+bool Stage::stands_on(ThingId floor, Vec3 feet) const {
     // Far enough to find the steepest slope under a round foot, or the floor under a rough height.
     const float depth = 2 * body.radius + rise_in_a_cell_;
     const std::optional<RayHit> hit = frame.cast(feet + kUp * body.radius, -kUp, depth);
-    return hit && std::ranges::find(floor.colliders, hit->collider) != floor.colliders.end();
+    const std::vector<std::int32_t>& colliders = things[floor].colliders;
+    if (!hit || std::ranges::find(colliders, hit->collider) == colliders.end()) return false;
+    return length(nearest_point(floor, hit->point).value_or(hit->point) - hit->point) < kSole;
+}
+
+bool Stage::has_line_to(Vec3 surface, Vec3 from) const {
+    const Vec3 outward = normalized(from - surface);
+    if (frame.is_clear(from, surface + outward * kOffASurface)) return true;
+    return frame.is_clear(from, surface + outward * kDeepestInset) &&
+           is_inside_a_solid(surface - outward * kOffASurface);
 }
 
 bool Stage::touches(ThingId id, Vec3 feet, Posture posture) const {
@@ -143,7 +152,7 @@ bool Stage::touches(ThingId id, Vec3 feet, Posture posture) const {
                         mechanisms[thing.mechanism].kind == Mechanism::Kind::teleporter &&
                         mechanisms.stop_of(thing.mechanism) == Mechanism::kAtRest;
     if (is_off) return false;
-    if (thing.form == Thing::Form::floor) return stands_on(thing, feet);
+    if (thing.form == Thing::Form::floor) return stands_on(id, feet);
 
     const Capsule capsule = capsule_at(feet, posture);
     const float lowest = capsule.a.z - (thing.kills ? 0 : kSole);
@@ -161,10 +170,9 @@ bool Stage::touches(ThingId id, Vec3 feet, Posture posture) const {
     if (thing.is_ladder && nearest.z < feet.z - kSole) return false; // above its top
     if (distance <= body.radius) return true;
 
-    const Vec3 short_of_it = nearest + (on_axis - nearest) * (kSightMargin / distance);
-    if (frame.is_clear(on_axis, short_of_it)) return true;
+    if (has_line_to(nearest, on_axis)) return true;
     // Over the edge of a table or a crate.
-    return !thing.is_ladder && frame.is_clear(capsule.b, short_of_it);
+    return !thing.is_ladder && has_line_to(nearest, capsule.b);
 }
 
 } // namespace levelcook

@@ -69,7 +69,9 @@ public:
     [[nodiscard]] ThingId thing_of(MechanismId id) const { return thing_of_mechanism_[id]; }
 
 private:
-    [[nodiscard]] bool stands_on(const Thing& floor, levelpack::Vec3 feet) const;
+    [[nodiscard]] bool stands_on(ThingId floor, levelpack::Vec3 feet) const;
+    /// Whether nothing is between a point and one on an object's surface.
+    [[nodiscard]] bool has_line_to(levelpack::Vec3 surface, levelpack::Vec3 from) const;
 
     BoxIndex index_;
     std::vector<ThingId> thing_of_mechanism_;

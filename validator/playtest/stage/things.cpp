@@ -1,6 +1,7 @@
 #include "validator/playtest/stage/things.hpp"
 
-#include "validator/level/node_contents.hpp"
+#include "runtime-loader/format/geometry.hpp"
+#include "validator/playtest/stage/object_boxes.hpp"
 
 #include <levelpack/gameplay.hpp>
 #include <levelpack/value.hpp>
@@ -8,6 +9,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -15,25 +17,7 @@ namespace levelcook {
 
 using namespace levelpack;
 
-Vec3d Volume::nearest_to(Vec3d point) const {
-    Vec3d local = inverse_.point(point);
-    if (shape_ == Zone::Shape::sphere) local = local / std::max(length(local), 1.0);
-    for (std::size_t axis = 0; axis < 3; ++axis)
-        local[axis] = std::clamp(local[axis], -1.0, 1.0);
-    return transform_.point(local);
-}
-
-Bounds Volume::bounds() const { return transformed(transform_, {splat(-1.0F), splat(1.0F)}); }
-
 namespace {
-
-/// Metres. An Empty or a flat object is given this much size, so that its box has an inverse.
-constexpr double kLeastHalfExtent = 0.01;
-
-Volume volume_around(const Bounds& box) {
-    const Vec3d half = box.size().as<double>() / 2 + splat(kLeastHalfExtent);
-    return {Zone::Shape::box, translation(box.center().as<double>()) * scaling(half)};
-}
 
 class ThingGatherer {
 public:
@@ -48,6 +32,7 @@ public:
         add_floor_zones();
         add_marks();
         add_tagged_objects();
+        part_ladders_from_doors();
         for (Thing& thing : things_)
             place(thing);
         return std::move(things_);
@@ -57,6 +42,11 @@ private:
     Thing& add(Thing thing) {
         if (thing.node >= 0) of_node_.try_emplace(thing.node, static_cast<ThingId>(things_.size()));
         return things_.emplace_back(std::move(thing));
+    }
+
+    Volume box_of(std::int32_t node) {
+        if (!boxes_) boxes_.emplace(assembly_, frame_);
+        return boxes_->box_of(node);
     }
 
     void add_zones() {
@@ -94,7 +84,7 @@ private:
     }
 
     /// Nothing for a mark that the playtest has no use for, or that cannot work where it is.
-    [[nodiscard]] std::optional<Thing> thing_of(const Mark& mark) const {
+    std::optional<Thing> thing_of(const Mark& mark) {
         Thing thing{.node = mark.node, .name = std::string(mark.name)};
         if (mark.kill || mark.swim || mark.teleport >= 0) {
             thing.volumes = zones_under(mark.node);
@@ -104,13 +94,14 @@ private:
             if (colliders != colliders_named_.end() && !mark.swim) {
                 thing.form = Thing::Form::floor;
                 thing.colliders = colliders->second;
+                thing.volumes = {box_of(mark.node)}; // since namesakes share their collider
                 return thing;
             }
         }
         if (!mark.goal && !mark.needed && !mark.door && !mark.ladder) return std::nullopt;
 
         thing.form = Thing::Form::object;
-        thing.volumes = {volume_around(mark.bounds)};
+        thing.volumes = {box_of(mark.node)};
         return thing;
     }
 
@@ -153,25 +144,16 @@ private:
     }
 
     void add_tagged_objects() {
-        const auto is_tagged = [](const AssembledNode& node) {
-            return node.properties.find("metadata") != nullptr;
-        };
-        if (std::ranges::none_of(assembly_.nodes, is_tagged)) return;
-
-        const std::vector<NodeContents> contents =
-            with_descendants(contents_of_nodes(assembly_), assembly_);
         for (std::size_t index = 0; index < assembly_.nodes.size(); ++index) {
             const AssembledNode& node = assembly_.nodes[index];
-            if (!is_tagged(node) || node.is_left_out) continue;
+            if (node.properties.find("metadata") == nullptr || node.is_left_out) continue;
 
             const auto number = static_cast<std::int32_t>(index);
             if (!of_node_.contains(number)) {
-                Bounds box = contents[index].all();
-                if (box.empty()) box.add(node.transform.origin.as<float>());
                 add({.node = number,
                      .name = node.name,
                      .form = Thing::Form::object,
-                     .volumes = {volume_around(box)}});
+                     .volumes = {box_of(number)}});
             }
 
             Thing& thing = things_[of_node_.at(number)];
@@ -183,14 +165,30 @@ private:
         }
     }
 
+    // A ladder that is let down is reached where it rests, and climbed wherever it is.
+    void part_ladders_from_doors() {
+        const std::size_t count = things_.size();
+        for (std::size_t id = 0; id < count; ++id) {
+            if (!things_[id].is_door || !std::exchange(things_[id].is_ladder, false)) continue;
+            add({.node = things_[id].node,
+                 .name = things_[id].name,
+                 .form = things_[id].form,
+                 .volumes = things_[id].volumes,
+                 .is_ladder = true});
+        }
+    }
+
     void place(Thing& thing) const {
         Bounds at_rest;
         for (const Volume& volume : thing.volumes)
             at_rest.add(volume.bounds());
         for (const std::int32_t collider : thing.colliders)
-            at_rest.add(pack_.colliders()[static_cast<std::size_t>(collider)].bounds);
+            if (thing.volumes.empty())
+                at_rest.add(pack_.colliders()[static_cast<std::size_t>(collider)].bounds);
 
-        thing.mechanism = mechanisms_.of_node(thing.node);
+        const bool is_first_of_node =
+            thing.node >= 0 && &thing == &things_[of_node_.at(thing.node)];
+        if (is_first_of_node) thing.mechanism = mechanisms_.of_node(thing.node);
         if (at_rest.empty()) return;
         thing.bounds = frame_.convert(at_rest);
         thing.position = thing.bounds.center();
@@ -208,6 +206,7 @@ private:
     const Mechanisms& mechanisms_;
     std::map<std::string_view, std::vector<std::int32_t>> colliders_named_;
     std::map<std::int32_t, ThingId> of_node_;
+    std::optional<ObjectBoxes> boxes_;
     std::vector<Thing> things_;
 };
 

@@ -2,13 +2,12 @@
 
 // What the player can reach or run into: zones, keys, doors, ladders, goals and tagged objects.
 
-#include "runtime-loader/format/geometry.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/level/assembly.hpp"
 #include "validator/playtest/stage/mechanisms.hpp"
 #include "validator/playtest/stage/play_frame.hpp"
+#include "validator/playtest/stage/volume.hpp"
 
-#include <levelpack/contents.hpp>
 #include <levelpack/math.hpp>
 #include <levelpack/pack.hpp>
 
@@ -21,22 +20,6 @@ namespace levelcook {
 
 using ThingId = std::uint32_t;
 
-/// A box or an ellipsoid, in the pack's coordinates.
-class Volume {
-public:
-    Volume(levelpack::Zone::Shape shape, const levelpack::Matrix& transform)
-        : shape_(shape), transform_(transform), inverse_(inverse(transform)) {}
-
-    /// The point itself, when that is inside.
-    [[nodiscard]] levelpack::Vec3d nearest_to(levelpack::Vec3d point) const;
-    [[nodiscard]] levelpack::Bounds bounds() const;
-
-private:
-    levelpack::Zone::Shape shape_;
-    levelpack::Matrix transform_;
-    levelpack::Matrix inverse_;
-};
-
 struct Thing {
     enum class Form : std::uint8_t {
         zone,   ///< It is reached when any part of the body is in it.
@@ -47,7 +30,7 @@ struct Thing {
     std::int32_t node = -1;
     std::string name{};
     Form form = Form::zone;
-    std::vector<Volume> volumes{};         ///< At rest. A floor has none.
+    std::vector<Volume> volumes{};         ///< At rest. A floor may have one, round its own part.
     std::vector<std::int32_t> colliders{}; ///< A floor's.
     levelpack::Vec3 position{};            ///< Where a finding about it is shown.
     levelpack::Bounds bounds{};            ///< Around everywhere that it can be.
