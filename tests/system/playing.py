@@ -113,3 +113,28 @@ def gallery(order):
         goal = {"lc_goal": 1} if cell == order[-1] else {}
         model.node(f"Key{cell}", at=(x + 1.6, 3, 1), extras=goal)
     return model
+
+
+def lift_tower(storeys, landing):
+    """A cabin in a shaft, and on each landing a sliding door that has the marks `landing`."""
+    storey = 4  # metres
+    top = storey * storeys
+    model = Gltf()
+    wall_in(model, 6, height=top + storey)
+    model.node("SpawnPoint", at=(-4, 0, 0))
+    model.node("Card", at=(-4, 4, 1))
+    model.node("Prize", at=(-4, 0, top + 1), extras={"lc_goal": 1})
+
+    model.box("COL_Pit", (0, -1.5, -1), (6, 1.5, -0.2))
+    for low, high in [((0, -6), (6, -1.5)), ((0, 1.5), (6, 6)), ((3, -1.5), (6, 1.5))]:
+        model.box("COL_Shaft", (*low, -1), (*high, top + storey))
+    for number in range(storeys + 1):
+        z = storey * number
+        model.box("COL_Slab", (-6, -6, z - 0.3), (0, 6, z))
+        model.box("COL_Lintel", (-0.2, -1.5, z + 2.6), (0, 1.5, z + storey - 0.3))
+        marks = {"lc_door": 1, "lc_solid": 1, "lc_travel": [0, 3, 0]} | landing
+        model.box(f"Landing{number}", (-0.2, -1.5, z), (-0.1, 1.5, z + 2.6), extras=marks)
+
+    marks = {"lc_solid": 1, "lc_travel": [0, 0, top]}
+    model.box("Cabin", (0.02, -1.48, -0.2), (2.98, 1.48, 0), extras=marks)
+    return model

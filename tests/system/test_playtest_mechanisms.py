@@ -3,7 +3,7 @@
 import pytest
 
 from models import write_level
-from playing import Hall, codes, deeds, findings, play, route, turned
+from playing import Hall, codes, deeds, findings, lift_tower, play, route, turned
 
 ANGLES = [0, 10, 33, 45]  # degrees
 UNREACHABLE = ["play-goal-unreachable"]
@@ -112,6 +112,24 @@ def test_a_door_that_cuts_off_the_only_way_is_named(project):
     hall.box("COL_Jamb", (4, 1, 0), (4.2, 10, 16))
     hall.box("COL_Lintel", (4, -1, 2.5), (4.2, 1, 16))
     assert "once 'Door' is open, it cuts off the way" in only_message(project, hall)
+
+
+@pytest.mark.parametrize("landing", [{}, {"lc_needs": "Card"}])
+def test_a_lift_with_a_door_on_each_landing_is_ridden(project, landing):
+    assert deeds(route(project, lift_tower(2, landing))) == [
+        "open Landing0",
+        "ride Cabin",
+        "open Landing2",
+    ]
+
+
+def test_a_locked_gate_that_is_low_is_jumped_over(project):
+    hall = Hall().strip(-10, 10).goal()
+    hall.box("COL_Jamb", (0, -10, 0), (0.2, -1, 16))
+    hall.box("COL_Jamb", (0, 1, 0), (0.2, 10, 16))
+    hall.mark("Gate", (0, -1, 0), (0.2, 1, 0.8), lc_door=1, lc_solid=1, lc_needs="Key")
+    hall.key("Key", 5, 7)
+    assert set(deeds(route(project, hall, {"player": {"jump": 1}}))) <= {"jump", "drop"}
 
 
 def test_a_second_spawn_is_played_too(project):

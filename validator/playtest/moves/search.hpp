@@ -3,13 +3,13 @@
 #include "validator/playtest/atlas/areas.hpp"
 #include "validator/playtest/atlas/atlas.hpp"
 #include "validator/playtest/atlas/graph.hpp"
+#include "validator/playtest/moves/trials.hpp"
 #include "validator/playtest/stage/mechanisms.hpp"
 #include "validator/playtest/stage/player.hpp"
 #include "validator/playtest/stage/stage.hpp"
 
 #include <levelpack/math.hpp>
 
-#include <functional>
 #include <vector>
 
 namespace levelcook {
@@ -19,10 +19,6 @@ namespace levelcook {
 /// player can really take, and in what order, is worked out afterwards.
 class Search {
 public:
-    /// Makes the move, and fills in what the step needs for its replay. False if it came to
-    /// nothing.
-    using Move = std::function<bool(Player& player, Step& step)>;
-
     Search(Stage& searched, float usual_height, unsigned threads)
         : stage(searched), atlas(stage, usual_height, threads), graph(atlas.graph) {}
 
@@ -54,17 +50,8 @@ public:
     void forget_struck_steps();
 
 private:
-    struct Trial {
-        Setting setting;
-        Player player;
-        Step step;
-        Setting afterwards; ///< Of what it ends on.
-        bool has_worked = false;
-    };
-
-    Trial run_trial(const Step& plan, const Setting& setting, const Move& move);
-    void conclude(Trial& trial);
     [[nodiscard]] bool is_reversible(const Trial& trial) const;
+    [[nodiscard]] Setting hindrances_to(const Step& step) const;
     void note_way(const Step& step);
     [[nodiscard]] bool region_touches(PlaceId place, ThingId thing) const;
     void look_from_stance(PlaceId id, ThingId thing);

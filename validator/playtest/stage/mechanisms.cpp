@@ -19,7 +19,7 @@ namespace {
 
 /// Of a lift's stops in a move's way. The rest, farther down its shaft, say nothing new.
 constexpr std::size_t kMostStopsTried = 8;
-/// For one move. It is five doors within a stride of each other.
+/// For one place. It is five doors within a stride of each other.
 constexpr std::size_t kMostSettings = 32;
 
 template <class Index> MechanismId entry_of(const std::vector<MechanismId>& table, Index index) {
@@ -36,8 +36,8 @@ std::optional<Setting> joined(const Setting& a, const Setting& b) {
 }
 
 Mechanisms::Mechanisms(const Pack& pack, const PlayFrame& at_rest)
-    : of_collider_(pack.colliders().size(), kNone), of_instance_(pack.instances().size(), kNone),
-      of_node_(pack.nodes().size(), kNone) {
+    : frame_(at_rest), of_collider_(pack.colliders().size(), kNone),
+      of_instance_(pack.instances().size(), kNone), of_node_(pack.nodes().size(), kNone) {
     const std::shared_ptr<const Pack> borrowed(std::shared_ptr<const Pack>(), &pack);
     const PackId id = world_.add(borrowed);
     for (const Body& body : pack.bodies())
@@ -54,7 +54,7 @@ Mechanisms::Mechanisms(const Pack& pack, const PlayFrame& at_rest)
     }
 
     stops_.assign(all_.size(), Mechanism::kAtRest);
-    measure_stops(pack, at_rest);
+    measure_stops(pack);
     for (Mechanism& mechanism : all_) {
         for (const Mechanism::Stop& stop : mechanism.stops)
             mechanism.bounds.add(stop.bounds);
@@ -92,7 +92,7 @@ void Mechanisms::add_body(const Pack& pack, const Body& body, PackId id) {
 }
 
 // A stop's bounds hold all that the mechanism carries, wherever the others have put that.
-void Mechanisms::measure_stops(const Pack& pack, const PlayFrame& frame) {
+void Mechanisms::measure_stops(const Pack& pack) {
     std::vector<Bounds> contents(all_.size());
     for (const Body& body : pack.bodies())
         if (const MechanismId id = carrier_of_body(body.index); id != kNone)
@@ -112,6 +112,7 @@ void Mechanisms::measure_stops(const Pack& pack, const PlayFrame& frame) {
             shifts[id].push_back(*shift);
             const Bounds placed = transformed(*shift, contents[id]);
             mechanism.stops[stop].bounds = placed;
+            mechanism.own_range.add(placed);
             if (mechanism.outer != kNone) contents[mechanism.outer].add(placed);
         }
         set({id, Mechanism::kAtRest});
@@ -125,7 +126,7 @@ void Mechanisms::measure_stops(const Pack& pack, const PlayFrame& frame) {
                 for (const Matrix& shift : shifts[outer])
                     stop.bounds.add(transformed(shift, carried));
             }
-            stop.bounds = frame.convert(stop.bounds);
+            stop.bounds = frame_.convert(stop.bounds);
         }
     }
 }
@@ -180,6 +181,13 @@ std::optional<Matrix> Mechanisms::shift_of(MechanismId id) const {
     const Mechanism& mechanism = all_[id];
     if (!world_.is_enabled(mechanism.body)) return std::nullopt;
     return world_.transform(mechanism.body).value().as<double>() * inverse(mechanism.rest);
+}
+
+Bounds Mechanisms::range_now(MechanismId id) const {
+    const Mechanism& mechanism = all_[id];
+    if (mechanism.outer == kNone) return mechanism.bounds;
+    const std::optional<Matrix> shift = shift_of(mechanism.outer);
+    return shift ? frame_.convert(transformed(*shift, mechanism.own_range)) : Bounds{};
 }
 
 bool Mechanisms::is_free(Pose pose) const {

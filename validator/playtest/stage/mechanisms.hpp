@@ -50,6 +50,8 @@ struct Mechanism {
     MechanismId outer = kNone; ///< The one that carries it.
     std::vector<Stop> stops{};
     levelpack::Bounds bounds{}; ///< Around all its stops.
+    /// The same in the pack's coordinates, with what carries it at rest.
+    levelpack::Bounds own_range{};
 };
 
 struct Pose {
@@ -101,19 +103,22 @@ public:
 
     /// Whether the player can have this at any time, by waiting.
     [[nodiscard]] bool is_free(Pose pose) const;
-    /// The ways in which the mechanisms near `box` can stand, each with `fixed` in it. Of many
-    /// stops, those nearest to `start` are taken.
+    /// Around all its stops, with what carries it where that now is.
+    [[nodiscard]] levelpack::Bounds range_now(MechanismId id) const;
+    /// For a move in the box, in rising order. Of many stops, those nearest to `start` are taken.
+    [[nodiscard]] std::vector<std::uint32_t> stops_to_try(MechanismId id,
+                                                          const levelpack::Bounds& box,
+                                                          levelpack::Vec3 start, Lifts lifts) const;
+    /// The ways in which the mechanisms near `box` can stand, each with `fixed` in it.
     [[nodiscard]] std::vector<Setting> settings_near(const levelpack::Bounds& box,
                                                      const Setting& fixed, levelpack::Vec3 start,
                                                      Lifts lifts) const;
 
 private:
     void add_body(const levelpack::Pack& pack, const levelpack::Body& body, levelpack::PackId id);
-    void measure_stops(const levelpack::Pack& pack, const PlayFrame& frame);
-    [[nodiscard]] std::vector<std::uint32_t> stops_to_try(MechanismId id,
-                                                          const levelpack::Bounds& box,
-                                                          levelpack::Vec3 start, Lifts lifts) const;
+    void measure_stops(const levelpack::Pack& pack);
 
+    PlayFrame frame_;
     levelpack::World world_;
     std::vector<Mechanism> all_;
     std::vector<std::uint32_t> stops_; ///< Where each is. `kNone` between two.

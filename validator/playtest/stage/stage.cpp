@@ -21,6 +21,8 @@ constexpr float kLeastRunSpeed = 0.1F;
 
 /// Metres. A body that overlaps something by less only touches it.
 constexpr float kLeastOverlap = 0.02F;
+/// Metres, for rounding and for the controller's skin.
+constexpr float kAroundAMove = 0.02F;
 /// Metres below the feet that count as the body, so that it is in a zone that lies flat on the
 /// floor.
 constexpr float kSole = 0.02F;
@@ -70,6 +72,11 @@ Capsule Stage::capsule_at(Vec3 feet, Posture posture) const {
 Bounds Stage::bounds_at(Vec3 feet) const {
     const Vec3 half{body.radius, body.radius, 0};
     return {feet - half, feet + half + kUp * body.height};
+}
+
+Bounds Stage::surroundings_of(const Bounds& feet) const {
+    const Vec3 step = kUp * body.step;
+    return grown({bounds_at(feet.min).min - step, bounds_at(feet.max).max + step}, kAroundAMove);
 }
 
 bool Stage::fits(Vec3 feet, Posture posture) const {

@@ -41,6 +41,8 @@ public:
     [[nodiscard]] levelpack::Capsule capsule_at(levelpack::Vec3 feet, Posture posture) const;
     /// Around the upright body.
     [[nodiscard]] levelpack::Bounds bounds_at(levelpack::Vec3 feet) const;
+    /// Around all that can have had a say in a move whose feet stayed in the box.
+    [[nodiscard]] levelpack::Bounds surroundings_of(const levelpack::Bounds& feet) const;
     [[nodiscard]] bool fits(levelpack::Vec3 feet, Posture posture = Posture::upright) const;
     /// It fits, and is not inside a block.
     [[nodiscard]] bool has_room_at(levelpack::Vec3 feet, Posture posture = Posture::upright) const {
