@@ -28,8 +28,6 @@ constexpr float kDeepestAim = 100;
 // Flights at one target that may fail, before it is given up for this round.
 constexpr int kMostFailuresFromABlock = 2;
 constexpr int kMostFailuresFromAnArea = 8;
-/// From one area at all the lips of another, which has been reached.
-constexpr int kMostFailuresByADoor = 16;
 
 /// Metres a second. A run that is slower is a walk.
 constexpr float kSlowestRunOff = 0.5F;
@@ -271,25 +269,23 @@ std::int64_t Jumps::tally_area_of(PlaceId place, Vec3 feet) {
     return door != kNone ? -1 - std::int64_t{door} : std::int64_t{search_.areas.area_of(place)};
 }
 
-std::array<Jumps::Tally, 2> Jumps::tallies_of(const Aim& aim) {
+std::array<Jumps::TallyKey, 2> Jumps::tally_keys_of(const Aim& aim) {
     const Vec3 start = aim.takeoff.at.feet;
     const auto [x, y, z] = aim.spot != nullptr ? block_of(stage_, aim.feet, kBlockBitsOfTargets)
                                                : std::array<std::int64_t, 3>{};
     const std::int64_t which =
         aim.spot != nullptr ? std::int64_t{aim.spot->footing} : -1 - std::int64_t{aim.thing};
     const auto [from_x, from_y, from_z] = block_of(stage_, start, kBlockBitsBesideWalls);
-    const Tally of_block{{x, y, z, which, from_x, from_y, from_z}, kMostFailuresFromABlock};
+    const TallyKey of_block{x, y, z, which, from_x, from_y, from_z};
 
-    // A flight through a locked door never settles whether there is a way round that.
+    // A flight through a locked door never settles whether there is a way round that. So by a door,
+    // all the lips of an area that has been reached are one target.
     const std::int64_t area = tally_area_of(aim.takeoff.place, start);
     const std::int64_t is_sure = aim.difficulty < 1 ? 1 : 0;
     const PlaceId target = aim.spot != nullptr ? spots_.place_of(*aim.spot) : kNone;
-    const MechanismId door = target != kNone ? door_on_way(start, aim.feet) : kNone;
-    if (door == kNone)
-        return {of_block, {{x, y, z, which, area, is_sure, INT64_MAX}, kMostFailuresFromAnArea}};
-    return {of_block,
-            {{door, tally_area_of(target, aim.feet), 0, 0, area, is_sure, INT64_MIN},
-             kMostFailuresByADoor}};
+    if (target == kNone || door_on_way(start, aim.feet) == kNone)
+        return {of_block, {x, y, z, which, area, is_sure, INT64_MAX}};
+    return {of_block, {tally_area_of(target, aim.feet), 0, 0, 0, area, is_sure, INT64_MIN}};
 }
 
 void Jumps::try_flight(const Aim& aim, Step::Kind kind, float speed) {
@@ -373,12 +369,13 @@ void Jumps::try_takeoffs(const std::function<void()>& spread) {
         if (search_.atlas.excess()) return;
         if (!is_worthwhile(aim) || !may_have_room(aim)) continue;
 
-        const std::array<Tally, 2> tallies = tallies_of(aim);
-        const auto is_full = [&](const Tally& tally) { return failures[tally.key] >= tally.most; };
-        if (std::ranges::any_of(tallies, is_full)) continue;
+        const auto [of_block, of_area] = tally_keys_of(aim);
+        if (failures[of_block] >= kMostFailuresFromABlock ||
+            failures[of_area] >= kMostFailuresFromAnArea)
+            continue;
         try_aim(aim, spread);
-        for (const Tally& tally : tallies)
-            ++failures[tally.key]; // after a success, no other aim at that target is worthwhile
+        ++failures[of_block]; // after a success, no other aim at that target is worthwhile
+        ++failures[of_area];
     }
 }
 

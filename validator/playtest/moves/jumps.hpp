@@ -47,10 +47,6 @@ private:
     };
     /// A takeoff's block or its area, and a target's block or its number.
     using TallyKey = std::array<std::int64_t, 7>;
-    struct Tally {
-        TallyKey key{};
-        int most = 0; ///< Failures.
-    };
 
     void add_takeoff(PlaceId place, const Stance& at, int block_bits);
     [[nodiscard]] bool is_on_a_ladder(PlaceId id) const;
@@ -66,7 +62,7 @@ private:
     /// One that a body on that line may be in the way of, or `kNone`.
     [[nodiscard]] MechanismId door_on_way(levelpack::Vec3 from, levelpack::Vec3 to) const;
     [[nodiscard]] std::int64_t tally_area_of(PlaceId place, levelpack::Vec3 feet);
-    [[nodiscard]] std::array<Tally, 2> tallies_of(const Aim& aim);
+    [[nodiscard]] std::array<TallyKey, 2> tally_keys_of(const Aim& aim);
     void try_aim(const Aim& aim, const std::function<void()>& spread);
     void try_flight(const Aim& aim, Step::Kind kind, float speed);
 
