@@ -139,19 +139,18 @@ def test_a_second_spawn_is_played_too(project):
     assert "starts at 'Second'" in only_message(project, hall)
 
 
-@pytest.mark.parametrize("marks", [{"lc_door": 1}, {"lc_travel": [0, 0, 3]}])
-def test_a_door_or_a_lift_that_is_only_drawn_is_reported(project, marks):
-    def codes_with(more):
-        hall = Hall().strip(-10, 10)
-        hall.mark("Thing", (0, 0, 0), (2, 2, 0.2), **marks, **more)
-        write_level(project.level, hall, {})
-        return project("validate").codes
-
-    assert codes_with({}) == ["markup-ignored"]
-    assert codes_with({"lc_solid": 0}) == []
-
-
 # What a finding names
+
+
+def test_a_door_or_a_lift_that_is_only_drawn_is_named(project):
+    hall = Hall().strip(-10, 10).goal()
+    hall.door("Door", 0)
+    del hall.json["nodes"][-1]["extras"]["lc_solid"]
+    assert "can walk through 'Door'" in only_message(project, hall)
+
+    hall = Hall().strip(-10, 2).strip(2, 10, top=6).goal(z=6)
+    hall.mark("Lift", (0, -1, 0), (1.98, 1, 0.2), lc_travel=[0, 0, 5.8])
+    assert "'Lift' has no collision" in only_message(project, hall)
 
 
 def test_a_lift_or_a_ladder_that_ends_short_is_named(project):

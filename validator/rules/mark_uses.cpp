@@ -39,7 +39,6 @@ public:
         check_companions();
         check_track();
         check_contents(contents_[static_cast<std::size_t>(node)]);
-        check_body_is_solid(contents_[static_cast<std::size_t>(node)]);
     }
 
 private:
@@ -139,29 +138,6 @@ private:
                          " is a collider by its name, so it is solid whatever lc_solid says",
                      "rename it or delete it, and mark the drawn mesh instead");
         }
-    }
-
-    void check_body_is_solid(const NodeContents& contents) {
-        const std::string& name = assembly_.node_at(node_).name;
-        const bool is_only_drawn =
-            !contents.drawn.empty() && contents.solid.empty() && contents.zones.empty();
-        const bool is_meant = markup_.find(node_, MarkKey::solid) != nullptr ||
-                              has_any({MarkKey::ladder, MarkKey::goal, MarkKey::exit});
-        // A twin that is not under it has a warning of its own.
-        const auto is_its_twin = [&](const AssembledCollider& collider) {
-            return collider.name.ends_with(name);
-        };
-        if (!has_any({MarkKey::door, MarkKey::travel}) || !is_only_drawn || is_meant) return;
-        if (std::ranges::any_of(assembly_.colliders, is_its_twin)) return;
-
-        const MarkKey key = has_any({MarkKey::door}) ? MarkKey::door : MarkKey::travel;
-        const MarkValue* value = markup_.find_on(node_, key);
-        if (value == nullptr || !reported_.insert(value).second) return;
-        out_.add(Code::markup_ignored, place_of_mark(assembly_, node_, *value),
-                 fmt::format("{} has {} but no collision, so it {}", quote(name), name_of(key),
-                             key == MarkKey::door ? "stops no one" : "carries no one"),
-                 "parent a collider to it, or set its lc_solid: true to make it solid, "
-                 "false if it is only to be looked at");
     }
 
     const Markup& markup_;

@@ -1,5 +1,6 @@
 #include "validator/playtest/findings/shortfall.hpp"
 
+#include "runtime-loader/format/geometry.hpp"
 #include "validator/base/wording.hpp"
 
 #include <fmt/core.h>
@@ -18,6 +19,8 @@ namespace {
 
 /// In heights of the body. What ends a life this near is what stops the player.
 constexpr float kJustAhead = 1;
+/// In heights of the body.
+constexpr float kNearALift = 5;
 
 class ShortfallFinder {
 public:
@@ -41,6 +44,7 @@ public:
                         survey_.objects_near(nearest_ + kUp * stage_.body.step));
         std::optional<Shortfall> cause = short_climb();
         if (!cause) cause = deadly_ground();
+        if (!cause) cause = hollow_lift();
         if (cause) return {approach + ", and " + cause->text, cause->help};
         if (thing_.is_door)
             return {approach,
@@ -129,6 +133,20 @@ private:
                                              between.kills ? "kill zone" : "teleporter", name),
                                  fmt::format("make {} smaller, or add a way round it", name)};
             }
+        }
+        return std::nullopt;
+    }
+
+    /// One that is only drawn, and whose track passes where the player gets nearest.
+    [[nodiscard]] std::optional<Shortfall> hollow_lift() const {
+        const Bounds around = grown(stage_.bounds_at(nearest_), kNearALift * stage_.body.height);
+        for (const MechanismId id : stage_.mechanisms.near(around)) {
+            const Mechanism& lift = stage_.mechanisms[id];
+            const bool has_a_load = std::ranges::count(stage_.things, id, &Thing::carrier) > 0;
+            if (lift.kind != Mechanism::Kind::lift || lift.is_solid || has_a_load) continue;
+            const std::string name = quote(lift.name);
+            return Shortfall{name + " has no collision, so it carries no one",
+                             "parent a collider to " + name + ", or set its lc_solid"};
         }
         return std::nullopt;
     }

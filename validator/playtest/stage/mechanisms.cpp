@@ -85,6 +85,9 @@ void Mechanisms::add_body(const Pack& pack, const Body& body, PackId id) {
     }
 
     of_body_.push_back(carrier);
+    const bool is_solid = !body.colliders.empty() || !body.instances.empty();
+    for (MechanismId over = carrier; is_solid && over != kNone; over = all_[over].outer)
+        all_[over].is_solid = true;
     for (const std::uint32_t collider : body.colliders)
         of_collider_[collider] = carrier;
     for (const std::uint32_t instance : body.instances)

@@ -45,6 +45,7 @@ struct Mechanism {
     std::int32_t node = -1;
     std::string_view name{};
     bool is_locked = false; ///< It has `lc_needs`.
+    bool is_solid = false;
     levelpack::BodyId body = levelpack::BodyId::none;
     levelpack::Matrix rest{};
     MechanismId outer = kNone; ///< The one that carries it.
