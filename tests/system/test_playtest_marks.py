@@ -20,6 +20,19 @@ def test_a_generated_quest_gets_the_verdict_of_brute_force(tmp_path, number):
     assert (mark.missed, mark.invented, mark.flaws) == (set(), [], [])
 
 
+@pytest.mark.parametrize(
+    "number",
+    [
+        pytest.param(409, id="a trap holds the key to a second way into it"),
+        pytest.param(550, id="the player hangs on the far edge of a locked ferry"),
+        pytest.param(2396, id="the player hangs on the edge of a locked ferry's shore"),
+    ],
+)
+def test_a_rare_quest_gets_the_verdict_of_brute_force(tmp_path, number):
+    mark = mark_quest(PROGRAM, tmp_path, seed=57, number=number)
+    assert (mark.missed, mark.invented, mark.flaws) == (set(), [], [])
+
+
 # Doors and keys
 
 

@@ -31,9 +31,14 @@ class SoftLockFinder {
 public:
     SoftLockFinder(Survey& survey, const Goals& goals)
         : survey_(survey), puzzle_(survey.puzzle), tokens_(puzzle_.tokens), goals_(goals),
-          endings_(endings_of(tokens_, goals)), cells_(puzzle_.node_count()) {
-        for (PlaceId place = 0; place < survey.graph.places.size(); ++place)
-            cells_[puzzle_.node_of(place)] += survey.graph.places[place].cells;
+          endings_(endings_of(tokens_, goals)), cells_(puzzle_.node_count()),
+          has_foothold_(puzzle_.node_count()) {
+        for (PlaceId id = 0; id < survey.graph.places.size(); ++id) {
+            const Place& place = survey.graph.places[id];
+            const NodeId node = puzzle_.node_of(id);
+            cells_[node] += place.cells;
+            if (place.kind != Place::Kind::end && !place.hangs()) has_foothold_[node] = true;
+        }
 
         for (std::uint32_t index = 0; index < puzzle_.arcs.size(); ++index) {
             const Puzzle::Arc& arc = puzzle_.arcs[index];
@@ -98,6 +103,17 @@ private:
         const Prospect prospect(puzzle_, {&node, 1}, held, {Moves::any});
         return std::ranges::none_of(endings_,
                                     [&](Token ending) { return prospect.tokens()[ending]; });
+    }
+
+    /// As when the player slips off a ferry that stands still, and hangs on its edge over the pit.
+    [[nodiscard]] bool is_part_of_a_fall(const Prospect& after) const {
+        bool falls = false;
+        for (NodeId node = 0; node < puzzle_.node_count(); ++node) {
+            if (!after.has(node)) continue;
+            if (has_foothold_[node]) return false;
+            falls = falls || puzzle_.is_an_end(node);
+        }
+        return falls;
     }
 
     void judge_all(const Prospect& prospect) {
@@ -199,6 +215,8 @@ private:
 
     void confirm(const Puzzle::Arc& arc, const Tokens& held) {
         const Prospect after(puzzle_, {&arc.to, 1}, held, {Moves::any});
+        if (is_part_of_a_fall(after)) return;
+
         const std::vector<Token> missing = left_behind(arc, held, after);
         NodeId widest = arc.to;
         for (NodeId node = 0; node < puzzle_.node_count(); ++node)
@@ -233,6 +251,7 @@ private:
     const Goals& goals_;
     std::vector<Token> endings_;
     std::vector<std::size_t> cells_;          ///< Of each node.
+    std::vector<bool> has_foothold_;          ///< Whether each has more than edges to hang on.
     std::vector<std::uint32_t> one_way_arcs_; ///< To one who holds just what each needs.
     std::set<Token> told_causes_;
     std::set<NodeId> told_places_;

@@ -86,6 +86,10 @@ private:
         group_of_ = round_trip_groups(puzzle_.node_count(), edges);
         groups_.resize(std::size_t{std::ranges::max(group_of_)} + 1);
 
+        // These come first, since another way in may need a key that lies inside.
+        for (const std::uint32_t index : survey_.reach.first_arcs())
+            offer_way_in(puzzle_.arcs[index]);
+
         for (const Puzzle::Arc& arc : puzzle_.arcs) {
             if (!is_open(arc, has_lost_goal) || group_of_[arc.from] == group_of_[arc.to]) continue;
             Group& from = groups_[group_of_[arc.from]];
@@ -94,11 +98,16 @@ private:
             } else {
                 from.next.push_back(group_of_[arc.to]);
             }
-            StepId& way_in = groups_[group_of_[arc.to]].way_in;
-            if (way_in == kNone && survey_.can_be_taken(graph_.steps[arc.step])) way_in = arc.step;
+            offer_way_in(arc);
         }
         add_places();
         mark_ends();
+    }
+
+    void offer_way_in(const Puzzle::Arc& arc) {
+        if (group_of_[arc.from] == group_of_[arc.to]) return;
+        StepId& way_in = groups_[group_of_[arc.to]].way_in;
+        if (way_in == kNone && survey_.can_be_taken(graph_.steps[arc.step])) way_in = arc.step;
     }
 
     void add_places() {

@@ -57,6 +57,7 @@ void Prospect::try_out(Waiting item) {
         if (has(arc.to) || !rules_.lets(arc) || must_wait(arc.needs)) return;
         support_of_node_[arc.to] = support_with(support_of_node_[arc.from], arc.needs);
         new_nodes_.push_back(arc.to);
+        first_arcs_.push_back(item.index);
         return;
     }
 

@@ -32,6 +32,8 @@ public:
 
     [[nodiscard]] bool has(NodeId node) const { return support_of_node_[node] != kNone; }
     [[nodiscard]] const Tokens& tokens() const { return tokens_; }
+    /// The arc by which each node but the starts was first come to, in that order.
+    [[nodiscard]] std::span<const std::uint32_t> first_arcs() const { return first_arcs_; }
 
     /// Few tokens that are enough to get to a node, and to have those others too.
     [[nodiscard]] Tokens support_of(NodeId node, std::span<const Token> also = {}) const;
@@ -51,6 +53,7 @@ private:
     std::vector<Tokens> supports_;
     std::vector<std::uint32_t> support_of_node_; ///< These two are indices of `supports_`.
     std::vector<std::uint32_t> support_of_token_;
+    std::vector<std::uint32_t> first_arcs_;
 
     std::vector<NodeId> new_nodes_;
     std::vector<Token> new_tokens_;
