@@ -48,7 +48,7 @@ std::string floor_share(const PlaySummary& play) {
 }
 
 std::string describe(const PlaySummary& play) {
-    const std::string floor = "the player reaches " + floor_share(play) + " of the floor";
+    std::string floor = "the player reaches " + floor_share(play) + " of the floor";
     if (play.goals == 0) return floor;
 
     const std::string all = count_of(play.goals, "goal");
