@@ -32,6 +32,11 @@ constexpr float kMostRunSpeed = 50;       // metres a second
 constexpr float kLeastGravity = 0.1F;     // metres a second, each second
 constexpr float kMostGravity = 200;       // the same
 
+/// One of 0 means that it does not crouch.
+bool has_sound_crouch(const PlayerBody& body) {
+    return body.crouch == 0 || (body.crouch >= 2 * body.radius && body.crouch <= body.height);
+}
+
 bool is_sound(const PlayerBody& body) {
     const bool has_width = body.radius >= kLeastBodyRadius;
     const bool has_height = body.height >= 2 * body.radius && body.height <= kMostBodyHeight;
@@ -39,8 +44,7 @@ bool is_sound(const PlayerBody& body) {
     const bool has_jump = body.jump >= 0 && body.jump <= kMostJump;
     const bool has_slope = body.slope >= 0 && body.slope < kSlopeOfWall;
     const bool has_weight = body.gravity >= kLeastGravity && body.gravity <= kMostGravity;
-    const bool has_crouch =
-        body.crouch == 0 || (body.crouch >= 2 * body.radius && body.crouch <= body.height);
+    const bool has_crouch = has_sound_crouch(body);
     return has_width && has_height && has_step && has_jump && has_slope && has_weight && has_crouch;
 }
 
@@ -80,9 +84,7 @@ void read_player(const JsonDocument& document, const Json& section, PlaySettings
                             rounded(body.height), rounded(width)),
                 "raise player.height, or lower player.radius");
     }
-    const bool crouch_fits =
-        body.crouch <= 0 || (body.crouch >= width && body.crouch <= body.height);
-    if (section && has_size && body.height >= width && !crouch_fits) {
+    if (section && has_size && body.height >= width && body.crouch > 0 && !has_sound_crouch(body)) {
         out.add(Code::invalid_value,
                 section["crouch"] ? document.at(section["crouch"]) : document.at_key(section),
                 fmt::format("player.crouch is {} m, but it must be from the player's width, {} m, "

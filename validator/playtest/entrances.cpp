@@ -26,7 +26,7 @@ constexpr float kAboveTheEye = 0.05F;
 /// Where a body comes to rest, if it does and has room there.
 std::optional<Player> settled_at(const Search& search, Vec3 feet) {
     if (search.stage.frame.bounds.empty()) return std::nullopt;
-    Player player(search.stage, feet, search.lowest_posture());
+    Player player(search.stage, feet, search.stage.lowest_posture());
     player.settle();
     const bool survives = player.plays_on() || player.fate() == Player::Fate::teleported;
     if (!survives || !search.stage.fits(player.feet(), player.posture)) return std::nullopt;

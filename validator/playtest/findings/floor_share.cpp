@@ -127,7 +127,7 @@ private:
     void count(Vec3 point, Vec3 normal, double weight) {
         const PlayerBody& body = stage_.body;
         const Vec3 feet = point + kUp * (body.radius * (1 / std::abs(normal.z) - 1) + kSampleLift);
-        if (!stage_.fits(feet, stage_.can_crouch() ? Posture::crouched : Posture::upright)) return;
+        if (!stage_.fits(feet, stage_.lowest_posture())) return;
 
         const Vec3 around{stage_.frame.cell, stage_.frame.cell,
                           body.radius + stage_.rise_in_a_cell()};

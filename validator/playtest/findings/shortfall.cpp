@@ -142,8 +142,9 @@ private:
         const Bounds around = grown(stage_.bounds_at(nearest_), kNearALift * stage_.body.height);
         for (const MechanismId id : stage_.mechanisms.near(around)) {
             const Mechanism& lift = stage_.mechanisms[id];
+            if (lift.kind != Mechanism::Kind::lift || lift.is_solid) continue;
             const bool has_a_load = std::ranges::count(stage_.things, id, &Thing::carrier) > 0;
-            if (lift.kind != Mechanism::Kind::lift || lift.is_solid || has_a_load) continue;
+            if (has_a_load) continue;
             const std::string name = quote(lift.name);
             return Shortfall{name + " has no collision, so it carries no one",
                              "parent a collider to " + name + ", or set its lc_solid"};

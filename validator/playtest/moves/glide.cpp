@@ -81,7 +81,7 @@ public:
     Glides(Search& search, PlaceId from)
         : search_(search), stage_(search.stage), place_(search.graph.places[from]),
           plan_{.kind = Step::Kind::glide,
-                .posture = search.lowest_posture(),
+                .posture = search.stage.lowest_posture(),
                 .from = from,
                 .subject = place_.thing,
                 .start = place_.at.feet},

@@ -252,20 +252,25 @@ bool Jumps::may_have_room(const Aim& aim) const {
            frame.is_clear(halfway, target, stands_still);
 }
 
-MechanismId Jumps::door_on_way(Vec3 from, Vec3 to) const {
-    if (stage_.mechanisms.all().empty()) return kNone;
+MechanismId Jumps::door_at(Vec3 feet) const {
+    for (const MechanismId id : stage_.mechanisms.near(stage_.bounds_at(feet)))
+        if (stage_.mechanisms[id].kind == Mechanism::Kind::door) return id;
+    return kNone;
+}
+
+bool Jumps::passes_a_door(Vec3 from, Vec3 to) const {
+    if (stage_.mechanisms.all().empty()) return false;
     const float strides = std::max(std::ceil(length(to - from) / (2 * stage_.body.radius)), 1.0F);
     for (int stride = 0; stride <= static_cast<int>(strides); ++stride) {
         const Vec3 feet = from + (to - from) * (static_cast<float>(stride) / strides);
-        for (const MechanismId id : stage_.mechanisms.near(stage_.bounds_at(feet)))
-            if (stage_.mechanisms[id].kind == Mechanism::Kind::door) return id;
+        if (door_at(feet) != kNone) return true;
     }
-    return kNone;
+    return false;
 }
 
 // Each place that a door may be in is an area by itself, so those share one number.
 std::int64_t Jumps::tally_area_of(PlaceId place, Vec3 feet) {
-    const MechanismId door = door_on_way(feet, feet);
+    const MechanismId door = door_at(feet);
     return door != kNone ? -1 - std::int64_t{door} : std::int64_t{search_.areas.area_of(place)};
 }
 
@@ -283,7 +288,7 @@ std::array<Jumps::TallyKey, 2> Jumps::tally_keys_of(const Aim& aim) {
     const std::int64_t area = tally_area_of(aim.takeoff.place, start);
     const std::int64_t is_sure = aim.difficulty < 1 ? 1 : 0;
     const PlaceId target = aim.spot != nullptr ? spots_.place_of(*aim.spot) : kNone;
-    if (target == kNone || door_on_way(start, aim.feet) == kNone)
+    if (target == kNone || !passes_a_door(start, aim.feet))
         return {of_block, {x, y, z, which, area, is_sure, INT64_MAX}};
     return {of_block, {tally_area_of(target, aim.feet), 0, 0, 0, area, is_sure, INT64_MIN}};
 }

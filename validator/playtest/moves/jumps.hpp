@@ -59,8 +59,9 @@ private:
     [[nodiscard]] bool is_worthwhile(const Aim& aim);
     [[nodiscard]] bool may_have_room(const Aim& aim) const;
     [[nodiscard]] Posture posture_for(const Aim& aim) const;
-    /// One that a body on that line may be in the way of, or `kNone`.
-    [[nodiscard]] MechanismId door_on_way(levelpack::Vec3 from, levelpack::Vec3 to) const;
+    /// One that a body there may be in the way of, or `kNone`.
+    [[nodiscard]] MechanismId door_at(levelpack::Vec3 feet) const;
+    [[nodiscard]] bool passes_a_door(levelpack::Vec3 from, levelpack::Vec3 to) const;
     [[nodiscard]] std::int64_t tally_area_of(PlaceId place, levelpack::Vec3 feet);
     [[nodiscard]] std::array<TallyKey, 2> tally_keys_of(const Aim& aim);
     void try_aim(const Aim& aim, const std::function<void()>& spread);

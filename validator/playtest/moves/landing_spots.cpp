@@ -145,7 +145,7 @@ bool LandingSpots::is_usable(Spot& spot) {
         stage.mechanisms.settings_near(stage.bounds_at(lip), footing, lip, Lifts::out_of_the_way)
             .back());
 
-    Player player(stage, lip, search_.lowest_posture());
+    Player player(stage, lip, stage.lowest_posture());
     player.move(kUp * -(stage.body.radius + search_.atlas.tiling.level_height));
     const bool stands =
         player.plays_on() && player.ground() && search_.atlas.footing_of(player) == spot.footing;

@@ -90,10 +90,8 @@ bool Search::is_undisturbed(PlaceId place, Vec3 from, Vec3 to) const {
     Bounds way{from, from};
     way.add(to);
     const Setting& footing = graph.settings[graph.places[place].footing];
-    return std::ranges::all_of(
-        stage.mechanisms.near(stage.surroundings_of(way)), [&](MechanismId id) {
-            return std::ranges::binary_search(footing, id, {}, &Pose::mechanism);
-        });
+    return std::ranges::all_of(stage.mechanisms.near(stage.surroundings_of(way)),
+                               [&](MechanismId id) { return has_pose_for(footing, id); });
 }
 
 void Search::forget_struck_steps() {

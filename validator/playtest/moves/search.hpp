@@ -39,10 +39,6 @@ public:
     /// Whether no mechanism is near, but for those that the place stands on.
     [[nodiscard]] bool is_undisturbed(PlaceId place, levelpack::Vec3 from,
                                       levelpack::Vec3 to) const;
-    /// The least that it can make itself.
-    [[nodiscard]] Posture lowest_posture() const {
-        return stage.can_crouch() ? Posture::crouched : Posture::upright;
-    }
 
     /// Adds what the player reaches from there. Places must come in their order.
     void look_around(PlaceId id);

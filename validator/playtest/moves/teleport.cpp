@@ -11,7 +11,7 @@ void try_teleport(Search& search, PlaceId from) {
     const ThingId teleporter = search.graph.places[from].thing;
     const Vec3 target = stage.things[teleporter].teleports_to;
     const Step plan{.kind = Step::Kind::teleport,
-                    .posture = search.lowest_posture(),
+                    .posture = search.stage.lowest_posture(),
                     .from = from,
                     .subject = teleporter,
                     .start = target,

@@ -84,7 +84,7 @@ private:
         MechanismId first = kNone;
         std::size_t soonest = path.size();
         for (const MechanismId id : mechanisms_.near(stage_.surroundings_of(trail))) {
-            if (std::ranges::binary_search(setting, id, {}, &Pose::mechanism)) continue;
+            if (has_pose_for(setting, id)) continue;
             const Bounds range = mechanisms_.range_now(id);
             for (std::size_t i = 0; i < soonest; ++i) {
                 Bounds stride{path[i], path[i]};

@@ -104,7 +104,7 @@ public:
             if (exit.goes_on && crosses_to_next_tile(start, exit.cell + side)) continue;
             if (assumes(start, exit.cell + side)) continue;
 
-            const Step plan{.posture = search_.lowest_posture(), .from = from_, .start = start};
+            const Step plan{.posture = stage_.lowest_posture(), .from = from_, .start = start};
             search_.attempt(plan, Lifts::every_stop, [&](Player& player, Step& step) {
                 player.fall(); // from Recast's height, which is rounded up
                 step.start = player.feet();
@@ -117,7 +117,7 @@ public:
     void from_stance() {
         const Cell home = stage_.frame.cell_of(place_.at.feet);
         const float floor = place_.at.contact.z;
-        Step plan{.posture = search_.lowest_posture(),
+        Step plan{.posture = stage_.lowest_posture(),
                   .from = from_,
                   .setting = place_.footing,
                   .start = place_.at.feet};
@@ -164,7 +164,7 @@ private:
     /// Whether that cell has a place at about this height, which is already in the same area.
     bool assumes(Vec3 start, Cell next) {
         const float level = std::min(stage_.body.step, stage_.rise_in_a_cell());
-        Step step{.posture = search_.lowest_posture(),
+        Step step{.posture = stage_.lowest_posture(),
                   .from = from_,
                   .setting = place_.footing,
                   .start = start};

@@ -122,8 +122,7 @@ std::vector<Router::Target> Prover::targets_for(std::span<const std::uint32_t> e
                                   duration * static_cast<float>(sample) / kDoorSamples);
         for (Router::Target& target : targets) {
             const Place& place = graph.places[target.place];
-            const bool is_on_it = std::ranges::binary_search(graph.settings[place.footing],
-                                                             thing.mechanism, {}, &Pose::mechanism);
+            const bool is_on_it = has_pose_for(graph.settings[place.footing], thing.mechanism);
             if (is_on_it || !stage.fits(place.at.feet, place.posture)) target.cost = kWorthOfRoom;
         }
     }

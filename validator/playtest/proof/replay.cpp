@@ -49,7 +49,7 @@ bool Replay::can_wait_for(Pose pose, Vec3 feet) {
     Mechanisms& mechanisms = stage_.mechanisms;
     const Mechanism& lift = mechanisms[pose.mechanism];
     const std::uint32_t first = mechanisms.stop_of(pose.mechanism);
-    const Posture posture = stage_.can_crouch() ? Posture::crouched : Posture::upright;
+    const Posture posture = stage_.lowest_posture();
     const auto is_safe = [&] {
         const auto kills = [&](ThingId id) {
             return stage_.things[id].kills && stage_.touches(id, feet, posture);
@@ -367,8 +367,7 @@ const Moment* Replay::take_token(const Moment& from, const Encounter& encounter)
             come_down(player);
             if (!player.plays_on()) return false;
 
-            const bool was_on_it = std::ranges::binary_search(
-                graph_.settings[place.footing], thing.mechanism, {}, &Pose::mechanism);
+            const bool was_on_it = has_pose_for(graph_.settings[place.footing], thing.mechanism);
             if (!was_on_it && is_near(player.feet(), place.at.feet)) return true;
             now.place = place_under(player); // it has been pushed, carried or dropped
             return now.place != kNone;

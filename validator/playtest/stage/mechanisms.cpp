@@ -35,6 +35,10 @@ std::optional<Setting> joined(const Setting& a, const Setting& b) {
     return both;
 }
 
+bool has_pose_for(const Setting& setting, MechanismId id) {
+    return std::ranges::binary_search(setting, id, {}, &Pose::mechanism);
+}
+
 Mechanisms::Mechanisms(const Pack& pack, const PlayFrame& at_rest)
     : frame_(at_rest), of_collider_(pack.colliders().size(), kNone),
       of_instance_(pack.instances().size(), kNone), of_node_(pack.nodes().size(), kNone) {
@@ -236,7 +240,7 @@ std::vector<Setting> Mechanisms::settings_near(const Bounds& box, const Setting&
                                                Lifts lifts) const {
     std::vector<Setting> settings{fixed};
     for (const MechanismId id : near(box)) {
-        if (std::ranges::binary_search(fixed, id, {}, &Pose::mechanism)) continue;
+        if (has_pose_for(fixed, id)) continue;
 
         std::vector<Setting> wider;
         for (const Setting& setting : settings)

@@ -67,6 +67,8 @@ using Setting = std::vector<Pose>;
 
 /// Both together. Nothing when they disagree.
 std::optional<Setting> joined(const Setting& a, const Setting& b);
+/// At whichever stop.
+bool has_pose_for(const Setting& setting, MechanismId id);
 
 /// Which stops of a lift a move is tried at.
 enum class Lifts : std::uint8_t { every_stop, out_of_the_way };

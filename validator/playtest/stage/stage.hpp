@@ -37,6 +37,10 @@ public:
     const std::vector<Thing> things;
 
     [[nodiscard]] bool can_crouch() const { return body.crouch > 0 && body.crouch < body.height; }
+    /// The least that the player can make itself.
+    [[nodiscard]] Posture lowest_posture() const {
+        return can_crouch() ? Posture::crouched : Posture::upright;
+    }
     [[nodiscard]] levelpack::PlayerBody body_when(Posture posture) const;
     [[nodiscard]] levelpack::Capsule capsule_at(levelpack::Vec3 feet, Posture posture) const;
     /// Around the upright body.

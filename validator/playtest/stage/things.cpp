@@ -182,9 +182,10 @@ private:
         Bounds at_rest;
         for (const Volume& volume : thing.volumes)
             at_rest.add(volume.bounds());
-        for (const std::int32_t collider : thing.colliders)
-            if (thing.volumes.empty())
+        if (thing.volumes.empty()) {
+            for (const std::int32_t collider : thing.colliders)
                 at_rest.add(pack_.colliders()[static_cast<std::size_t>(collider)].bounds);
+        }
 
         const bool is_first_of_node =
             thing.node >= 0 && &thing == &things_[of_node_.at(thing.node)];
