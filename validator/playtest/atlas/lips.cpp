@@ -41,7 +41,7 @@ Neighbour neighbour_of(const rcSpan& span, const rcSpan* column, int step, int h
 std::vector<Vec3> find_lips(const HeightField& field, const rcHeightfield& solid) {
     const Stage& stage = field.stage;
     const int step = field.levels_in(std::max(stage.body.step, stage.rise_in_a_cell()));
-    const float least_height = stage.can_crouch() ? stage.body.crouch : stage.body.height;
+    const float least_height = stage.body_when(stage.lowest_posture()).height;
     const int headroom = field.levels_in(least_height) - 2 * kRoundingLevels - 1;
 
     const auto is_lip = [&](const rcSpan& span, Cell local) {

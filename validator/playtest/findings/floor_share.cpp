@@ -160,7 +160,7 @@ private:
 
     /// Whether the way down through it ends on something with room above.
     [[nodiscard]] bool covers_a_floor(Vec3 point) const {
-        const float room = stage_.can_crouch() ? stage_.body.crouch : stage_.body.height;
+        const float room = stage_.body_when(stage_.lowest_posture()).height;
         for (int face = 0; face < kMostFacesOfARoof; ++face) {
             const auto below = stage_.frame.cast(point - kUp * kSampleLift, -kUp, kUnlimited);
             if (!below) return false;
