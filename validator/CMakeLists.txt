@@ -1,8 +1,3 @@
-find_package(fmt REQUIRED)
-find_package(Iconv REQUIRED)
-find_package(Utf8proc REQUIRED)
-find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
-
 # These two are levelpack::text. They need no Assimp, so an editor can link them beside levelpack.
 add_subdirectory(base)
 add_subdirectory(scene_text)

@@ -1,4 +1,2 @@
-find_package(meshoptimizer REQUIRED)
-
 levelcook_add_folder(levelcook_bake STATIC USES levelcook_level levelcook_hash
                      LIBRARIES meshoptimizer::meshoptimizer)

@@ -46,11 +46,10 @@ const Digest& Store::tool() {
 fs::path Store::file_of(const Digest& key) const { return folder_ / kEntriesFolder / to_hex(key); }
 
 void Store::create_folder() const {
-    std::error_code ignored;
-    const bool is_new = fs::create_directories(folder_, ignored);
-    if (is_new) (void)platform::replace_file(folder_ / ".gitignore", "*\n", {.flush = false});
-    fs::create_directory(folder_ / kEntriesFolder, ignored);
-    fs::create_directory(folder_ / kLocksFolder, ignored);
+    if (!platform::is_present(folder_) && !platform::create_folders(folder_))
+        (void)platform::replace_file(folder_ / ".gitignore", "*\n", {.flush = false});
+    platform::create_folders(folder_ / kEntriesFolder);
+    platform::create_folders(folder_ / kLocksFolder);
 }
 
 std::optional<std::string> Store::load(const Digest& key) const {
@@ -63,9 +62,7 @@ std::optional<std::string> Store::load(const Digest& key) const {
     if (!bytes->ends_with(bytes_of_one(seal))) return std::nullopt;
     bytes->resize(size);
 
-    std::error_code ignored;
-    if (!read_only_)
-        fs::last_write_time(file, fs::file_time_type::clock::now(), ignored); // for `trim`
+    if (!read_only_) platform::touch_file(file); // for `trim`
     return bytes;
 }
 
@@ -90,16 +87,17 @@ void Store::trim(std::uint64_t most_bytes) const {
     platform::remove_stray_temporaries(folder_ / kEntriesFolder);
 
     struct Entry {
-        fs::file_time_type last_used;
+        std::int64_t last_used;
         std::uint64_t size;
         fs::path file;
     };
     std::vector<Entry> entries;
-    std::error_code error; // another process may remove an entry at any moment
-    for (const fs::directory_entry& entry : entries_of(folder_ / kEntriesFolder, error)) {
-        if (!is_entry_name(platform::to_utf8(entry.path().filename()))) continue;
-        const std::uint64_t size = entry.file_size(error);
-        if (!error) entries.push_back({entry.last_write_time(error), size, entry.path()});
+    std::error_code ignored; // another process may remove an entry at any moment
+    for (const auto& entry : platform::entries_of(folder_ / kEntriesFolder, ignored)) {
+        if (!is_entry_name(platform::to_utf8(entry.path.filename()))) continue;
+        const platform::FileStatus status = platform::status_of(entry.path);
+        if (status.kind == platform::FileKind::file)
+            entries.push_back({status.written_at, status.size, entry.path});
     }
     std::ranges::sort(entries, std::greater(), &Entry::last_used);
 
@@ -108,7 +106,7 @@ void Store::trim(std::uint64_t most_bytes) const {
         if (kept_bytes + entry.size <= most_bytes) {
             kept_bytes += entry.size;
         } else {
-            fs::remove(entry.file, error);
+            platform::remove_file(entry.file);
         }
     }
 }

@@ -6,6 +6,7 @@
 #include "cooker/cli/commands.hpp"
 #include "cooker/cli/output.hpp"
 #include "cooker/job/task.hpp"
+#include "cooker/os/terminal.hpp"
 #include "cooker/project/request.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/platform/files.hpp"
@@ -31,6 +32,14 @@ constexpr int kMostCacheMiB = 1 << 30;
 
 /// The option's own help says it better than the check's description would.
 CLI::Validator quietly(CLI::Validator check) { return check.description(""); }
+
+void keep_window_open() {
+    print_error(
+        "levelcook is run from a terminal. In Explorer, type cmd in the address bar of your\n"
+        "project's folder, and there type: levelcook cook\n\n"
+        "Press Enter to close this window.\n");
+    (void)os::read_line();
+}
 
 class CommandLine {
 public:
@@ -63,6 +72,7 @@ public:
         }
         if (app_.get_subcommands().empty()) {
             print_error(app_.help());
+            if (os::has_window_of_its_own()) keep_window_open();
             return kUsageOrMachineFault;
         }
         return actions_.at(app_.get_subcommands()[0])();

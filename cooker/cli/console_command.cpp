@@ -1,6 +1,6 @@
 #include "cooker/cli/commands.hpp"
 #include "cooker/cli/output.hpp"
-#include "cooker/os/os.hpp"
+#include "cooker/os/terminal.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "validator/base/scanning.hpp"
 
@@ -8,7 +8,6 @@
 #include <levelpack/text_scene_reader.hpp>
 
 #include <filesystem>
-#include <iostream>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,11 +26,11 @@ void print_failure(std::string_view lines) {
 /// Nothing at the end of the input, or when the user quits.
 std::optional<std::string> read_command() {
     constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF"; // Windows starts a script with one
-    std::string line;
-    if (!std::getline(std::cin, line)) return std::nullopt;
-    if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
+    std::optional<std::string> line = os::read_line();
+    if (!line) return std::nullopt;
+    if (line->starts_with(kByteOrderMark)) line->erase(0, kByteOrderMark.size());
 
-    const std::string_view word = text::trim(line);
+    const std::string_view word = text::trim(*line);
     if (word == "quit" || word == "exit") return std::nullopt;
     return line;
 }

@@ -12,7 +12,6 @@
 #include <filesystem>
 #include <fstream>
 #include <string>
-#include <system_error>
 
 namespace levelcook {
 
@@ -21,12 +20,12 @@ using namespace levelpack;
 namespace {
 
 bool is_empty_or_an_export(const std::filesystem::path& file) {
-    std::error_code error;
-    if (!std::filesystem::is_regular_file(file, error)) return true; // the write says what is wrong
+    if (!platform::is_file(file)) return true; // the write says what is wrong
 
     std::string start(kExportHeading.size(), '\0');
-    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-    return start == kExportHeading || std::filesystem::is_empty(file, error);
+    std::ifstream(platform::system_path(file), std::ios::binary)
+        .read(start.data(), std::ssize(start));
+    return start == kExportHeading || platform::status_of(file).size == 0;
 }
 
 } // namespace
@@ -37,7 +36,8 @@ int run_export(const std::filesystem::path& pack, const std::filesystem::path& f
         throw UsageError("-o must name an .obj file");
 
     const bool is_a_levels_model = fold_case(platform::to_utf8(file.stem())) == "level_model";
-    const bool is_in_a_level = is_present(file) || is_present(file.parent_path() / kMetadataName);
+    const bool is_in_a_level =
+        platform::is_present(file) || platform::is_present(file.parent_path() / kMetadataName);
     if (is_a_levels_model && is_in_a_level) return output.refuse_source_file(file);
     if (!is_empty_or_an_export(file)) return output.refuse_foreign_file(file);
 

@@ -13,7 +13,6 @@
 
 #include <filesystem>
 #include <string>
-#include <system_error>
 
 namespace levelcook {
 
@@ -45,13 +44,13 @@ int run_init(const fs::path& folder, const fs::path& root, IfPresent if_present,
     const auto inside = relative_within(place, project);
     if (!inside) throw UsageError("the folder lies outside --root");
 
-    if (std::error_code error; !fs::is_directory(place, error)) {
+    if (!platform::is_folder(place)) {
         return output.fail(Code::source_not_found,
                            quote(platform::to_utf8(folder)) + " is not a folder",
                            "name the folder that holds level_model.glb");
     }
     const fs::path file = folder / kMetadataName;
-    if (if_present == IfPresent::refuse && is_present(file)) {
+    if (if_present == IfPresent::refuse && platform::is_present(file)) {
         return output.fail(Code::file_exists,
                            quote(platform::to_utf8(file)) +
                                " already exists, and was left as it is",
@@ -60,7 +59,7 @@ int run_init(const fs::path& folder, const fs::path& root, IfPresent if_present,
 
     Diagnostics out;
     const Source level{.root = project, .path = *inside};
-    const bool updates = if_present == IfPresent::update && is_present(file);
+    const bool updates = if_present == IfPresent::update && platform::is_present(file);
     const auto starter = updates ? update_metadata(level, out) : draft_metadata(level, out);
     if (!starter) return output.fail({*inside, prefix_of(project), out.sorted()});
     if (starter->json.empty()) return say_up_to_date(file, output);

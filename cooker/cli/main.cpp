@@ -3,13 +3,18 @@
 #include "cooker/cli/output.hpp"
 #include "cooker/job/task.hpp"
 #include "cooker/job/workers.hpp"
-#include "cooker/os/os.hpp"
+#include "cooker/os/terminal.hpp"
 #include "runtime-loader/format/text.hpp"
 
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <new>
+
+#ifdef __MINGW32__
+// It has MinGW's C library expand `*` in arguments.
+int _dowildcard = 1;
+#endif
 
 namespace levelcook {
 namespace {
@@ -30,7 +35,7 @@ JobHandler job_handler_for(int count, char** words) {
 
 int run(int count, char** words) {
     std::set_terminate(give_up);
-    os::survive_failed_writes();
+    os::prepare_streams();
     if (const JobHandler handler = job_handler_for(count, words)) {
         serve_jobs(handler);
         return kSuccess;

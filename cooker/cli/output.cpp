@@ -1,7 +1,7 @@
 #include "cooker/cli/output.hpp"
 
 #include "cooker/cache/archive.hpp"
-#include "cooker/os/os.hpp"
+#include "cooker/os/terminal.hpp"
 #include "cooker/reports/findings.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "runtime-loader/platform/files.hpp"
@@ -14,7 +14,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <functional>
@@ -27,19 +26,9 @@ using namespace levelpack;
 
 namespace {
 
-// A failure to write standard output is noticed once, at the end of main.
-void put(std::FILE* stream, std::string_view text) {
-    if (!text.empty()) (void)std::fwrite(text.data(), 1, text.size(), stream);
-    (void)std::fflush(stream);
-}
-
 std::string_view environment(const char* name) {
     const char* value = std::getenv(name);
     return value != nullptr ? value : "";
-}
-
-bool knows_escape_codes(os::Stream stream) {
-    return os::is_terminal(stream) && environment("TERM") != "dumb";
 }
 
 int announce_saved(const Output& output, const std::filesystem::path& file, std::string_view what,
@@ -58,13 +47,14 @@ int announce_saved(const Output& output, const std::filesystem::path& file, std:
 
 } // namespace
 
-void print(std::string_view text) { put(stdout, text); }
-void print_error(std::string_view text) { put(stderr, text); }
+// A failure to write standard output is noticed once, at the end of main.
+void print(std::string_view text) { os::write_text(os::Stream::output, text); }
+void print_error(std::string_view text) { os::write_text(os::Stream::error, text); }
 
 bool terminal_wants_color() {
-    return knows_escape_codes(os::Stream::output) && environment("NO_COLOR").empty();
+    return os::obeys_escape_codes(os::Stream::output) && environment("NO_COLOR").empty();
 }
-bool can_draw_on_errors() { return knows_escape_codes(os::Stream::error); }
+bool can_draw_on_errors() { return os::obeys_escape_codes(os::Stream::error); }
 
 int exit_status_of(const SourceFindings& findings, bool warnings_fail) {
     int status = kSuccess;
@@ -106,8 +96,7 @@ int Output::fail(Code code, std::string message, std::string help) const {
 
 int Output::save(const std::filesystem::path& file, std::string_view bytes, std::string_view what,
                  const SourceFindings& findings) const {
-    std::error_code ignored; // the write says what is wrong
-    if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path(), ignored);
+    platform::create_folders(file.parent_path()); // the write says what is wrong
     if (const auto written = platform::replace_file(file, bytes); !written)
         return fail(Code::system_failure, written.error().message());
 
@@ -116,11 +105,10 @@ int Output::save(const std::filesystem::path& file, std::string_view bytes, std:
 
 int Output::save(const std::filesystem::path& file, const std::function<void(std::ostream&)>& write,
                  std::string_view what) const {
-    std::error_code ignored; // the write says what is wrong
-    if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path(), ignored);
+    platform::create_folders(file.parent_path()); // the write says what is wrong
 
     const auto fill = [&](const std::filesystem::path& temporary) -> Result<void> {
-        std::ofstream stream(temporary, std::ios::binary);
+        std::ofstream stream(platform::system_path(temporary), std::ios::binary);
         write(stream);
         if (stream.flush()) return {};
         return Error(ErrorCode::io,

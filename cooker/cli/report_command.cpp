@@ -33,7 +33,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <vector>
 
 namespace levelcook {
@@ -85,8 +84,7 @@ ReportReply make_report(const ReportOrder& order, const Progress& progress) {
 }
 
 bool is_empty_or_a_report(const std::filesystem::path& file) {
-    std::error_code error;
-    if (!std::filesystem::is_regular_file(file, error)) return true; // the write says what is wrong
+    if (!platform::is_file(file)) return true; // the write says what is wrong
     const std::optional<std::string> bytes = read_whole_file(file);
     return bytes && (bytes->empty() || is_report_html(*bytes) || is_map_png(*bytes));
 }
@@ -94,10 +92,8 @@ bool is_empty_or_a_report(const std::filesystem::path& file) {
 bool was_read(const std::filesystem::path& file, const Source& source,
               std::span<const Observation> record) {
     return std::ranges::any_of(record, [&](const Observation& seen) {
-        std::error_code error;
         return seen.kind == Observation::Kind::read &&
-               std::filesystem::equivalent(file, source.root / platform::from_utf8(seen.path),
-                                           error);
+               platform::is_same_file(file, source.root / platform::from_utf8(seen.path));
     });
 }
 

@@ -1,6 +1,10 @@
 #include "cooker/hash/digest.hpp"
 
+#include "runtime-loader/platform/disk.hpp"
+
 #include <fmt/core.h>
+
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <array>
@@ -10,7 +14,6 @@
 #include <fstream>
 #include <ios>
 #include <new>
-#include <system_error>
 
 namespace levelcook {
 namespace {
@@ -41,9 +44,9 @@ Digest digest_of(std::string_view bytes) {
 std::optional<Digest> digest_of_file(const std::filesystem::path& file) {
     // Bytes. So much stays in the processor's cache.
     constexpr std::size_t kBlockSize = std::size_t{128} << 10;
-    if (std::error_code error; !std::filesystem::is_regular_file(file, error)) return std::nullopt;
+    if (!levelpack::platform::is_file(file)) return std::nullopt;
 
-    std::ifstream stream(file, std::ios::binary);
+    std::ifstream stream(levelpack::platform::system_path(file), std::ios::binary);
     std::array<char, kBlockSize> block; // filled by read
     Hasher hasher;
     while (stream) {

@@ -1,1 +1,1 @@
-levelcook_add_folder(levelcook_job STATIC USES validator levelcook_cache levelcook_bake)
+levelcook_add_folder(levelcook_job STATIC NOT_HOT USES validator levelcook_cache levelcook_bake)

@@ -26,10 +26,9 @@ Error io_failure(std::string_view action, const fs::path& path, std::string_view
 
 Result<void> write_checked(const fs::path& file, std::string_view bytes, const Digest& digest,
                            const fs::path& staged_as) {
-    std::error_code error;
-    if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
-    if (error) return io_failure("create the folder", file.parent_path(), error.message());
-    if (fs::exists(file, error) && !fs::is_regular_file(file, error))
+    if (const std::error_code error = platform::create_folders(file.parent_path()))
+        return io_failure("create the folder", file.parent_path(), error.message());
+    if (platform::is_reachable(file) && !platform::is_file(file))
         return io_failure("write", file, "something that is not a file has that name");
 
     const auto read_back = [&](const fs::path& written) -> Result<void> {
@@ -42,8 +41,7 @@ Result<void> write_checked(const fs::path& file, std::string_view bytes, const D
 } // namespace
 
 bool holds_bytes(const fs::path& file, std::uint64_t size, const Digest& digest) {
-    std::error_code error;
-    return fs::file_size(file, error) == size && digest_of_file(file) == digest;
+    return platform::status_of(file).size == size && digest_of_file(file) == digest;
 }
 
 Result<void> publish_pack(const fs::path& file, std::string_view bytes, const Digest& digest) {
@@ -62,13 +60,9 @@ Result<fs::path> stage_file(const fs::path& file, std::string_view bytes, const 
 }
 
 Result<void> put_in_place(const fs::path& staged, const fs::path& file) {
-    std::error_code error;
-    fs::rename(staged, file, error);
-    if (!error) return {};
-
-    std::error_code ignored;
-    fs::remove(staged, ignored);
-    return io_failure("replace", file, error.message());
+    Result<void> renamed = platform::rename_file(staged, file);
+    if (!renamed) platform::remove_file(staged);
+    return renamed;
 }
 
 } // namespace levelcook

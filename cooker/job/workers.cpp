@@ -89,7 +89,7 @@ public:
 
     void dismiss() {
         if (!process_) return;
-        process_->channel().stop_sending();
+        process_->channel().hang_up();
         end();
     }
 

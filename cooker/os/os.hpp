@@ -1,7 +1,7 @@
 #pragma once
 
-// Every call that the cooker makes to the operating system, beyond the standard library and
-// runtime-loader/platform. Each system implements this in one file.
+// Processes and locks. With terminal.hpp, it is every call that the cooker makes to the operating
+// system, beyond the standard library and runtime-loader/platform.
 
 #include <cstddef>
 #include <cstdint>
@@ -21,11 +21,13 @@ public:
     static constexpr std::intptr_t kNone = -1;
 
     explicit Handle(std::intptr_t value = kNone) : value_(value) {}
-    Handle(Handle&& other) noexcept : value_(other.value_) { other.value_ = kNone; }
+    Handle(Handle&& other) noexcept : value_(other.release()) {}
     Handle& operator=(Handle&&) = delete;
     ~Handle();
 
     [[nodiscard]] std::intptr_t value() const { return value_; }
+    /// The caller then owns it.
+    [[nodiscard]] std::intptr_t release() { return std::exchange(value_, kNone); }
 
 private:
     std::intptr_t value_;
@@ -38,8 +40,8 @@ public:
 
     /// False when the other side has gone.
     [[nodiscard]] bool send(std::string_view bytes) const;
-    /// The other side then meets the end of its input.
-    void stop_sending() const;
+    /// For a parent. The other side then meets the end of its input.
+    void hang_up() const;
     /// Waits for some bytes, and says how many came: 0 when no more will.
     [[nodiscard]] std::size_t receive(std::span<char> into) const;
 
@@ -95,6 +97,9 @@ Channel channel_to_parent();
 class FileLock {
 public:
     explicit FileLock(const std::filesystem::path& file);
+    FileLock(FileLock&&) noexcept = default;
+    /// On the thread that took it.
+    ~FileLock();
 
 private:
     Handle handle_;
@@ -103,13 +108,7 @@ private:
 /// Names the exact builds of this program and of the libraries that it started with.
 const std::string& build_identity();
 
-enum class Stream : std::uint8_t { input, output, error };
-bool is_terminal(Stream stream);
-
 /// Those that this process may use.
 unsigned core_count();
-
-/// Makes a write past a file-size limit an error that can be reported, and not the process's end.
-void survive_failed_writes();
 
 } // namespace levelcook::os

@@ -1,4 +1,5 @@
 #include "cooker/os/os.hpp"
+#include "cooker/os/program_identity.hpp"
 #include "runtime-loader/platform/files.hpp"
 
 #include <algorithm>
@@ -170,16 +171,11 @@ std::string read_build_identity() {
 
 std::string path_to_self() { return levelpack::platform::executable_path(); }
 
-std::string read_build_identity() {
-    std::string identity;
-    for (const std::uint64_t part : levelpack::platform::stamp_of(path_to_self()))
-        identity += std::to_string(part) + " ";
-    return identity;
-}
+std::string read_build_identity() { return identity_of_program(); }
 
 #endif
 
-// Read at the start, since iconv loads libraries later, in some runs and not in others.
+// Read at the start, before the file can be replaced or another library loaded.
 const std::string kBuildIdentity = read_build_identity();
 
 } // namespace
@@ -199,7 +195,7 @@ bool Channel::send(std::string_view bytes) const {
     return true;
 }
 
-void Channel::stop_sending() const { ::shutdown(descriptor_of(handle_), SHUT_WR); }
+void Channel::hang_up() const { ::shutdown(descriptor_of(handle_), SHUT_WR); }
 
 std::size_t Channel::receive(std::span<char> into) const {
     const ssize_t count =
@@ -272,16 +268,9 @@ FileLock::FileLock(const std::filesystem::path& file) : handle_(open_for_locking
     uninterrupted([&] { return ::flock(descriptor_of(handle_), LOCK_EX); });
 }
 
-const std::string& build_identity() { return kBuildIdentity; }
+FileLock::~FileLock() = default; // closing the file frees it
 
-bool is_terminal(Stream stream) {
-    switch (stream) {
-    case Stream::input: return ::isatty(STDIN_FILENO) != 0;
-    case Stream::output: return ::isatty(STDOUT_FILENO) != 0;
-    case Stream::error: return ::isatty(STDERR_FILENO) != 0;
-    }
-    return false;
-}
+const std::string& build_identity() { return kBuildIdentity; }
 
 unsigned core_count() {
 #ifdef __linux__
@@ -290,7 +279,5 @@ unsigned core_count() {
 #endif
     return std::max(std::thread::hardware_concurrency(), 1U);
 }
-
-void survive_failed_writes() { (void)std::signal(SIGXFSZ, SIG_IGN); }
 
 } // namespace levelcook::os

@@ -1,1 +1,1 @@
-levelcook_add_folder(levelcook_project STATIC USES levelcook_job)
+levelcook_add_folder(levelcook_project STATIC NOT_HOT USES levelcook_job)

@@ -22,7 +22,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <system_error>
 
 namespace levelcook {
 
@@ -54,8 +53,7 @@ std::set<fs::path> dependencies_of(const Task& task, const Outcome& outcome,
     for (const std::string& name : asked_for) {
         fs::path path = task.source.root;
         if (!name.empty()) path /= platform::from_utf8(name);
-        std::error_code error;
-        while (!fs::exists(path, error) && path != path.parent_path())
+        while (!platform::is_reachable(path) && path != path.parent_path())
             path = path.parent_path();
         if (!written_to.contains(path)) dependencies.insert(path);
     }
@@ -64,7 +62,7 @@ std::set<fs::path> dependencies_of(const Task& task, const Outcome& outcome,
 
 /// Any of ours starts with a pack's rule, and has no recipe.
 bool is_foreign_file(const fs::path& file) {
-    if (!is_present(file)) return false;
+    if (!platform::is_present(file)) return false;
     const std::optional<std::string> content = read_whole_file(file);
     if (!content) return true;
 
@@ -126,8 +124,7 @@ void write_depfile(const CookRequest& request, CookedProject& project) {
         return;
     }
 
-    std::error_code ignored; // the write says what is wrong
-    fs::create_directories(resolved(request.depfile).parent_path(), ignored);
+    platform::create_folders(request.depfile.parent_path()); // the write says what is wrong
     const auto written =
         platform::replace_file(request.depfile, rules_of(request, project), {.flush = false});
     if (!written)
@@ -137,7 +134,7 @@ void write_depfile(const CookRequest& request, CookedProject& project) {
     // An unchanged pack was not written, but the build tool must see it as newer than its sources.
     for (std::size_t i = 0; i < project.tasks.size(); ++i) {
         if (project.outcomes[i].status == Status::failed) continue;
-        fs::last_write_time(project.tasks[i].pack, fs::file_time_type::clock::now(), ignored);
+        platform::touch_file(project.tasks[i].pack);
     }
 }
 

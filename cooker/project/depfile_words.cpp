@@ -11,7 +11,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <system_error>
 
 namespace levelcook {
 
@@ -42,13 +41,24 @@ std::string with_backslashes(std::string_view name, std::string_view letters) {
     return word;
 }
 
+/// A path as text. Both tools take the colon of a Windows drive as it is.
+struct Spelling {
+    std::string drive;
+    std::string name;
+};
+
+Spelling spelling_of(const fs::path& path) {
+    const std::string drive = platform::to_utf8(path.root_name());
+    return {drive, platform::to_utf8(path).substr(drive.size())};
+}
+
 /// Nothing unless both tools read it.
 std::optional<std::string> word_for_both(const fs::path& path) {
-    const std::string name = platform::to_utf8(path);
+    const auto [drive, name] = spelling_of(path);
     const bool is_archive_member = name.ends_with(')'); // to Make
     if (name.empty() || is_archive_member || has_any_of(name, ":%")) return std::nullopt;
     if (has_any_of(name, kSpecialToMake) || has_any_of(name, kSpecialToNinja)) return std::nullopt;
-    return with_backslashes(name, " #");
+    return drive + with_backslashes(name, " #");
 }
 
 /// From the working folder, if the way to that is what cannot be spelt.
@@ -63,9 +73,9 @@ std::optional<std::string> word_for_target(const fs::path& path) {
     // Make needs a backslash before a percent sign, and Ninja would take that as part of the name.
     const bool is_run_by_make = std::getenv("MAKELEVEL") != nullptr;
 
-    const std::string name = platform::to_utf8(path);
+    const auto [drive, name] = spelling_of(path);
     if (has_any_of(name, is_run_by_make ? kSpecialToMake : kSpecialToNinja)) return std::nullopt;
-    return with_backslashes(name, is_run_by_make ? " #:%" : " #:");
+    return drive + with_backslashes(name, is_run_by_make ? " #:%" : " #:");
 }
 
 std::optional<std::string> word_for_dependency(const fs::path& path, const fs::path& depfile) {
@@ -74,10 +84,9 @@ std::optional<std::string> word_for_dependency(const fs::path& path, const fs::p
     // Both tools take the time of what a link leads to.
     const fs::path folder = resolved(depfile) += ".links";
     const fs::path link = folder / to_hex(digest_of(platform::to_utf8(path)));
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (!is_present(link)) fs::create_symlink(path, link, error);
-    return error ? std::nullopt : whole_or_relative(link);
+    platform::create_folders(folder);
+    const bool has_link = platform::is_present(link) || !platform::create_link(link, path);
+    return has_link ? whole_or_relative(link) : std::nullopt;
 }
 
 } // namespace levelcook

@@ -4,7 +4,6 @@
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
-#include "validator/base/disk.hpp"
 #include "validator/base/paths.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/base/unicode.hpp"
@@ -42,12 +41,18 @@ bool is_model_beside_metadata(const fs::path& file) {
     const std::string extension = extension_of(platform::to_utf8(file));
     const bool is_model =
         std::ranges::find(kModelNames, extension, extension_of) != kModelNames.end();
-    return is_model && is_present(file.parent_path() / kMetadataName);
+    return is_model && platform::is_present(file.parent_path() / kMetadataName);
 }
 
 bool has_scene_extension(const fs::path& file) {
     const std::string extension = extension_of(platform::to_utf8(file));
     return extension == ".sparkscene" || extension == ".scene" || extension == ".json";
+}
+
+std::string help_for_absent(const fs::path& given) {
+    // Windows reads the end of "my level\" as a quotation mark that belongs to the name.
+    const bool has_a_quote = platform::to_utf8(given).find('"') != std::string::npos;
+    return has_a_quote ? "leave out the backslash before the closing quote" : "check the path";
 }
 
 class Finder {
@@ -59,10 +64,9 @@ public:
     }
 
     void take(const fs::path& given) {
-        std::error_code error;
-        if (!is_present(given)) {
-            refuse(given, "does not exist", "check the path");
-        } else if (fs::is_directory(given, error) && given.extension() != ".sparkscene") {
+        if (!platform::is_present(given)) {
+            refuse(given, "does not exist", help_for_absent(given));
+        } else if (platform::is_folder(given) && given.extension() != ".sparkscene") {
             take_folder(given);
         } else {
             take_file(given);
@@ -90,7 +94,7 @@ private:
 
     void take_file(const fs::path& given) {
         // The file's own name is kept, even if it is a link: the fps profile must see that.
-        const fs::path folder = resolved(fs::absolute(given).parent_path());
+        const fs::path folder = resolved(platform::absolute_path(given).parent_path());
         const fs::path file = folder / given.filename();
         if (is_level_file(file) || is_model_beside_metadata(file)) {
             add_level(folder);
@@ -201,11 +205,9 @@ private:
     }
 
     /// A link is not searched, since it may loop.
-    void consider_link_or_file(const fs::directory_entry& entry, Reached reached) {
-        const fs::path& path = entry.path();
-        std::error_code error;
-        const bool is_link = entry.is_symlink(error);
-        if (is_link && is_present(path / kMetadataName)) {
+    void consider_link_or_file(const platform::FolderEntry& entry, Reached reached) {
+        const fs::path& path = entry.path;
+        if (entry.is_link && platform::is_present(path / kMetadataName)) {
             take_found(path, true, reached);
             return;
         }
@@ -215,8 +217,9 @@ private:
             take_found(path, false, reached);
         } else if (reached == Reached::in_output_folder) {
             return;
-        } else if (is_link && !entry.is_regular_file(error)) {
-            const char* why = entry.exists(error) ? "is a link to a folder" : "is a broken link";
+        } else if (entry.is_link && !platform::is_file(path)) {
+            const char* why =
+                platform::is_reachable(path) ? "is a link to a folder" : "is a broken link";
             found_.passed_over.push_back({path, why,
                                           "if it should hold sources, move them into the project; "
                                           "else exclude it in levelcook.json"});
@@ -229,17 +232,17 @@ private:
 
     void search(const fs::path& folder, Reached reached) {
         std::error_code error;
-        std::vector<fs::directory_entry> entries = entries_of(folder, error);
+        std::vector<platform::FolderEntry> entries = platform::entries_of(folder, error);
         if (error && reached != Reached::in_output_folder) {
             complain(Code::system_failure, folder,
                      fmt::format("cannot read {}: {}", quote(shown_path(folder)), error.message()),
                      "");
             return;
         }
-        std::ranges::sort(entries);
+        std::ranges::sort(entries, {}, &platform::FolderEntry::path);
 
         const bool is_level =
-            std::ranges::any_of(entries, is_level_file, &fs::directory_entry::path);
+            std::ranges::any_of(entries, is_level_file, &platform::FolderEntry::path);
         if (is_level) take_found(folder, true, reached);
         if (reached == Reached::by_name) {
             if (is_level) return; // naming a level asks for that level alone
@@ -248,12 +251,12 @@ private:
         }
 
         const auto root = root_.empty() ? configured_root(folder) : root_;
-        for (const fs::directory_entry& entry : entries) {
-            const fs::path& path = entry.path();
+        for (const platform::FolderEntry& entry : entries) {
+            const fs::path& path = entry.path;
             if (skips(path, root)) continue;
 
             const Reached how = is_output_folder(path, root) ? Reached::in_output_folder : reached;
-            if (entry.is_directory(error) && !entry.is_symlink(error)) {
+            if (entry.is_folder) {
                 search(path, how);
             } else {
                 consider_link_or_file(entry, how);

@@ -40,7 +40,7 @@ bool is_manifest(const Json& root) {
 } // namespace
 
 Result<Manifest> read_manifest(const std::filesystem::path& file) {
-    if (!is_present(file)) return Manifest();
+    if (!platform::is_present(file)) return Manifest();
 
     std::optional<std::string> bytes = read_whole_file(file);
     if (!bytes)

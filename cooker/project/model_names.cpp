@@ -39,23 +39,29 @@ struct PropFile {
 };
 
 /// By their names without the extension.
-std::map<std::string, PropFile> models_under(const fs::path& root) {
-    std::map<std::string, PropFile> models;
-    std::error_code error;
-    fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied,
-                                           error);
-    for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-        const std::string path = platform::to_utf8(entry->path().lexically_relative(root));
-        const bool is_hidden = file_name_of(path).starts_with('.');
-        if (is_hidden || entry.depth() >= kDeepestSearched) entry.disable_recursion_pending();
+using PropFiles = std::map<std::string, PropFile>;
+
+void add_models_under(const fs::path& root, const std::string& folder, int depth,
+                      PropFiles& models) {
+    std::error_code ignored;
+    for (const auto& entry : platform::entries_of(root / platform::from_utf8(folder), ignored)) {
+        const std::string name = platform::to_utf8(entry.path.filename());
+        const std::string path = path_in(folder, name);
+        if (entry.is_folder && !name.starts_with('.') && depth < kDeepestSearched)
+            add_models_under(root, path, depth + 1, models);
 
         const auto format = std::ranges::find(kPropFormats, extension_of(path));
         if (format == kPropFormats.end()) continue;
         const PropFile found{format - kPropFormats.begin(), path};
         PropFile& best =
-            models.try_emplace(platform::to_utf8(entry->path().stem()), found).first->second;
+            models.try_emplace(platform::to_utf8(entry.path.stem()), found).first->second;
         best = std::min(best, found);
     }
+}
+
+PropFiles models_under(const fs::path& root) {
+    PropFiles models;
+    add_models_under(root, "", 0, models);
     return models;
 }
 

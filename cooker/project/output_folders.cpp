@@ -97,8 +97,7 @@ bool is_left_over(const fs::path& pack, const OutputFolder& folder, const Discov
 bool source_exists(const ManifestEntry& entry, const OutputFolder& folder) {
     return std::ranges::any_of(folder.roots, [&](const fs::path& root) {
         const fs::path source = root / platform::from_utf8(entry.source);
-        std::error_code error;
-        return fs::is_regular_file(source, error) || fs::exists(source / kMetadataName, error);
+        return platform::is_file(source) || platform::is_reachable(source / kMetadataName);
     });
 }
 
@@ -111,11 +110,11 @@ bool describes(const ManifestEntry& entry, const fs::path& pack) {
 /// level as slow as that of all, so one that is older than the manifest is judged by its size.
 bool has_been_replaced(const fs::path& pack, const ManifestEntry& entry,
                        const OutputFolder& folder) {
-    std::error_code error;
-    if (fs::file_size(pack, error) != entry.size) return true;
+    const platform::FileStatus status = platform::status_of(pack);
+    if (status.size != entry.size) return true;
 
-    const fs::file_time_type listed_at = fs::last_write_time(folder.path / kManifestName, error);
-    const bool may_be_newer = fs::last_write_time(pack, error) >= listed_at;
+    const platform::FileStatus manifest = platform::status_of(folder.path / kManifestName);
+    const bool may_be_newer = status.written_at >= manifest.written_at;
     const bool was_meant_to_change =
         folder.failed.contains(platform::to_utf8(pack.lexically_relative(folder.path)));
     return (may_be_newer || was_meant_to_change) && !describes(entry, pack);
@@ -138,11 +137,10 @@ bool is_ours_to_remove(const fs::path& pack, const ManifestEntry& entry,
 void drop_dead_entries(const OutputFolder& folder, Manifest& manifest, CookedProject& project) {
     const auto is_dead = [&](const Manifest::value_type& listed) {
         const auto& [name, entry] = listed;
-        const fs::path pack = (folder.path / platform::from_utf8(name)).lexically_normal();
-        std::error_code error;
+        const fs::path pack = platform::normal_path(folder.path / platform::from_utf8(name));
         const bool names_a_pack_here =
             pack.extension() == levelpack::format::kExtension && relative_within(pack, folder.path);
-        if (!names_a_pack_here || !fs::exists(pack, error)) return true;
+        if (!names_a_pack_here || !platform::is_reachable(pack)) return true;
 
         const auto fresh = folder.fresh.find(name);
         if (fresh != folder.fresh.end()) return entry != fresh->second && !describes(entry, pack);
@@ -151,7 +149,8 @@ void drop_dead_entries(const OutputFolder& folder, Manifest& manifest, CookedPro
         const bool is_orphan =
             is_left_over(pack, folder, project.discovery) && !source_exists(entry, folder);
         if (!is_orphan || !is_ours_to_remove(pack, entry, folder)) return false;
-        if (fs::remove(pack, error)) project.removed.push_back(pack);
+        const std::error_code error = platform::remove_file(pack);
+        if (!error) project.removed.push_back(pack);
         return !error;
     };
     std::erase_if(manifest, is_dead);
@@ -195,10 +194,15 @@ Manifest update_manifest(const OutputFolder& folder, CookedProject& project) {
 
 std::set<fs::path> left_over_packs(const OutputFolder& folder, const Discovery& discovery) {
     std::set<fs::path> packs;
-    std::error_code error;
-    fs::recursive_directory_iterator entry(folder.path, error);
-    for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error))
-        if (is_left_over(entry->path(), folder, discovery)) packs.insert(entry->path());
+    for (std::vector<fs::path> unlisted{folder.path}; !unlisted.empty();) {
+        std::error_code ignored;
+        const auto entries = platform::entries_of(unlisted.back(), ignored);
+        unlisted.pop_back();
+        for (const platform::FolderEntry& entry : entries) {
+            if (entry.is_folder) unlisted.push_back(entry.path);
+            if (is_left_over(entry.path, folder, discovery)) packs.insert(entry.path);
+        }
+    }
     return packs;
 }
 
@@ -246,14 +250,13 @@ void update_output_folders(const CookRequest& request, CookedProject& project) {
         written_to[folder].insert({folder, task.pack.parent_path()});
     }
     for (const auto& [path, places] : written_to) {
-        if (!is_present(path)) continue;
+        if (!platform::is_present(path)) continue;
         const os::FileLock lock(path); // no other cook has a staged file while this is held
         std::ranges::for_each(places, platform::remove_stray_temporaries);
     }
 
     for (const auto& [path, folder] : output_folders_of(request, project)) {
-        std::error_code error;
-        const bool has_had_a_pack = fs::is_directory(path, error);
+        const bool has_had_a_pack = platform::is_folder(path);
         if (!has_had_a_pack) continue;
 
         const os::FileLock lock(path);

@@ -5,7 +5,6 @@
 #include "validator/level/project_config.hpp"
 
 #include <cstdlib>
-#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -25,8 +24,9 @@ template <class Test> std::optional<fs::path> nearest_folder(fs::path folder, Te
 }
 
 std::string path_in_repository(const std::string& shown) {
-    const fs::path path = (resolved(".") / platform::from_utf8(shown)).lexically_normal();
-    auto top = nearest_folder(path, [](const fs::path& at) { return is_present(at / ".git"); });
+    const fs::path path = platform::normal_path(resolved(".") / platform::from_utf8(shown));
+    auto top =
+        nearest_folder(path, [](const fs::path& at) { return platform::is_present(at / ".git"); });
 
     // A checkout without Git has no .git.
     const char* workspace = std::getenv("GITHUB_WORKSPACE");
@@ -40,10 +40,7 @@ std::string path_in_repository(const std::string& shown) {
 } // namespace
 
 fs::path resolved(const fs::path& path) {
-    const fs::path absolute = fs::absolute(path.empty() ? "." : path);
-    std::error_code error;
-    fs::path real = fs::weakly_canonical(absolute, error);
-    if (error) real = absolute.lexically_normal();
+    const fs::path real = platform::real_path(path);
     const bool ends_with_slash = !real.has_filename();
     return ends_with_slash ? real.parent_path() : real;
 }
@@ -52,11 +49,6 @@ std::optional<std::string> relative_within(const fs::path& path, const fs::path&
     const fs::path relative = path.lexically_relative(base);
     if (relative.empty() || *relative.begin() == "..") return std::nullopt;
     return relative == "." ? "" : platform::to_utf8(relative);
-}
-
-bool is_present(const fs::path& path) {
-    std::error_code error;
-    return fs::exists(fs::symlink_status(path, error));
 }
 
 std::string shown_path(const fs::path& path) {
@@ -74,7 +66,8 @@ std::string prefix_of(const fs::path& root) {
 }
 
 std::optional<fs::path> configured_root(const fs::path& folder) {
-    return nearest_folder(folder, [](const fs::path& at) { return is_present(at / kConfigName); });
+    return nearest_folder(
+        folder, [](const fs::path& at) { return platform::is_present(at / kConfigName); });
 }
 
 fs::path default_root(const fs::path& folder, bool is_level) {

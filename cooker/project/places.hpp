@@ -15,8 +15,6 @@ std::filesystem::path resolved(const std::filesystem::path& path);
 /// `path` from `base`, or nothing when it lies outside. Both are resolved.
 std::optional<std::string> relative_within(const std::filesystem::path& path,
                                            const std::filesystem::path& base);
-/// Also true of a broken link.
-bool is_present(const std::filesystem::path& path);
 
 /// From the working directory where that is shorter.
 std::string shown_path(const std::filesystem::path& path);

@@ -5,6 +5,7 @@
 #include "cooker/job/source.hpp"
 #include "cooker/job/task.hpp"
 #include "cooker/job/workers.hpp"
+#include "cooker/project/case_twins.hpp"
 #include "cooker/project/depfile.hpp"
 #include "cooker/project/discovery.hpp"
 #include "cooker/project/output_folders.hpp"
@@ -78,6 +79,7 @@ public:
         assert(project_.outcomes.size() == project_.tasks.size());
 
         check_settings_match(request_, project_);
+        check_case_twins(request_, project_);
 
         if (request_.mode == Mode::check) check_output_folders(request_, project_);
         if (request_.mode == Mode::cook) update_output_folders(request_, project_);

@@ -14,7 +14,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -80,8 +79,7 @@ void publish_together(const fs::path& folder, std::span<const FinishedTask> fini
     const auto has_new_pack = [](FinishedTask each) { return !each.outcome->unpublished.empty(); };
     if (std::ranges::none_of(finished, has_new_pack)) return;
 
-    std::error_code ignored; // writing a pack says what is wrong
-    fs::create_directories(folder, ignored);
+    platform::create_folders(folder); // writing a pack says what is wrong
     const os::FileLock lock(folder);
     const std::vector<fs::path> staged = stage_packs(finished);
 

@@ -1,5 +1,3 @@
-find_path(STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
-
 levelcook_add_folder(levelcook_reports STATIC USES levelcook_job)
 target_include_directories(levelcook_reports SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 levelcook_embed(levelcook_reports

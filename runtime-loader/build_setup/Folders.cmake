@@ -18,13 +18,14 @@ function(levelcook_include_root result)
   set(${result} ${root} PARENT_SCOPE)
 endfunction()
 
-# levelcook_add_folder(<target> STATIC|OBJECT|PROGRAM [USES <target>...] [LIBRARIES <library>...])
+# levelcook_add_folder(<target> STATIC|OBJECT|PROGRAM [USES <target>...] [LIBRARIES <library>...]
+#                      [NOT_HOT])
 #
 # Makes a target of the .cpp files in and under the current folder. Of those named *_posix.cpp and
 # *_windows.cpp, it takes this system's. USES names what its headers need too, and LIBRARIES what
-# only its .cpp files do.
+# only its .cpp files do. A folder that is NOT_HOT only hands work on, and is compiled more quickly.
 function(levelcook_add_folder target kind)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "NOT_HOT" "" "USES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   if(WIN32)
     list(FILTER sources EXCLUDE REGEX "_posix[.]cpp$")
@@ -38,6 +39,9 @@ function(levelcook_add_folder target kind)
     add_library(${target} ${kind} ${sources})
   endif()
   levelcook_set_options(${target})
+  if(arg_NOT_HOT AND NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-O1>)
+  endif()
   levelcook_include_root(root)
   target_include_directories(${target} PRIVATE ${root})
   target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})

@@ -65,9 +65,7 @@ std::uint32_t finish_crc(std::uint32_t crc, std::span<const std::byte> rest) {
 }
 
 #if LEVELPACK_X86_64
-#ifdef __GNUC__
-[[gnu::target("sse4.2")]]
-#endif
+LEVELPACK_TARGET("sse4.2")
 std::uint32_t crc32c_hardware(std::span<const std::byte> bytes) {
     std::uint64_t crc = kCrcStart;
     while (bytes.size() >= kCrcWordBytes) {

@@ -10,6 +10,11 @@
 #include <cmath>
 #include <system_error>
 
+#ifndef __cpp_lib_to_chars
+#include <locale>
+#include <sstream>
+#endif
+
 namespace levelpack::text {
 namespace {
 
@@ -23,6 +28,36 @@ std::optional<Number> parse_whole(std::string_view text, Format... format) {
     return value;
 }
 
+#ifdef __cpp_lib_to_chars
+
+template <class Real>
+std::optional<Real> parse_real(std::string_view text,
+                               std::chars_format format = std::chars_format::general) {
+    return parse_whole<Real>(text, format);
+}
+
+#else
+
+/// libc++ has `from_chars` for integers alone. A stream reads more than that does.
+template <class Real>
+std::optional<Real> parse_real(std::string_view text,
+                               std::chars_format format = std::chars_format::general) {
+    const bool is_hexadecimal = format == std::chars_format::hex;
+    const char* allowed = is_hexadecimal ? "0123456789abcdefABCDEFpP.+-" : "0123456789eE.+-";
+    if (text.starts_with('+') || text.find_first_not_of(allowed) != std::string_view::npos)
+        return std::nullopt;
+
+    std::istringstream stream((is_hexadecimal ? "0x" : "") + std::string(text));
+    stream.imbue(std::locale::classic());
+    Real value = 0;
+    stream >> value;
+    const bool is_subnormal = std::fpclassify(value) == FP_SUBNORMAL; // which it calls a failure
+    if (!stream.eof() || (stream.fail() && !is_subnormal)) return std::nullopt;
+    return value;
+}
+
+#endif
+
 /// Such as `-0x1.8p3`.
 std::optional<float> parse_hexadecimal(std::string_view text) {
     const bool negative = text.starts_with('-');
@@ -32,7 +67,7 @@ std::optional<float> parse_hexadecimal(std::string_view text) {
     if (!text.starts_with(kPrefix) && !text.starts_with("0X")) return std::nullopt;
     text.remove_prefix(kPrefix.size());
 
-    const auto value = parse_whole<float>(text, std::chars_format::hex);
+    const auto value = parse_real<float>(text, std::chars_format::hex);
     if (!value || !std::isfinite(*value)) return std::nullopt;
     if (std::signbit(*value)) return std::nullopt; // a sign after the prefix
     return negative ? -*value : *value;
@@ -40,7 +75,7 @@ std::optional<float> parse_hexadecimal(std::string_view text) {
 
 /// `from_chars` refuses a number that is too small for a float just as one that is too large.
 std::optional<float> parse_underflow(std::string_view text) {
-    const auto wide = parse_whole<double>(text);
+    const auto wide = parse_real<double>(text);
     const bool is_small = wide && std::abs(*wide) < 1;
     if (!is_small) return std::nullopt;
     return static_cast<float>(*wide);
@@ -72,12 +107,17 @@ std::optional<float> parse_float(std::string_view text) noexcept {
     // `from_chars` takes no plus sign.
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
 
-    if (const auto decimal = parse_whole<float>(text)) {
+    if (const auto decimal = parse_real<float>(text)) {
         if (!std::isfinite(*decimal)) return std::nullopt;
         return decimal;
     }
     if (const auto hexadecimal = parse_hexadecimal(text)) return hexadecimal;
     return parse_underflow(text);
+}
+
+std::optional<double> parse_double(std::string_view text) noexcept {
+    const auto number = parse_real<double>(text);
+    return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 std::optional<bool> parse_bool(std::string_view text) noexcept {

@@ -31,6 +31,9 @@ std::optional<int> parse_int(std::string_view text) noexcept;
 /// As for `strtof`, hexadecimal is allowed, and a number too small for a float is zero.
 std::optional<float> parse_float(std::string_view text) noexcept;
 
+/// Decimal only, with no plus sign before it. One that is too small for a double is refused.
+std::optional<double> parse_double(std::string_view text) noexcept;
+
 /// `true`, `yes` or `1`; `false`, `no` or `0`.
 std::optional<bool> parse_bool(std::string_view text) noexcept;
 

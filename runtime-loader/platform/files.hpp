@@ -1,6 +1,9 @@
 #pragma once
 
-// Every call that the runtime makes to the operating system.
+// Mapping and replacing files. With disk.hpp, it is every call that the runtime makes to the
+// operating system.
+
+#include "runtime-loader/platform/disk.hpp"
 
 #include <levelpack/result.hpp>
 
@@ -15,16 +18,6 @@
 #include <string_view>
 
 namespace levelpack::platform {
-
-/// With forward slashes on every system.
-inline std::string to_utf8(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
-inline std::filesystem::path from_utf8(std::string_view text) {
-    return std::u8string(text.begin(), text.end());
-}
 
 /// Read-only bytes, and whatever keeps them in memory.
 struct FileBytes {
@@ -61,6 +54,10 @@ inline Result<void> replace_file(const std::filesystem::path& file, std::string_
     const std::array pieces{std::as_bytes(std::span(text))};
     return replace_file(file, pieces, options);
 }
+
+/// In one step, over any file of that name. On Windows it waits a moment for a program that holds
+/// either open.
+Result<void> rename_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Starts the name of each temporary file of `replace_file`.
 inline constexpr std::string_view kTemporaryPrefix = ".levelpack-tmp-";

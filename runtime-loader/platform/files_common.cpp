@@ -17,8 +17,19 @@ Error action_failed(ErrorCode code, std::string_view action, const fs::path& fil
     return {code, what + ": " + std::string(reason)};
 }
 
+Error action_failed(std::string_view action, const fs::path& file, std::error_code why) {
+    const bool is_absent =
+        why == std::errc::no_such_file_or_directory || why == std::errc::not_a_directory;
+    const ErrorCode code = is_absent ? ErrorCode::not_found : ErrorCode::io;
+    return action_failed(code, action, file, why.message());
+}
+
 Error not_a_file(const fs::path& file) {
     return {ErrorCode::not_a_pack, "'" + to_utf8(file) + "' is not a file"};
+}
+
+Error too_large_to_map(const fs::path& file) {
+    return action_failed("map", file, make_error_code(std::errc::file_too_large));
 }
 
 fs::path new_temporary_beside(const fs::path& file, std::uint64_t process_id) {
@@ -31,11 +42,10 @@ fs::path new_temporary_beside(const fs::path& file, std::uint64_t process_id) {
 
 std::vector<fs::path> temporaries_in(const fs::path& folder) {
     std::vector<fs::path> found;
-    std::error_code error;
-    fs::directory_iterator entry(folder, error);
-    for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
-        const std::string name = to_utf8(entry->path().filename());
-        if (name.starts_with(kTemporaryPrefix)) found.push_back(entry->path());
+    std::error_code ignored;
+    for (const FolderEntry& entry : entries_of(folder, ignored)) {
+        const std::string name = to_utf8(entry.path.filename());
+        if (name.starts_with(kTemporaryPrefix)) found.push_back(entry.path);
     }
     return found;
 }

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 namespace levelpack::platform {
@@ -14,10 +15,15 @@ namespace levelpack::platform {
 /// "cannot <action> '<file>': <reason>".
 Error action_failed(ErrorCode code, std::string_view action, const std::filesystem::path& file,
                     std::string_view reason);
+Error action_failed(std::string_view action, const std::filesystem::path& file,
+                    std::error_code why);
 
 Error not_a_file(const std::filesystem::path& file);
+/// For a 32-bit program.
+Error too_large_to_map(const std::filesystem::path& file);
 
-/// A name in the folder of `file` that this process has not used before.
+/// A name in the folder of `file` that this process has not used before: the prefix, the id, a
+/// dash and a number.
 std::filesystem::path new_temporary_beside(const std::filesystem::path& file,
                                            std::uint64_t process_id);
 

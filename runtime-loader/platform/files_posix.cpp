@@ -13,6 +13,7 @@
 #include <span>
 #include <string_view>
 #include <system_error>
+#include <utility>
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -51,10 +52,7 @@ private:
 
 /// Reads `errno`, so it must come straight after the call that failed.
 Error failure(std::string_view action, const fs::path& file) {
-    const int number = errno;
-    const bool absent = number == ENOENT || number == ENOTDIR;
-    const ErrorCode code = absent ? ErrorCode::not_found : ErrorCode::io;
-    return action_failed(code, action, file, std::generic_category().message(number));
+    return action_failed(action, file, {errno, std::generic_category()});
 }
 
 bool write_all(const Descriptor& descriptor, std::span<const std::byte> bytes) {
@@ -112,6 +110,7 @@ Result<FileBytes> map_file(const fs::path& file) {
     if (::fstat(descriptor.get(), &status) != 0) return failure("open", file);
     if (!S_ISREG(status.st_mode)) return not_a_file(file);
 
+    if (!std::in_range<std::size_t>(status.st_size)) return too_large_to_map(file);
     const auto size = static_cast<std::size_t>(status.st_size);
     if (size == 0) return FileBytes{}; // an empty file cannot be mapped
 
@@ -157,6 +156,11 @@ Result<void> replace_file(const fs::path& file, std::span<const std::span<const 
         if (!result) ::unlink(temporary.c_str());
         return result;
     }
+}
+
+Result<void> rename_file(const fs::path& from, const fs::path& to) {
+    if (::rename(from.c_str(), to.c_str()) != 0) return failure("replace", to);
+    return {};
 }
 
 void remove_stray_temporaries(const fs::path& folder) {

@@ -1,54 +1,31 @@
 #include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/platform/files_common.hpp"
+#include "runtime-loader/platform/win32.hpp"
 
 #include <algorithm>
-#include <system_error>
-
-#define WIN32_LEAN_AND_MEAN
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#include <windows.h>
+#include <charconv>
+#include <chrono>
+#include <thread>
+#include <utility>
 
 namespace levelpack::platform {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-constexpr DWORD kAttributesOnly = 0;           // the access that reads no contents
-constexpr std::size_t kLargestWrite = 1 << 30; // bytes; WriteFile counts them in 32 bits
+using win32::Handle;
+using win32::kShareAll;
+
+constexpr std::size_t kLargestWrite = 1 << 24; // bytes; network drives refuse much more at once
 constexpr DWORD kLongestPath = 32768;          // UTF-16 units; the system's limit
 
-class Handle {
-public:
-    /// Some calls fail with null, and others with INVALID_HANDLE_VALUE.
-    explicit Handle(HANDLE handle) : handle_(handle == INVALID_HANDLE_VALUE ? nullptr : handle) {}
-    Handle(const fs::path& file, DWORD access, DWORD sharing, DWORD creation)
-        : Handle(CreateFileW(file.c_str(), access, sharing, nullptr, creation,
-                             FILE_ATTRIBUTE_NORMAL, nullptr)) {}
-    Handle(const Handle&) = delete;
-    Handle& operator=(const Handle&) = delete;
-    ~Handle() {
-        if (is_open()) CloseHandle(handle_);
-    }
-
-    [[nodiscard]] bool is_open() const { return handle_ != nullptr; }
-    [[nodiscard]] HANDLE get() const { return handle_; }
-
-private:
-    HANDLE handle_;
-};
+/// Long enough for a virus scanner, or for a game that copies the file.
+constexpr std::chrono::milliseconds kLongestWait{2000};
+constexpr std::chrono::milliseconds kRetryInterval{20};
 
 /// Reads `GetLastError`, so it must come straight after the call that failed.
 Error failure(std::string_view action, const fs::path& file) {
-    const DWORD number = GetLastError();
-    const bool absent = number == ERROR_FILE_NOT_FOUND || number == ERROR_PATH_NOT_FOUND;
-    const ErrorCode code = absent ? ErrorCode::not_found : ErrorCode::io;
-    const std::string reason = std::system_category().message(static_cast<int>(number));
-    return action_failed(code, action, file, reason);
+    return action_failed(action, file, win32::last_error());
 }
-
-std::uint64_t join_halves(DWORD high, DWORD low) { return (std::uint64_t{high} << 32) | low; }
 
 bool write_all(const Handle& handle, std::span<const std::byte> bytes) {
     while (!bytes.empty()) {
@@ -60,41 +37,75 @@ bool write_all(const Handle& handle, std::span<const std::byte> bytes) {
     return true;
 }
 
+/// As version control leaves a file that is not checked out.
+bool is_read_only(const fs::path& file) {
+    const DWORD attributes = GetFileAttributesW(system_path(file).c_str());
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY) != 0;
+}
+
+/// Whether a rename may have failed so because another program has one of the files open.
+bool may_mean_held(DWORD error) {
+    return error == ERROR_SHARING_VIOLATION || error == ERROR_LOCK_VIOLATION ||
+           error == ERROR_USER_MAPPED_FILE || error == ERROR_ACCESS_DENIED;
+}
+
+/// A failure is said to be of `file`.
+Result<void> rename_patiently(const fs::path& from, const fs::path& to, const fs::path& file) {
+    const auto refuse = [&](std::string_view reason) {
+        return action_failed(ErrorCode::io, "replace", file, reason);
+    };
+    const fs::path old_name = system_path(from);
+    const fs::path new_name = system_path(to);
+    const auto deadline = std::chrono::steady_clock::now() + kLongestWait;
+
+    while (MoveFileExW(old_name.c_str(), new_name.c_str(), MOVEFILE_REPLACE_EXISTING) == 0) {
+        if (!may_mean_held(GetLastError())) return failure("replace", file);
+        if (is_folder(to)) return refuse("a folder has that name");
+        if (is_read_only(to)) return refuse("it is read-only; check it out, or make it writable");
+        if (std::chrono::steady_clock::now() > deadline) {
+            return refuse("another program, such as a game or a virus scanner, holds it open. "
+                          "It was left as it was; close that program and try again");
+        }
+        std::this_thread::sleep_for(kRetryInterval);
+    }
+    return {};
+}
+
 /// Closes `temporary` when it is done, since an open file cannot be renamed.
 Result<void> fill(const fs::path& temporary, const fs::path& file,
-                  std::span<const std::span<const std::byte>> pieces, bool flush) {
-    const Handle handle(temporary, GENERIC_WRITE, FILE_SHARE_READ, CREATE_ALWAYS);
+                  std::span<const std::span<const std::byte>> pieces,
+                  const ReplaceOptions& options) {
+    constexpr DWORD kShareWithCheck = FILE_SHARE_READ | FILE_SHARE_WRITE;
+    const Handle handle(temporary, GENERIC_WRITE, kShareWithCheck, CREATE_ALWAYS);
     if (!handle.is_open()) return failure("write", file);
 
     for (const auto piece : pieces) {
         if (!write_all(handle, piece)) return failure("write", file);
     }
-    if (flush && FlushFileBuffers(handle.get()) == 0) return failure("write", file);
-    return {};
-}
-
-Result<void> fill_and_rename(const fs::path& temporary, const fs::path& file,
-                             std::span<const std::span<const std::byte>> pieces,
-                             const ReplaceOptions& options) {
-    auto filled = fill(temporary, file, pieces, options.flush);
-    if (!filled) return filled;
-
     if (options.check) {
         auto checked = options.check(temporary);
         if (!checked) return checked;
     }
-
-    constexpr DWORD kFlags = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
-    const fs::path& name = options.staged_as.empty() ? file : options.staged_as;
-    if (MoveFileExW(temporary.c_str(), name.c_str(), kFlags) == 0) return failure("replace", file);
+    if (options.flush && FlushFileBuffers(handle.get()) == 0) return failure("write", file);
     return {};
+}
+
+/// Its name has the id of the process that made it.
+bool has_living_writer(const fs::path& temporary) {
+    const std::string name = to_utf8(temporary.filename()).substr(kTemporaryPrefix.size());
+    DWORD id = 0;
+    const char* after_id = std::from_chars(name.data(), name.data() + name.size(), id).ptr;
+    if (*after_id != '-') return false;
+
+    const Handle process(OpenProcess(SYNCHRONIZE, FALSE, id));
+    return process.is_open() && WaitForSingleObject(process.get(), 0) == WAIT_TIMEOUT;
 }
 
 } // namespace
 
 Result<FileBytes> map_file(const fs::path& file) {
-    std::error_code ignored;
-    if (fs::is_directory(file, ignored)) return not_a_file(file);
+    const FileKind kind = status_of(file).kind;
+    if (kind == FileKind::folder || kind == FileKind::other) return not_a_file(file);
 
     const Handle handle(file, GENERIC_READ, kShareAll, OPEN_EXISTING);
     if (!handle.is_open()) return failure("open", file);
@@ -102,6 +113,7 @@ Result<FileBytes> map_file(const fs::path& file) {
     LARGE_INTEGER file_size{};
     if (GetFileSizeEx(handle.get(), &file_size) == 0) return failure("open", file);
     if (file_size.QuadPart == 0) return FileBytes{}; // an empty file cannot be mapped
+    if (!std::in_range<std::size_t>(file_size.QuadPart)) return too_large_to_map(file);
 
     const Handle mapping(CreateFileMappingW(handle.get(), nullptr, PAGE_READONLY, 0, 0, nullptr));
     if (!mapping.is_open()) return failure("map", file);
@@ -116,30 +128,41 @@ Result<FileBytes> map_file(const fs::path& file) {
 }
 
 FileStamp stamp_of(const fs::path& file) noexcept {
-    const Handle handle(file, kAttributesOnly, kShareAll, OPEN_EXISTING);
+    const Handle handle = Handle::for_questions(file);
     if (!handle.is_open()) return {};
 
-    BY_HANDLE_FILE_INFORMATION info{};
-    if (GetFileInformationByHandle(handle.get(), &info) == 0) return {};
+    BY_HANDLE_FILE_INFORMATION identity{};
+    if (GetFileInformationByHandle(handle.get(), &identity) == 0) return {};
 
-    const FILETIME written = info.ftLastWriteTime;
-    return {join_halves(info.nFileIndexHigh, info.nFileIndexLow),
-            join_halves(info.nFileSizeHigh, info.nFileSizeLow),
-            join_halves(written.dwHighDateTime, written.dwLowDateTime)};
+    // Unlike the time of writing, this one moves on when an older file is copied over it.
+    FILE_BASIC_INFO times{};
+    GetFileInformationByHandleEx(handle.get(), FileBasicInfo, &times, sizeof times);
+    const auto changed_at = static_cast<std::uint64_t>(times.ChangeTime.QuadPart);
+
+    return {win32::join_halves(identity.nFileIndexHigh, identity.nFileIndexLow),
+            win32::join_halves(identity.nFileSizeHigh, identity.nFileSizeLow),
+            std::max(changed_at, win32::ticks_of(identity.ftLastWriteTime))};
 }
 
 Result<void> replace_file(const fs::path& file, std::span<const std::span<const std::byte>> pieces,
                           const ReplaceOptions& options) {
     const fs::path temporary = new_temporary_beside(file, GetCurrentProcessId());
-    auto result = fill_and_rename(temporary, file, pieces, options);
-    if (!result) DeleteFileW(temporary.c_str());
+    const fs::path& name = options.staged_as.empty() ? file : options.staged_as;
+
+    auto result = fill(temporary, file, pieces, options);
+    if (result) result = rename_patiently(temporary, name, file);
+    if (!result) remove_file(temporary);
     return result;
 }
 
+Result<void> rename_file(const fs::path& from, const fs::path& to) {
+    return rename_patiently(from, to, to);
+}
+
 void remove_stray_temporaries(const fs::path& folder) {
-    // Windows refuses to delete one that its writer still has open.
-    for (const fs::path& temporary : temporaries_in(folder))
-        DeleteFileW(temporary.c_str());
+    for (const fs::path& temporary : temporaries_in(folder)) {
+        if (!has_living_writer(temporary)) remove_file(temporary);
+    }
 }
 
 fs::path executable_path() {

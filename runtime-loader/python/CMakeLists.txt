@@ -1,4 +1,8 @@
-find_package(Python3 3.10 COMPONENTS Interpreter Development.Module QUIET)
+if(CMAKE_CROSSCOMPILING)
+  find_package(Python3 3.10 COMPONENTS Development.Module QUIET)
+else()
+  find_package(Python3 3.10 COMPONENTS Interpreter Development.Module QUIET)
+endif()
 set(PYBIND11_NOPYTHON ON) # only its headers are wanted
 find_package(pybind11 CONFIG QUIET)
 find_path(PYBIND11_INCLUDE_DIR pybind11/pybind11.h HINTS ${pybind11_INCLUDE_DIR})
@@ -26,11 +30,6 @@ target_compile_definitions(levelpack_python PRIVATE
                            LEVELCOOK_VERSION="${LEVELCOOK_VERSION}"
                            LEVELPACK_HAS_TEXT=$<TARGET_EXISTS:levelpack_text>)
 target_link_libraries(levelpack_python PRIVATE levelpack $<TARGET_NAME_IF_EXISTS:levelpack_text>)
-
-if(SKBUILD)
-  install(TARGETS levelpack_python DESTINATION levelpack) # pyproject.toml names the rest
-  return()
-endif()
 
 # So that the build folder holds a whole package.
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/levelpack

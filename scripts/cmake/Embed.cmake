@@ -8,8 +8,10 @@ function(levelcook_embed target)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
     file(SIZE "${file}" size)
     file(READ "${file}" bytes HEX)
-    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-    string(APPEND source "extern const std::string_view ${name}(\"${bytes}\", ${size});\n")
+    # An array, since MSVC refuses a long string.
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+    string(APPEND source "constexpr char ${name}_bytes[]{${bytes}};\n"
+                         "extern const std::string_view ${name}(${name}_bytes, ${size});\n")
   endwhile()
   set(output "${CMAKE_CURRENT_BINARY_DIR}/${target}_embedded.cpp")
   file(CONFIGURE OUTPUT "${output}" CONTENT "${source}}\n" @ONLY)

@@ -1,4 +1,18 @@
-# What `cmake --install` and `cpack` add to the targets' own rules.
+# What pip, `cmake --install` and `cpack` add to the targets' own rules.
+if(SKBUILD)
+  # pyproject.toml takes this component, and names the rest.
+  install(TARGETS levelpack_python DESTINATION levelpack COMPONENT wheel)
+  if(LEVELCOOK_COOKER)
+    install(TARGETS levelcook DESTINATION levelpack/_cooker COMPONENT wheel)
+  else()
+    # pip hides what a build prints, so the command says it.
+    list(JOIN missing_for_cooker " " packages)
+    file(WRITE ${PROJECT_BINARY_DIR}/missing.txt "${packages}")
+    install(FILES ${PROJECT_BINARY_DIR}/missing.txt DESTINATION levelpack/_cooker COMPONENT wheel)
+  endif()
+  return()
+endif()
+
 install(DIRECTORY schemas scripts/bazel DESTINATION ${CMAKE_INSTALL_DATADIR}/levelcook)
 install(FILES scripts/cmake/LevelcookPacks.cmake scripts/cmake/FindUtf8proc.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/levelpack)

@@ -1,4 +1,3 @@
-find_package(assimp REQUIRED)
 find_package(Bullet MODULE REQUIRED)
 find_library(EMBREE_LIBRARY embree3 REQUIRED)
 find_package(Jolt QUIET)
@@ -19,6 +18,7 @@ target_include_directories(peer_jolt PUBLIC ../..)
 target_compile_definitions(peer_jolt PRIVATE BENCH_HAS_JOLT=$<TARGET_EXISTS:Jolt::Jolt>)
 target_link_libraries(peer_jolt PRIVATE levelpack $<TARGET_NAME_IF_EXISTS:Jolt::Jolt>)
 
+set(CMAKE_UNITY_BUILD OFF) # the peers' headers clash
 add_executable(measure measure.cpp measure_loading.cpp measure_queries.cpp measure_world.cpp
                        peer_bullet.cpp peer_embree.cpp timing.cpp)
 levelcook_set_options(measure)

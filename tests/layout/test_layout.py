@@ -87,6 +87,20 @@ def test_no_two_folders_share_a_name():
     assert sorted(name for name in set(names) if names.count(name) > 1) == []
 
 
+def test_only_the_platform_touches_the_disk():
+    """runtime-loader/platform/disk.hpp says why. A stream is opened by a `system_path`."""
+    others_of_its_names = r"\b(?:fs|filesystem)::(?!path\b)\w+"
+    plain_stream = r"\b[io]fstream\b ?\w*\((?![\w:]*system_path)"
+    offences = [
+        (source, word)
+        for source in SOURCES
+        if floor_of(source) not in ("runtime-loader/platform", "runtime-loader/examples")
+        and not source.stem.endswith("_posix")
+        for word in re.findall(f"{others_of_its_names}|{plain_stream}", (ROOT / source).read_text())
+    ]
+    assert offences == []
+
+
 def test_no_header_opens_a_namespace_for_its_users():
     headers = [path for path in SOURCES + sources_under("tests") if path.suffix == ".hpp"]
     assert [path for path in headers if "using namespace" in (ROOT / path).read_text()] == []

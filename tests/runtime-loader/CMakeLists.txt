@@ -1,4 +1,4 @@
-# The runtime's own tests. This also configures alone, for MinGW.
+# The runtime's own tests. This also configures alone, for other processors and libraries.
 cmake_minimum_required(VERSION 3.22)
 if(NOT TARGET levelpack)
   project(levelpack_tests LANGUAGES CXX)

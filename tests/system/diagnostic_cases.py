@@ -114,6 +114,11 @@ FILES = [
         "path-case", "Crate.glb crate.glb", level_with_asset("assets/models/Crate.glb"), also=UNUSED
     ),
     error("path-case", "A.png a.png", gltf_with_image("A.png", files={"levels/a/a.png": "x"})),
+    warning(
+        "path-case-twins",
+        "Notes.txt notes.txt",
+        level(files={"levels/a/Notes.txt": "1", "levels/a/notes.txt": "2"}),
+    ),
     error("path-outside-project", "../x.glb", level_with_asset("../x.glb"), also=UNUSED),
     error("path-outside-project", "link", asset_through_a_link, also=UNUSED),
     error("path-outside-project", "file:", gltf_with_buffer("file:///x.bin")),

@@ -23,8 +23,8 @@ def blocks(language):
 def game(project):
     """The fixtures as a project of their own, cooked."""
     project.copy_fixtures("levels", "assets", "spark")
-    shutil.copytree(FIXTURES / "spark/Assets", project.root / "Assets")
     project.write("levelcook.json", "{}")
+    project.write("spark/levelcook.json", "{}")
     assert project("cook").status == 0
     project.copy_fixtures("fort")
     assert project("cook", "fort").status == 0
@@ -113,20 +113,6 @@ def test_the_docs_python_runs(game):
 
 
 @pytest.mark.integration
-def test_the_deb_cooks_a_level(game, tmp_path):
-    run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path / "packages", cwd=BUILD)
-    (deb,), (archive,) = (
-        list((tmp_path / "packages").glob(pattern)) for pattern in ("*.deb", "*.tar.gz")
-    )
-    assert (
-        "libassimp" in run("dpkg-deb", "--field", deb, "Depends").stdout
-        and "bin/levelcook" in run("tar", "tf", archive).stdout
-    )
-    run("dpkg-deb", "--extract", deb, tmp_path / "system")
-    run(tmp_path / "system/usr/bin/levelcook", "cook", "--check", "--no-cache", cwd=game.root)
-
-
-@pytest.mark.integration
 def test_a_clone_gives_the_runtime_alone(game):
     commit = run("git", "rev-parse", "HEAD", cwd=ROOT).stdout.strip()
     fetch = f"""include(FetchContent)
@@ -158,14 +144,16 @@ install(EXPORT gameTargets DESTINATION share/game)"""
 
 
 @pytest.mark.integration
-def test_pip_builds_the_module_from_a_source_archive(game, tmp_path):
+def test_pip_builds_the_module_alone_where_the_cookers_libraries_are_missing(game, tmp_path):
     make_archive = (
         "import sys, scikit_build_core.build as backend; backend.build_sdist(sys.argv[1])"
     )
     run(PANDA_PYTHON, "-c", make_archive, tmp_path, cwd=ROOT)
     (archive,) = tmp_path.glob("levelpack-*.tar.gz")
     offline = ["--no-index", "--no-build-isolation", "--no-cache-dir"]
-    run(PANDA_PYTHON, "-m", "pip", "install", *offline, "--target", tmp_path / "site", archive)
+    settings = ["cmake.build-type=None", "cmake.define.CMAKE_DISABLE_FIND_PACKAGE_draco=ON"]
+    options = [*offline, *(f"-C{each}" for each in settings), "--target", tmp_path / "site"]
+    run(PANDA_PYTHON, "-m", "pip", "install", *options, archive)
 
     program = """
 import importlib.metadata, levelpack, levelpack.panda
@@ -179,3 +167,6 @@ print(levelpack.SceneManager().LoadScene("spark/Scenes/pier.json"))
     version = game.text("--version").stdout.split()[1]
     assert said == [str(tmp_path / "site/levelpack/__init__.py"), version, "Village", "True"]
     assert {"py.typed", "_native.pyi"} <= set(os.listdir(tmp_path / "site/levelpack"))
+
+    refusal = run(tmp_path / "site/bin/levelcook", env=environment, check=False)
+    assert refusal.returncode == 2 and "libdraco-dev" in refusal.stderr

@@ -133,10 +133,3 @@ def test_a_worker_does_not_outlive_a_cook_that_is_killed(game):
             wait_until(lambda: has_ended(worker))
         finally:
             os.kill(converter, signal.SIGKILL)
-
-
-def test_a_library_that_is_loaded_late_does_not_make_another_build(game):
-    """To read UTF-16, iconv loads one."""
-    game.write("levelcook.json", "{}".encode("utf-16"))
-    assert set(game("cook").statuses.values()) == {"cooked"}
-    assert set(game("cook").statuses.values()) == {"cached"}

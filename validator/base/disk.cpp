@@ -1,5 +1,7 @@
 #include "validator/base/disk.hpp"
 
+#include "runtime-loader/platform/disk.hpp"
+
 #include <algorithm>
 #include <cerrno>
 #include <cstddef>
@@ -8,16 +10,33 @@
 
 namespace levelcook {
 
+using namespace levelpack;
 namespace fs = std::filesystem;
+
+namespace {
+
+/// An `errno`, or 0.
+int reason_not_to_open(const platform::FileStatus& status, std::uint64_t limit) {
+    switch (status.kind) {
+    case platform::FileKind::file: return status.size > limit ? EFBIG : 0;
+    case platform::FileKind::folder: return EISDIR;
+    case platform::FileKind::other: return ENOTSUP;
+    case platform::FileKind::absent: break;
+    }
+    const bool is_an_errno = status.why_absent.category() == std::generic_category();
+    return is_an_errno ? status.why_absent.value() : EIO;
+}
+
+} // namespace
 
 std::optional<std::string> read_whole_file(const fs::path& file, std::uint64_t limit) {
     // Opening a pipe would block, so only what has a size is opened.
-    if (std::error_code error; fs::file_size(file, error) > limit || error) {
-        errno = error ? error.value() : EFBIG;
+    if (const int why_not = reason_not_to_open(platform::status_of(file), limit)) {
+        errno = why_not;
         return std::nullopt;
     }
     // The size is taken again from the open file, since another may have been renamed into place.
-    std::ifstream stream(file, std::ios::binary | std::ios::ate);
+    std::ifstream stream(platform::system_path(file), std::ios::binary | std::ios::ate);
     const std::streamoff end = stream.tellg();
     if (end < 0) return std::nullopt;
     const std::uint64_t size = std::min(static_cast<std::uint64_t>(end), limit);
@@ -28,14 +47,6 @@ std::optional<std::string> read_whole_file(const fs::path& file, std::uint64_t l
     if (stream.bad()) return std::nullopt;
     bytes.resize(static_cast<std::size_t>(stream.gcount()));
     return bytes;
-}
-
-std::vector<fs::directory_entry> entries_of(const fs::path& folder, std::error_code& error) {
-    std::vector<fs::directory_entry> entries;
-    fs::directory_iterator entry(folder, error);
-    for (; !error && entry != fs::directory_iterator(); entry.increment(error))
-        entries.push_back(*entry);
-    return entries;
 }
 
 } // namespace levelcook

@@ -6,8 +6,6 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <system_error>
-#include <vector>
 
 namespace levelcook {
 
@@ -18,9 +16,5 @@ inline constexpr std::uint64_t kMaxModelBytes = std::uint64_t{2} << 30;
 /// Nothing when the file cannot be read, and then `errno` says why.
 std::optional<std::string> read_whole_file(const std::filesystem::path& file,
                                            std::uint64_t limit = kMaxModelBytes);
-
-/// What is in a folder, in no order. After an error, those that were listed before it.
-std::vector<std::filesystem::directory_entry> entries_of(const std::filesystem::path& folder,
-                                                         std::error_code& error);
 
 } // namespace levelcook

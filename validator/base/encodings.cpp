@@ -1,75 +1,68 @@
 #include "validator/base/encodings.hpp"
 
 #include "runtime-loader/format/text.hpp"
+#include "validator/base/unicode.hpp"
 
-#include <iconv.h>
-
-#include <array>
-#include <cerrno>
-#include <system_error>
+#include <climits>
 
 namespace levelcook {
 namespace {
 
-constexpr std::string_view kReplacementCharacter = "\xEF\xBF\xBD";
+// UTF-16 spells a letter beyond its first plane as a pair of surrogates, with ten bits in each.
+constexpr char32_t kSecondPlane = 0x10000;
+constexpr char32_t kHighSurrogates = 0xD800;
+constexpr char32_t kLowSurrogates = 0xDC00;
+constexpr char32_t kSurrogatesOfAKind = 0x400;
 
-class Utf8Converter {
+/// Windows-1252 is Unicode's first 256 letters, but for these. Five bytes have no letter, and
+/// Windows keeps their numbers.
+constexpr char32_t kFirstOddByte = 0x80;
+constexpr std::u32string_view kOddLetters = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
+static_assert(kOddLetters.size() == 32);
+
+bool is_odd_byte(char32_t byte) { return byte - kFirstOddByte < kOddLetters.size(); }
+
+class WideForm {
 public:
-    enum class Way : bool { to_utf8, from_utf8 };
+    explicit WideForm(WideEncoding encoding)
+        : is_utf16(encoding == WideEncoding::utf16_little || encoding == WideEncoding::utf16_big),
+          unit_size(is_utf16 ? sizeof(char16_t) : sizeof(char32_t)),
+          is_big_endian_(encoding == WideEncoding::utf16_big ||
+                         encoding == WideEncoding::utf32_big) {}
 
-    explicit Utf8Converter(const char* encoding, Way way = Way::to_utf8)
-        : handle_(way == Way::to_utf8 ? ::iconv_open("UTF-8", encoding)
-                                      : ::iconv_open(encoding, "UTF-8")) {
-        if (reinterpret_cast<std::intptr_t>(handle_) != -1) return;
-        throw std::system_error(errno, std::generic_category(),
-                                std::string("this system cannot convert text from ") + encoding);
+    /// 0 when there is no whole one.
+    [[nodiscard]] char32_t first_unit(std::string_view bytes) const {
+        if (bytes.size() < unit_size) return 0;
+        char32_t unit = 0;
+        for (std::size_t i = 0; i < unit_size; ++i)
+            unit |= char32_t{static_cast<unsigned char>(bytes[i])} << shift_of(i);
+        return unit;
     }
-    Utf8Converter(const Utf8Converter&) = delete;
-    Utf8Converter& operator=(const Utf8Converter&) = delete;
-    ~Utf8Converter() { ::iconv_close(handle_); }
 
-    /// Moves text from `rest` to `out`, as far as the first unit that is no character.
-    void convert(std::string_view& rest, std::string& out) {
-        std::array<char, 4096> block;                // filled by iconv
-        char* from = const_cast<char*>(rest.data()); // it is only read
-        std::size_t left = rest.size();
-        for (bool block_was_full = true; block_was_full;) {
-            char* to = block.data();
-            std::size_t room = block.size();
-            const bool stopped = ::iconv(handle_, &from, &left, &to, &room) == SIZE_MAX;
-            block_was_full = stopped && errno == E2BIG;
-            out.append(block.data(), to);
-        }
-        rest.remove_prefix(rest.size() - left);
+    void append_unit(char32_t unit, std::string& out) const {
+        for (std::size_t i = 0; i < unit_size; ++i)
+            out += static_cast<char>(unit >> shift_of(i));
     }
+
+    const bool is_utf16;
+    const std::size_t unit_size;
 
 private:
-    iconv_t handle_;
-};
-
-struct WideForm {
-    const char* name;
-    std::size_t unit_size;
-};
-
-WideForm form_of(WideEncoding encoding) {
-    switch (encoding) {
-    case WideEncoding::utf16_little: return {"UTF-16LE", 2};
-    case WideEncoding::utf16_big: return {"UTF-16BE", 2};
-    case WideEncoding::utf32_little: return {"UTF-32LE", 4};
-    case WideEncoding::utf32_big: return {"UTF-32BE", 4};
+    [[nodiscard]] std::size_t shift_of(std::size_t byte) const {
+        return CHAR_BIT * (is_big_endian_ ? unit_size - 1 - byte : byte);
     }
-    return {};
-}
 
-/// Keeps all that is UTF-8, and calls `replace(byte, out)` for each other byte.
-template <class Replace> std::string mend_utf8(std::string_view bytes, Replace replace) {
+    const bool is_big_endian_;
+};
+
+/// Keeps all that is UTF-8, and puts `letter_for(byte)` for each other byte.
+template <class Mend> std::string mend_utf8(std::string_view bytes, Mend letter_for) {
     std::string out;
     for (;;) {
         const std::size_t valid = utf8_prefix_size(bytes);
         out += bytes.substr(0, valid);
         if (valid == bytes.size()) return out;
-        replace(bytes.substr(valid, 1), out);
+        append_letter(out, letter_for(static_cast<unsigned char>(bytes[valid])));
         bytes.remove_prefix(valid + 1);
     }
 }
@@ -77,42 +70,59 @@ template <class Replace> std::string mend_utf8(std::string_view bytes, Replace r
 } // namespace
 
 std::string from_wide(std::string_view bytes, WideEncoding encoding) {
-    const WideForm form = form_of(encoding);
-    Utf8Converter converter(form.name);
+    const WideForm form(encoding);
     std::string out;
-    for (;;) {
-        converter.convert(bytes, out);
-        if (bytes.size() < form.unit_size) return out;
-        out += kReplacementCharacter;
+    while (bytes.size() >= form.unit_size) {
+        char32_t letter = form.first_unit(bytes);
         bytes.remove_prefix(form.unit_size);
+
+        const char32_t high_bits = letter - kHighSurrogates;
+        const char32_t low_bits = form.first_unit(bytes) - kLowSurrogates;
+        if (form.is_utf16 && high_bits < kSurrogatesOfAKind && low_bits < kSurrogatesOfAKind) {
+            letter = kSecondPlane + high_bits * kSurrogatesOfAKind + low_bits;
+            bytes.remove_prefix(form.unit_size);
+        }
+        append_letter(out, letter);
     }
+    return out;
 }
 
 std::string from_windows_1252(std::string_view bytes) {
-    Utf8Converter windows("CP1252");
-    Utf8Converter latin("ISO-8859-1");
-    return mend_utf8(bytes, [&](std::string_view byte, std::string& out) {
-        windows.convert(byte, out);
-        latin.convert(byte, out); // five bytes have no letter, and Windows keeps their numbers
+    return mend_utf8(bytes, [](char32_t byte) {
+        return is_odd_byte(byte) ? kOddLetters[byte - kFirstOddByte] : byte;
     });
 }
 
 std::string to_wide(std::string_view text, WideEncoding encoding) {
+    const WideForm form(encoding);
     std::string out;
-    Utf8Converter(form_of(encoding).name, Utf8Converter::Way::from_utf8).convert(text, out);
+    for (const char32_t letter : letters_of(text)) {
+        if (form.is_utf16 && letter >= kSecondPlane) {
+            form.append_unit(kHighSurrogates + (letter - kSecondPlane) / kSurrogatesOfAKind, out);
+            form.append_unit(kLowSurrogates + (letter - kSecondPlane) % kSurrogatesOfAKind, out);
+        } else {
+            form.append_unit(letter, out);
+        }
+    }
     return out;
 }
 
 std::optional<std::string> to_windows_1252(std::string_view text) {
     std::string out;
-    Utf8Converter("CP1252", Utf8Converter::Way::from_utf8).convert(text, out);
-    if (!text.empty()) return std::nullopt;
+    for (const char32_t letter : letters_of(text)) {
+        if (const std::size_t odd = kOddLetters.find(letter); odd != std::u32string_view::npos) {
+            out += static_cast<char>(kFirstOddByte + odd);
+        } else if (letter <= UCHAR_MAX && !is_odd_byte(letter)) {
+            out += static_cast<char>(letter);
+        } else {
+            return std::nullopt;
+        }
+    }
     return out;
 }
 
 std::string as_valid_utf8(std::string_view bytes) {
-    return mend_utf8(bytes,
-                     [](std::string_view, std::string& out) { out += kReplacementCharacter; });
+    return mend_utf8(bytes, [](char32_t /*byte*/) { return kReplacementCharacter; });
 }
 
 std::size_t utf8_prefix_size(std::string_view bytes) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Between other encodings and UTF-8, by the system's iconv.
+// Between other encodings and UTF-8.
 
 #include <cstddef>
 #include <cstdint>

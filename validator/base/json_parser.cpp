@@ -113,11 +113,12 @@ public:
         if (std::uint64_t big = 0; parse_all(digits, big))
             return scalar(Json::Kind::big_unsigned, big);
 
-        double real = 0; // which one that is too small for a double stays
-        if (!parse_all(digits, real) && !has_negative_exponent(digits))
+        const std::optional<double> real = text::parse_double(digits);
+        if (!real && !has_negative_exponent(digits))
             return refuse(rules_.on_syntax, next_token(), "this number is too large",
                           "write a smaller one");
-        return scalar(Json::Kind::real, std::bit_cast<std::uint64_t>(real));
+        const double too_small = 0;
+        return scalar(Json::Kind::real, std::bit_cast<std::uint64_t>(real.value_or(too_small)));
     }
 
     bool String(const char* content, rapidjson::SizeType size, bool /*owned*/) {

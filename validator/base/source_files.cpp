@@ -53,39 +53,22 @@ std::string answer_of(const Located& found) {
 
 std::string key_of(const Digest& digest) { return {digest.begin(), digest.end()}; }
 
-bool is_there(const fs::path& path) {
-    std::error_code error;
-    return fs::exists(fs::symlink_status(path, error));
-}
-
-/// False when only a listing can tell, as on a disk that ignores case.
-bool is_surely_spelt_so(const fs::path& folder, std::string_view name) {
-    if (!is_there(folder / platform::from_utf8(name))) return false;
-
-    constexpr char kCaseBit = 'a' - 'A';
-    std::string other_case(name);
-    for (char& letter : other_case) {
-        const char lower = text::ascii_lower(letter);
-        if (lower >= 'a' && lower <= 'z') letter ^= kCaseBit;
-    }
-    return other_case != name && !is_there(folder / platform::from_utf8(other_case));
-}
-
 /// The path from the root, for an absolute one that lies in it.
 std::optional<std::string> within_root(std::string_view reference, const fs::path& root) {
     constexpr std::string_view kFileScheme = "file://";
+    constexpr std::size_t kSlashAndDriveLetter = 2; // as in file:///C:/game
     if (reference.starts_with(kFileScheme)) reference.remove_prefix(kFileScheme.size());
     std::string written(reference);
     std::ranges::replace(written, '\\', '/');
+    if (written.find(":/") == kSlashAndDriveLetter && written.starts_with('/')) written.erase(0, 1);
 
-    const fs::path path = platform::from_utf8(written).lexically_normal();
     const bool is_on_a_network = written.starts_with("//");
-    if (!path.is_absolute() || is_on_a_network) return std::nullopt;
+    if (!platform::from_utf8(written).is_absolute() || is_on_a_network) return std::nullopt;
+    const fs::path path = platform::normal_path(platform::from_utf8(written));
 
     // The way to the root may lead through a link.
-    std::error_code error;
     for (fs::path above = path; above.has_relative_path(); above = above.parent_path()) {
-        if (fs::equivalent(above, root, error))
+        if (platform::is_same_file(above, root))
             return follow_reference("", platform::to_utf8(path.lexically_relative(above)));
     }
     return std::nullopt;
@@ -93,14 +76,13 @@ std::optional<std::string> within_root(std::string_view reference, const fs::pat
 
 bool may_not_list(const fs::path& folder) {
     std::error_code error;
-    const fs::directory_iterator probe(folder, error);
+    platform::entries_of(folder, error);
     return error == std::errc::permission_denied;
 }
 
 bool leads_outside(const fs::path& link, const fs::path& root) {
-    std::error_code error;
-    const fs::path target = fs::weakly_canonical(link, error).lexically_relative(root);
-    return !error && (target.empty() || *target.begin() == "..");
+    const fs::path target = platform::real_path(link).lexically_relative(root);
+    return target.empty() || *target.begin() == "..";
 }
 
 } // namespace
@@ -109,11 +91,8 @@ bool is_lfs_pointer(std::string_view content) {
     return content.starts_with("version https://git-lfs.github.com/spec/");
 }
 
-SourceFiles::SourceFiles(const fs::path& root, Digester digester) : digester_(digester) {
-    std::error_code error;
-    root_ = fs::weakly_canonical(root, error);
-    if (error) root_ = root;
-}
+SourceFiles::SourceFiles(const fs::path& root, Digester digester)
+    : root_(platform::real_path(root)), digester_(digester) {}
 
 SourceFiles SourceFiles::branch() const {
     SourceFiles other;
@@ -127,8 +106,8 @@ const std::vector<std::string>& SourceFiles::names_in(const std::string& folder)
     const auto list_folder = [&] {
         Listing listing;
         std::error_code error;
-        for (const auto& entry : entries_of(root_ / platform::from_utf8(folder), error))
-            listing.names.push_back(platform::to_utf8(entry.path().filename()));
+        for (const auto& entry : platform::entries_of(root_ / platform::from_utf8(folder), error))
+            listing.names.push_back(platform::to_utf8(entry.path.filename()));
         std::ranges::sort(listing.names);
         return listing;
     };
@@ -139,7 +118,8 @@ const std::vector<std::string>& SourceFiles::names_in(const std::string& folder)
 std::optional<std::string> SourceFiles::find_name(const std::string& folder,
                                                   std::string_view wanted) {
     // A folder may hold thousands of levels, and each would list it.
-    if (is_surely_spelt_so(root_ / platform::from_utf8(folder), wanted)) return std::string(wanted);
+    if (platform::is_surely_spelt_so(root_ / platform::from_utf8(folder), wanted))
+        return std::string(wanted);
 
     const std::vector<std::string>& names = names_in(folder);
     if (std::ranges::binary_search(names, wanted)) return std::string(wanted);
@@ -172,7 +152,6 @@ const std::vector<std::string>& SourceFiles::list(const std::string& folder) {
 // Name by name, so that case counts on a system that ignores it too.
 Located SourceFiles::inspect(std::string path) {
     Located found{.path = std::move(path)};
-    std::error_code error;
     for (std::string_view rest = found.path; !rest.empty();) {
         const std::optional<std::string> name = find_name(found.actual, take_name(rest, "/"));
         if (!name) {
@@ -181,7 +160,7 @@ Located SourceFiles::inspect(std::string path) {
         }
         found.actual = path_in(found.actual, *name);
         const fs::path on_disk = root_ / platform::from_utf8(found.actual);
-        found.is_link = fs::is_symlink(on_disk, error);
+        found.is_link = platform::is_link(on_disk);
         if (found.is_link && leads_outside(on_disk, root_))
             return {.status = Status::outside, .path = found.path, .is_link = true};
     }
@@ -191,14 +170,15 @@ Located SourceFiles::inspect(std::string path) {
         return found;
     }
 
-    const fs::path real = fs::canonical(root_ / platform::from_utf8(found.spelling), error);
-    if (error || !fs::is_regular_file(real, error)) {
+    const fs::path real = platform::real_path(root_ / platform::from_utf8(found.spelling));
+    const platform::FileStatus status = platform::status_of(real);
+    if (status.kind != platform::FileKind::file) {
         found.status = Status::other;
         return found;
     }
     found.status = Status::file;
     found.actual = platform::to_utf8(real.lexically_relative(root_));
-    found.size = fs::file_size(real, error);
+    found.size = status.size;
     return found;
 }
 

@@ -62,12 +62,6 @@ CodePoint lower_of_pair(CodePoint code) {
     return utf8proc_toupper(lower) == code ? lower : code;
 }
 
-void append_letter(std::string& text, CodePoint code) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    const utf8proc_ssize_t size = utf8proc_encode_char(code, bytes.data());
-    text.append(reinterpret_cast<const char*>(bytes.data()), static_cast<std::size_t>(size));
-}
-
 bool is_ascii(std::string_view text) {
     constexpr unsigned char kLastAscii = 0x7F;
     return std::ranges::all_of(
@@ -75,6 +69,23 @@ bool is_ascii(std::string_view text) {
 }
 
 } // namespace
+
+std::u32string letters_of(std::string_view text) {
+    std::u32string letters;
+    while (!text.empty()) {
+        const CodePoint code = take_letter(text).code;
+        letters += code < 0 ? kReplacementCharacter : static_cast<char32_t>(code);
+    }
+    return letters;
+}
+
+void append_letter(std::string& text, char32_t letter) {
+    if (!utf8proc_codepoint_valid(static_cast<CodePoint>(letter))) letter = kReplacementCharacter;
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const utf8proc_ssize_t size =
+        utf8proc_encode_char(static_cast<CodePoint>(letter), bytes.data());
+    text.append(reinterpret_cast<const char*>(bytes.data()), static_cast<std::size_t>(size));
+}
 
 std::string fold_case(std::string_view name) {
     std::string folded;
@@ -84,7 +95,7 @@ std::string fold_case(std::string_view name) {
         if (letter.code < 0) {
             folded += letter.bytes;
         } else {
-            append_letter(folded, lower_of_pair(letter.code));
+            append_letter(folded, static_cast<char32_t>(lower_of_pair(letter.code)));
         }
     }
     return folded;
@@ -95,7 +106,7 @@ std::string composed_form(std::string_view name) {
 
     std::string result;
     for (const CodePoint code : composed(decomposed(name)))
-        append_letter(result, code);
+        append_letter(result, static_cast<char32_t>(code));
     return result;
 }
 

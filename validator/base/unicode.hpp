@@ -9,6 +9,12 @@
 
 namespace levelcook {
 
+/// It stands for what is no letter.
+inline constexpr char32_t kReplacementCharacter = 0xFFFD;
+
+std::u32string letters_of(std::string_view text);
+void append_letter(std::string& text, char32_t letter);
+
 /// In lower case, letter by letter, as Windows compares the names of files.
 std::string fold_case(std::string_view name);
 

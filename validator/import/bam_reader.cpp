@@ -27,14 +27,21 @@ namespace {
 
 constexpr std::string_view kBamMagic = "pbj";
 
+#ifdef _WIN32
+constexpr const char* kUsualPython = "python";
+#else
+constexpr const char* kUsualPython = "python3";
+#endif
+
 /// The exit statuses of bam_to_glb.py that are told apart. Any other is a crash.
-enum class ScriptExit : std::uint8_t {
+enum class ScriptExit : std::uint16_t {
     success = 0,
     no_panda = 3,
     unreadable = 4,
     too_deep = 5,
     no_memory = 6,
-    no_python = 127, ///< From a shell or a launcher that could not find the program.
+    no_python = 127,      ///< From a shell or a launcher that could not find the program.
+    not_installed = 9009, ///< From what Windows has in the place of a Python.
 };
 
 bool exited_with(const ConverterResult& result, ScriptExit status) {
@@ -44,7 +51,7 @@ bool exited_with(const ConverterResult& result, ScriptExit status) {
 std::string python_program() {
     const char* chosen = std::getenv("LEVELCOOK_PYTHON");
     const bool is_set = chosen != nullptr && *chosen != '\0';
-    return is_set ? chosen : "python3";
+    return is_set ? chosen : kUsualPython;
 }
 
 std::vector<std::string> script_command(std::string_view mode) {
@@ -56,8 +63,10 @@ std::vector<std::string> script_command(std::string_view mode) {
         Code::model_needs_panda, context.whole(),
         fmt::format("{} can only be read through Panda3D, and {} does not have it",
                     context.quoted_name(), quote(python_program())),
-        "run `python3 -m pip install panda3d`, or set LEVELCOOK_PYTHON to your game's Python; "
-        "or export the model from Blender as .glb");
+        fmt::format(
+            "run `{} -m pip install panda3d`, or set LEVELCOOK_PYTHON to your game's Python; "
+            "or export the model from Blender as .glb",
+            kUsualPython));
 }
 
 [[noreturn]] void refuse_unreadable_bam(const ImportContext& context) {
@@ -87,7 +96,8 @@ void read_bam(ImportContext& context, const std::string& bytes) {
     if (!bytes.starts_with(kBamMagic)) refuse_unreadable_bam(context);
 
     ConverterResult result = context.run_converter(script_command("convert"), bytes);
-    const bool lacks_python = !result.started || exited_with(result, ScriptExit::no_python);
+    const bool lacks_python = !result.started || exited_with(result, ScriptExit::no_python) ||
+                              exited_with(result, ScriptExit::not_installed);
     if (lacks_python || exited_with(result, ScriptExit::no_panda)) refuse_without_panda(context);
     if (exited_with(result, ScriptExit::too_deep)) context.check_depth(kMaxHierarchyDepth + 1);
     if (exited_with(result, ScriptExit::unreadable)) refuse_unreadable_bam(context);

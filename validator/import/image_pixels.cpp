@@ -1,5 +1,12 @@
 #include "validator/import/image_pixels.hpp"
 
+// Not every system has them as a library.
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_NO_STDIO
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBI_WRITE_NO_STDIO
 #include <stb_image.h>
 #include <stb_image_write.h>
 

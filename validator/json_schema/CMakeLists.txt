@@ -1,5 +1,3 @@
-find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
-
 levelcook_add_folder(levelcook_json_schema STATIC USES levelcook_base levelpack_text)
 target_include_directories(levelcook_json_schema SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR}
                                                                 ${VALIJSON_INCLUDE_DIR})

@@ -4,7 +4,6 @@
 #include "validator/base/json_writer.hpp"
 #include "validator/base/paths.hpp"
 
-#include <charconv>
 #include <cmath>
 #include <cstddef>
 #include <optional>
@@ -22,9 +21,7 @@ Data boolean_data(bool flag) { return {.kind = Value::Kind::boolean, .bits = fla
 std::optional<Data> from_text(std::string_view written, const RuleSet& rules) {
     const std::string_view word = text::trim(written);
     if (rules.may_be("number") || rules.may_be("integer")) {
-        double number = NAN;
-        const char* end = std::from_chars(word.data(), word.data() + word.size(), number).ptr;
-        if (end == word.data() + word.size() && std::isfinite(number)) return Data::from(number);
+        if (const auto number = text::parse_double(word)) return Data::from(*number);
     }
     if (const auto flag = text::parse_bool(word); flag && rules.may_be("boolean"))
         return boolean_data(*flag);

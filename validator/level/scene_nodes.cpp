@@ -10,7 +10,6 @@
 
 #include <levelpack/scene.hpp>
 
-#include <charconv>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -25,9 +24,7 @@ Data data_of(const std::string& content) { return Data::from(std::string_view(co
 
 /// The double that prints as the float does, so that 0.1 stays 0.1.
 Data data_of(float number) {
-    const std::string digits = text::shortest(number);
-    double as_printed = number;
-    std::from_chars(digits.data(), digits.data() + digits.size(), as_printed);
+    const double as_printed = text::parse_double(text::shortest(number)).value_or(number);
 
     const bool reads_back = static_cast<float>(as_printed) == number;
     return Data::from(reads_back ? as_printed : double{number});

@@ -1,5 +1,4 @@
-levelcook_add_folder(levelpack_text STATIC USES levelpack
-                     LIBRARIES fmt::fmt Iconv::Iconv utf8proc::utf8proc)
+levelcook_add_folder(levelpack_text STATIC USES levelpack LIBRARIES fmt::fmt utf8proc::utf8proc)
 add_library(levelpack::text ALIAS levelpack_text)
 set_target_properties(levelpack_text PROPERTIES EXPORT_NAME text)
 target_include_directories(levelpack_text PUBLIC

@@ -16,7 +16,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <utility>
 
 namespace levelcook {
@@ -81,10 +80,8 @@ SceneLook look_at_text(TextFile file) {
 
 SceneLook look_for_scene(const std::filesystem::path& file) {
     const std::string extension = extension_of(platform::to_utf8(file));
-    if (extension == ".sparkscene" || extension == ".scene") {
-        std::error_code ignored;
-        return {.is_scene = !std::filesystem::is_directory(file, ignored)};
-    }
+    if (extension == ".sparkscene" || extension == ".scene")
+        return {.is_scene = !platform::is_folder(file)};
 
     const bool is_our_own =
         file.filename() == "level_metadata.json" || file.filename() == "levelcook.json";

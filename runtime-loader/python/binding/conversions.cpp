@@ -1,5 +1,7 @@
 #include "runtime-loader/python/binding/conversions.hpp"
 
+#include "runtime-loader/platform/disk.hpp"
+
 #include <levelpack/math.hpp>
 #include <levelpack/pack.hpp>
 #include <levelpack/result.hpp>
@@ -154,7 +156,7 @@ std::filesystem::path to_path(const py::handle& path) {
 py::object from_path(const std::filesystem::path& path) {
     if (path.empty()) return py::none();
 #ifdef _WIN32
-    return py::cast(path.generic_wstring());
+    return py::cast(platform::to_utf8(path));
 #else
     return py::module_::import("os").attr("fsdecode")(py::bytes(path.native()));
 #endif

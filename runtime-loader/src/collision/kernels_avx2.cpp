@@ -13,6 +13,16 @@
 #if LEVELPACK_X86_64
 
 #include <immintrin.h>
+#if defined(__clang__) && defined(_MSC_VER)
+// Before version 19, clang-cl's <immintrin.h> declares only what the compiler's flags allow.
+// clang-format off: each needs those before it
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+#include <bmiintrin.h>
+#include <bmi2intrin.h>
+// clang-format on
+#endif
 
 #include <array>
 #include <bit>

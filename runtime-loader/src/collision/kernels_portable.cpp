@@ -72,7 +72,7 @@ unsigned at_most(const Lanes& a, const Lanes& b) {
 }
 
 LEVELPACK_INLINE void prefetch([[maybe_unused]] std::uintptr_t address) {
-#ifdef __GNUC__
+#if LEVELPACK_HAS_GNU_ATTRIBUTES
     // NOLINTNEXTLINE(performance-no-int-to-ptr): a hint may point past the pack
     __builtin_prefetch(reinterpret_cast<const void*>(address));
 #endif

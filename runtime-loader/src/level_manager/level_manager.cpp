@@ -17,7 +17,6 @@
 #include <filesystem>
 #include <optional>
 #include <string_view>
-#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -68,9 +67,8 @@ std::optional<RayHit> floor_at(const Collision& collision, Vec3 feet, std::uint3
 
 /// A pack's name is taken as it is, unless only the cooked root has such a file.
 fs::path locate_pack(const fs::path& cooked_root, const fs::path& pack) {
-    std::error_code ignored;
     const bool is_under_root =
-        !fs::exists(pack, ignored) && fs::exists(cooked_root / pack, ignored);
+        !platform::is_reachable(pack) && platform::is_reachable(cooked_root / pack);
     return is_under_root ? cooked_root / pack : pack;
 }
 
@@ -81,8 +79,7 @@ fs::path locate_cooked_level(const fs::path& cooked_root, const fs::path& level)
     cooked += format::kExtension; // appended, since a folder such as "cave.v2" has no extension to
                                   // replace
 
-    std::error_code ignored;
-    if (!fs::exists(cooked, ignored) && fs::is_regular_file(level, ignored)) return level;
+    if (!platform::is_reachable(cooked) && platform::is_file(level)) return level;
     return cooked;
 }
 
@@ -110,8 +107,7 @@ bool LevelManager::load_pack(const fs::path& file) {
     metadata = MetadataManager(pack_);
     path_ = file;
 
-    std::error_code ignored;
-    watched_ = fs::absolute(file, ignored);
+    watched_ = platform::absolute_path(file);
     stamp_ = stamp;
     return true;
 }

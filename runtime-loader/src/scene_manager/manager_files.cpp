@@ -34,8 +34,7 @@ std::string lower_case_extension(const fs::path& path) {
 
 /// Replacing the file that a link points to lets the link survive.
 fs::path through_link(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_symlink(path, ignored) ? fs::weakly_canonical(path, ignored) : path;
+    return platform::is_link(path) ? platform::real_path(path) : path;
 }
 
 bool is_loadable_scene(const fs::path& file, const SceneReader* reader) {
@@ -47,13 +46,8 @@ bool is_loadable_scene(const fs::path& file, const SceneReader* reader) {
 }
 
 bool has_content(const fs::path& file) {
-    std::error_code error;
-    return fs::file_size(file, error) > 0 && !error;
-}
-
-bool is_same_file(const fs::path& a, const fs::path& b) {
-    std::error_code ignored;
-    return fs::equivalent(a, b, ignored);
+    const platform::FileStatus status = platform::status_of(file);
+    return status.kind == platform::FileKind::file && status.size > 0;
 }
 
 std::optional<std::uint32_t> checksum_of(const fs::path& file) {
@@ -77,7 +71,7 @@ void SceneManager::State::remember_file(const fs::path& file, const platform::Fi
     const bool is_text = lower_case_extension(file) != format::kExtension;
     const std::optional<std::uint32_t> checksum = is_text ? checksum_of(file) : std::nullopt;
     std::erase_if(known_files,
-                  [&](const KnownFile& known) { return is_same_file(known.path, file); });
+                  [&](const KnownFile& known) { return platform::is_same_file(known.path, file); });
 
     if (checksum && platform::stamp_of(file) == stamp) {
         known_files.push_back({.path = file, .checksum = *checksum, .ids = {}});
@@ -91,11 +85,13 @@ void SceneManager::State::remember_file(const fs::path& file, const platform::Fi
 }
 
 bool SceneManager::State::is_current_file(const fs::path& file) const {
-    return is_same_file(file, path);
+    return platform::is_same_file(file, path);
 }
 
 std::vector<int> SceneManager::State::indices_in(const fs::path& file) const {
-    const auto is_it = [&](const KnownFile& known) { return is_same_file(known.path, file); };
+    const auto is_it = [&](const KnownFile& known) {
+        return platform::is_same_file(known.path, file);
+    };
     const auto known = std::ranges::find_if(known_files, is_it);
     if (known == known_files.end() || known->checksum != checksum_of(file)) return {};
     const std::vector<NodeId>& ids_in_file = known->ids;
@@ -168,10 +164,9 @@ bool SceneManager::SaveScene(const fs::path& path) const {
 
 ScenePaths SceneManager::GetAvailableScenes(const fs::path& folder) const {
     ScenePaths found;
-    std::error_code error;
-    fs::directory_iterator entry(folder, error);
-    for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
-        if (is_loadable_scene(entry->path(), state_->reader)) found.push_back(entry->path());
+    std::error_code ignored;
+    for (const platform::FolderEntry& entry : platform::entries_of(folder, ignored)) {
+        if (is_loadable_scene(entry.path, state_->reader)) found.push_back(entry.path);
     }
     std::ranges::sort(found);
     return found;

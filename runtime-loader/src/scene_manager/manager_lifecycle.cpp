@@ -18,7 +18,6 @@
 #include <list>
 #include <memory>
 #include <string>
-#include <system_error>
 #include <utility>
 
 namespace levelpack {
@@ -39,9 +38,7 @@ std::list<detail::AsyncLoad>::iterator next_to_deliver(std::list<detail::AsyncLo
 /// Anything with the first name is chosen, even a broken link, so that the fallback hides no fault.
 fs::path startup_scene_in(const fs::path& folder) {
     fs::path startup = folder / "Startup.lpak";
-    std::error_code ignored;
-    const bool exists = fs::symlink_status(startup, ignored).type() != fs::file_type::not_found;
-    if (exists) return startup;
+    if (platform::is_present(startup)) return startup;
     return folder / "Assets" / "Scenes" / "level1.lpak";
 }
 

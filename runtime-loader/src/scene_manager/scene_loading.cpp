@@ -15,7 +15,6 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -85,10 +84,8 @@ Result<LoadedScene> read_pack_or_text(const fs::path& path, const SceneReader* r
     const auto pack = open_shared(path, PackKind::scene, OpenMode::map);
     if (pack) return read_scene_pack(path, *pack);
 
-    std::error_code ignored;
     const bool may_be_text = pack.error().code() == ErrorCode::not_a_pack &&
-                             path.extension() != format::kExtension &&
-                             fs::is_regular_file(path, ignored);
+                             path.extension() != format::kExtension && platform::is_file(path);
     if (!may_be_text) return pack.error();
     return read_scene_text(path, reader);
 }
