@@ -7,8 +7,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 {
   build_packages=(g++ cmake ninja-build ccache libassimp-dev libdraco-dev zlib1g-dev libminizip-dev
     rapidjson-dev libvalijson-dev libcli11-dev libmeshoptimizer-dev libfmt-dev librecast-dev
-    libxxhash-dev libstb-dev libutf8proc-dev pybind11-dev python3-dev)
-  test_packages=(catch2 python3-pytest python3-numpy gltfpack draco xxhash make)
+    libxxhash-dev libstb-dev libutf8proc-dev)
+  python_packages=(pybind11-dev python3-dev)
+  test_packages=(catch2 python3-pytest python3-pytest-xdist python3-numpy gltfpack draco xxhash make)
   bench_packages=(libembree-dev libbullet-dev gltfpack python3-numpy time)
 }
 
@@ -33,18 +34,25 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# build FOLDER [CMAKE_OPTION...]. It prints to standard error, so that a script's own output can be
-# piped.
+job_count() { echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"; }
+
+# [build_targets='NAME...'] build FOLDER [CMAKE_OPTION...]. It prints to standard error, so that a script's own
+# output can be piped.
 build() {
-  local folder=$root/$1 generator=() jobs
+  local folder=$root/$1 generator=() targets
   shift
-  jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+  read -ra targets <<<"${build_targets:-all}"
   export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$root} # so that checkouts share one cache
   if [[ ! -e $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
   if [[ ! -e $folder/cmake_install.cmake ]] || (($#)); then
     cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >&2
   fi
-  cmake --build "$folder" --parallel "$jobs" >&2
+  cmake --build "$folder" --parallel "$(job_count)" --target "${targets[@]}" >&2
+}
+
+# run_pytest [OPTION...], on every core.
+run_pytest() {
+  (cd "$root" && "$(python_with 'pytest, xdist, numpy')" -m pytest -q -n "$(job_count)" "$@")
 }
 
 # Debian's packages of pytest and numpy belong to Debian's Python, which may not be the first on the
@@ -76,11 +84,11 @@ install_from_conda() {
     echo "$*" >"$folder/asked_for"
 }
 
-# Makes build/conda, with Panda3D, the Python linters and the wheel's builder.
+# Makes build/conda, with Panda3D, the linters and the wheel's builder.
 install_conda_tools() {
   # The same Python as the one that the module is built for, so that it can import it.
   local version
   version=$(python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')
   install_from_conda conda "python=$version" panda3d=1.10 ruff=0.16 mypy numpy pip \
-    scikit-build-core pybind11
+    scikit-build-core pybind11 actionlint
 }

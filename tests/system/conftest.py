@@ -16,6 +16,8 @@ BUILD = Path(os.environ.get("LEVELCOOK_BUILD", ROOT / "build"))
 PROGRAM = Path(os.environ.get("LEVELCOOK", BUILD / "bin/levelcook"))
 PANDA_PYTHON = ROOT / "build/conda/bin/python"
 IS_SANITIZED = "sanitize" in PROGRAM.parent.parent.name
+# .ci/run also runs these tests on levelcook.exe, through a script that starts it under Wine.
+IS_WINDOWS = PROGRAM.name == "levelcook-under-wine"
 sys.path.insert(0, str(BUILD / "python"))
 
 

@@ -1,0 +1,129 @@
+"""Installs what scripts/package made as the README says to, and uses it outside the checkout."""
+
+import os
+import re
+import shutil
+import tarfile
+import zipfile
+
+import pytest
+
+from conftest import FIXTURES, PANDA_PYTHON, ROOT, run
+from packaged import WINDOWS_PYTHON, environment_with, package, unzip_for_windows, wine
+
+pytestmark = pytest.mark.packages
+
+OFFLINE = ["--no-index", "--no-cache-dir", "--disable-pip-version-check"]
+OUR_LIBRARIES = {"assimp", "draco", "fmtlib", "meshoptimizer", "recastnavigation", "utf8proc"}
+OUR_HEADERS = {"cli11", "libstb", "rapidjson", "valijson", "xxhash"}
+USE_THE_MODULE = """
+import levelpack
+print(levelpack.Pack("cooked/levels/cellar.lpak").metadata["level"]["name"])
+print(levelpack.SceneManager().LoadScene("pier.json"))
+"""
+
+
+@pytest.fixture
+def fort(tmp_path):
+    folder = shutil.copytree(FIXTURES / "fort", tmp_path / "my fort")
+    for made in ("cooked", ".levelcook-cache"):
+        shutil.rmtree(folder / made, ignore_errors=True)
+    return folder
+
+
+def assert_cooks(project, *program, **options):
+    said = run(*program, "cook", "--playtest", cwd=project, **options).stdout
+    assert "2 cooked" in said and said.count("and 1 goal") == 2
+    assert (project / "cooked/levels/cellar.lpak").is_file()
+
+
+def assert_module_works(project, *python, **options):
+    shutil.copy(FIXTURES / "spark/Scenes/pier.json", project)
+    said = run(*python, "-c", USE_THE_MODULE, cwd=project, **options).stdout
+    assert said.split() == ["Cellar", "True"]
+
+
+def licensed(names):
+    return {match[1] for name in names if (match := re.search(r"licenses/([\w-]+)\.txt$", name))}
+
+
+def libraries_of_the_system(program):
+    """Those that it does not bring along."""
+    paths = re.findall(r"=> (\S+)", run("ldd", program).stdout)
+    names = (path.rpartition("/")[2] for path in paths if path.startswith(("/lib", "/usr/lib")))
+    return {name.partition(".so")[0] for name in names}
+
+
+EVERY_LINUX_HAS = {"libc", "libm", "libgcc_s", "libstdc++"}
+
+
+def test_the_zip_cooks_its_sample(tmp_path):
+    folder = unzip_for_windows(tmp_path)
+    assert_cooks(folder / "sample", "wine", folder / "levelcook.exe")
+    assert licensed(map(str, folder.rglob("*"))) >= OUR_LIBRARIES | OUR_HEADERS | {"mingw-w64"}
+
+    headers = run("x86_64-w64-mingw32-objdump", "-p", folder / "levelcook.exe").stdout
+    assert sorted(re.findall(r"DLL Name: (\S+)", headers)) == ["KERNEL32.dll", "msvcrt.dll"]
+
+
+def test_the_archive_needs_none_of_our_libraries(tmp_path):
+    with tarfile.open(package("levelcook-*-linux-*.tar.gz")) as archive:
+        archive.extractall(tmp_path)
+        assert licensed(archive.getnames()) >= OUR_LIBRARIES | OUR_HEADERS
+    (program,) = tmp_path.glob("*/bin/levelcook")
+    assert libraries_of_the_system(program) == EVERY_LINUX_HAS
+
+    (tmp_path / "link").symlink_to(program)
+    assert_cooks(program.parents[1] / "sample", tmp_path / "link")
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="it installs a package")
+def test_the_deb_installs(fort):
+    if shutil.which("levelcook", path="/usr/bin"):
+        pytest.skip("it would replace this machine's own levelcook")
+    deb = package("levelcook_*.deb")
+    assert "libassimp" in run("dpkg-deb", "--field", deb, "Depends").stdout
+    run("apt-get", "install", "-y", "--no-install-recommends", deb)
+    try:
+        assert_cooks(fort, "/usr/bin/levelcook")
+        assert licensed(run("dpkg", "--listfiles", "levelcook").stdout.split()) >= OUR_HEADERS
+    finally:
+        run("dpkg", "--purge", "levelcook")
+
+
+def test_the_linux_wheel_in_a_new_environment(fort, tmp_path):
+    wheel, home = package("levelpack-*-cp311-manylinux*.whl"), tmp_path / "environment"
+    assert licensed(zipfile.ZipFile(wheel).namelist()) >= OUR_LIBRARIES | {"pybind11"}
+    run(ROOT / "build/python-3.11/bin/python", "-m", "venv", home)
+    run(home / "bin/pip", "install", *OFFLINE, wheel)
+
+    assert_cooks(fort, home / "bin/levelcook")
+    assert_module_works(fort, home / "bin/python", "-I")
+    assert run(home / "bin/levelcook", "cook", "nowhere", check=False).returncode == 1
+    natives = [*home.glob("lib/python3.11/**/_native*.so"), *home.glob("lib/**/_cooker/levelcook")]
+    assert len(natives) >= 2
+    assert all(libraries_of_the_system(each) <= EVERY_LINUX_HAS for each in natives)
+
+
+def test_the_windows_wheel_in_a_new_environment(fort, tmp_path):
+    wheel, home = package("levelpack-*-cp311-win_amd64.whl"), tmp_path / "environment"
+    assert licensed(zipfile.ZipFile(wheel).namelist()) >= OUR_LIBRARIES | {"pybind11"}
+    # Wine's programs cannot use a pipe that pytest made as their input.
+    options = {"input": "", "env": environment_with(WINEPATH=WINDOWS_PYTHON.parent / "Library/bin")}
+    wine(WINDOWS_PYTHON, "-m", "venv", home, **options)
+    wine(home / "Scripts/python.exe", "-m", "pip", "install", *OFFLINE, wheel, **options)
+
+    assert_cooks(fort, "wine", home / "Scripts/levelcook.exe", **options)
+    assert_module_works(fort, "wine", home / "Scripts/python.exe", "-I", **options)
+    assert wine(home / "Scripts/levelcook.exe", "nonsense", check=False, **options).returncode == 2
+
+
+def test_pip_gives_both_from_a_git_url(fort, tmp_path):
+    site = tmp_path / "site"
+    unoptimised = "cmake.build-type=None"  # in a third of the time
+    install = ["install", *OFFLINE, "--no-build-isolation", "-C", unoptimised, "--target", site]
+    run(PANDA_PYTHON, "-m", "pip", *install, f"git+{ROOT.as_uri()}")
+
+    environment = environment_with(PYTHONPATH=site)
+    assert_cooks(fort, site / "bin/levelcook", env=environment)
+    assert_module_works(fort, PANDA_PYTHON, env=environment)

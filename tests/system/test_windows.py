@@ -1,0 +1,249 @@
+"""levelcook.exe from the zip, under Wine, where Windows differs from Linux."""
+
+import json
+import os
+import pty
+import select
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from conftest import Report
+from models import write_level, yard
+from packaged import WINDOWS_PYTHON, environment_with, on_drive_z, unzip_for_windows, wine
+
+pytestmark = pytest.mark.packages
+
+
+@pytest.fixture(scope="module")
+def exe(tmp_path_factory):
+    return unzip_for_windows(tmp_path_factory.mktemp("Program Files é石")) / "levelcook.exe"
+
+
+@pytest.fixture
+def windows(exe, project):
+    def command(*words, **options):
+        done = wine(exe, *words, "--format", "json", cwd=project.root, check=False, **options)
+        return Report(done.returncode, json.loads(done.stdout))
+
+    return command
+
+
+def wait_until(is_done):
+    deadline = time.monotonic() + 60
+    while not is_done():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+# ---- Paths
+
+LONG = "/".join(["a folder with a long name é石😀"] * 10)
+SPELLINGS = {
+    "drive and backslashes": on_drive_z,
+    "drive and slashes": lambda path: f"z:{path}",
+    "no drive": lambda path: str(path).replace("/", "\\"),
+    "other case": lambda path: on_drive_z(path).replace("levels", "LEVELS"),
+    "last backslash": lambda path: on_drive_z(path) + "\\",
+    "long prefix": lambda path: "\\\\?\\" + on_drive_z(path),
+}
+
+
+@pytest.mark.parametrize("spell", SPELLINGS.values(), ids=SPELLINGS)
+def test_a_path_may_be_long_and_spelt_in_any_way(project, windows, spell):
+    level = write_level(project.root / LONG / "levels/Höhle 洞", yard(), {})
+    assert len(str(level)) > 300
+    assert windows("cook", spell(level)).statuses == {"levels/Höhle 洞": "cooked"}
+    assert windows("cook", spell(level)).statuses == {"levels/Höhle 洞": "cached"}
+    assert project("cook", "--check", "--no-cache", project.root / LONG).status == 0
+
+    pack = spell(project.root / LONG / "cooked/levels/Höhle 洞.lpak")
+    if spell is not SPELLINGS["last backslash"]:
+        assert windows("export", pack, "-o", f"{LONG}/new/out.obj").status == 0
+        assert (project.root / LONG / "new/out.obj").stat().st_size > 0
+
+
+def test_a_project_may_lie_on_a_network_share(project, windows, tmp_path):
+    write_level(tmp_path / "far/levels/a", yard(), {"colision": {}})
+    server = Path(os.environ["WINEPREFIX"]) / "dosdevices/unc/server"
+    server.mkdir(parents=True, exist_ok=True)
+    share = server / f"share{os.getpid()}"
+    share.symlink_to(tmp_path / "far")
+    try:
+        report = windows("cook", f"\\\\server\\{share.name}\\levels")
+    finally:
+        share.unlink()
+    assert (report.statuses, report.codes) == ({"levels/a": "cooked"}, ["unknown-key"])
+    assert project("cook", "--check", "--no-cache", tmp_path / "far").status == 0
+
+
+def test_a_star_in_an_argument_is_expanded(project, windows, exe):
+    for name in ("a", "石"):
+        write_level(project.root / "levels" / name, yard(), {})
+    windows("cook")
+    said = wine(exe, "verify", "cooked\\levels\\*.lpak", cwd=project.root).stdout
+    assert sorted(said.splitlines()) == [f"valid cooked/levels/{name}.lpak" for name in "a石"]
+
+
+def test_a_backslash_that_took_the_closing_quote_is_explained(windows):
+    assert "backslash before the closing quote" in windows("cook", 'my level"').said(
+        "source-not-found"
+    )
+
+
+def test_a_depfile_names_a_drive_as_it_is(project, windows):
+    write_level(project.level, yard(), {})
+    pack = f"Z:{project.root}/a.lpak"
+    assert windows("cook", "levels/a", "-o", pack, "--depfile", "a.d").status == 0
+    rules = (project.root / "a.d").read_text()
+    assert rules.startswith(f"{pack}: ") and f" Z:{project.level}/level_model.glb" in rules
+
+
+# ---- A pack that another program holds
+
+
+@contextmanager
+def held_open(file, opening="open(sys.argv[1], 'rb')"):
+    """Gives a function that lets go of it."""
+    script = f"import sys; held = {opening}; print(flush=True); sys.stdin.read()"
+    command = ["wine", WINDOWS_PYTHON, "-c", script, on_drive_z(file)]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes) as holder:
+        assert holder.stdout.readline(), holder.stderr.read()
+        yield holder.stdin.close
+
+
+@pytest.fixture
+def stale_pack(project, windows):
+    write_level(project.level, yard(10), {})
+    windows("cook")
+    write_level(project.level, yard(11), {})
+    return project.root / "cooked/levels/a.lpak"
+
+
+@pytest.mark.parametrize("options", [[], ["-o", "cooked/levels/a.lpak"]], ids=["folder", "named"])
+def test_a_held_pack_stays_whole_and_the_message_says_why(project, windows, stale_pack, options):
+    before = stale_pack.read_bytes()
+    with held_open(stale_pack):
+        report = windows("cook", *options)
+    assert (report.status, report.codes) == (2, ["system-failure"])
+    assert "a.lpak': another program, such as a game" in report.said("system-failure")
+    assert stale_pack.read_bytes() == before and os.listdir(stale_pack.parent) == ["a.lpak"]
+
+    assert windows("cook").status == project("cook", "--check").status == 0
+
+
+def test_a_pack_that_is_soon_let_go_is_replaced(project, exe, stale_pack):
+    with held_open(stale_pack) as let_go:
+        cook = subprocess.Popen(["wine", exe, "cook"], cwd=project.root, stdout=subprocess.PIPE)
+        # The manifest is staged last, just before the renames.
+        wait_until(lambda: list(project.root.glob("cooked/.levelpack-tmp-" + "?" * 32)))
+        time.sleep(0.2)
+        let_go()
+        assert b"1 cooked" in cook.communicate()[0]
+    assert project("cook", "--check").status == 0
+
+
+# ---- Workers and converters
+
+
+def with_panda(project, code):
+    """A level that needs Panda3D, and an environment in which importing that runs `code`."""
+    write_level(project.root / "levels/bam", b"pbj\0\n\r", {}, "level_model.bam")
+    preamble = "import os, sys\nif sys.argv[1] == 'version':\n    os._exit(0)\n"
+    project.write(".python/panda3d/__init__.py", preamble + code)
+    return environment_with(
+        WINEPATH=on_drive_z(WINDOWS_PYTHON.parent), PYTHONPATH=on_drive_z(project.root / ".python")
+    )
+
+
+def test_a_converter_gets_its_script_and_its_bytes_whole(project, windows):
+    write_level(project.level, yard(), {})
+    environment = with_panda(
+        project,
+        "sys.stdout.buffer.write(open('levels/a/level_model.glb', 'rb').read())\n"
+        "sys.stdout.flush()\n"
+        "open('heard', 'wb').write(sys.stdin.buffer.read())\n"
+        "os._exit(0)",
+    )
+    model = b"pbj\0\n\r\x1a" + bytes(range(256)) * 4000
+    project.write("levels/bam/level_model.bam", model)
+    project.write("python.exe", "not the one on the PATH")
+    assert windows("cook", "levels/bam", env=environment).status == 0
+    assert (project.root / "heard").read_bytes() == model
+
+
+@pytest.mark.parametrize(
+    "status, code", [(0xC0000005, "cook-crashed"), (1, "system-failure")], ids=["crash", "kill"]
+)
+def test_the_end_of_a_worker_costs_one_source(project, windows, status, code):
+    write_level(project.root / "levels/z", yard(), {})
+    end_it = f"_winapi.TerminateProcess(_winapi.OpenProcess(1, False, os.getppid()), {status})"
+    report = windows("cook", "-j1", env=with_panda(project, f"import _winapi\n{end_it}"))
+    assert report.codes == [code]
+    assert report.statuses == {"levels/bam": "failed", "levels/z": "cooked"}
+
+
+# ---- The console
+
+
+class Console:
+    """Wine makes a Windows console of a terminal."""
+
+    def __init__(self, project, *command, **options):
+        self.terminal, their_end = pty.openpty()
+        streams = {"stdin": their_end, "stdout": their_end, "stderr": their_end}
+        with_terminal = ["setsid", "--ctty", "--wait", "wine", *command]
+        self.process = subprocess.Popen(with_terminal, cwd=project.root, **streams, **options)
+        os.close(their_end)
+        self.shown = b""
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.terminal)
+
+    def wait_for(self, word):
+        while word.encode() not in self.shown:
+            assert select.select([self.terminal], [], [], 60)[0], self.shown
+            self.shown += os.read(self.terminal, 4096)
+
+    def type(self, keys):
+        os.write(self.terminal, keys.encode())
+
+
+def test_the_console_shows_any_letter_and_colour(project, exe):
+    write_level(project.root / "levels/Höhle", yard(), {"collision": {"mask": 40}})
+    with Console(project, exe, "validate") as console:
+        console.wait_for("failed")
+        assert "levels/Höhle".encode() in console.shown and b"[1;31m" in console.shown
+
+
+def test_the_console_reads_any_letter(project, exe):
+    with Console(project, exe, "console") as console:
+        console.wait_for(">")
+        console.type("scene_save Höhle.json\rquit\r")
+        assert console.process.wait(60) == 0
+    assert (project.root / "Höhle.json").is_file()
+
+
+def test_ctrl_c_ends_a_watch_with_all_that_it_started(project, exe):
+    environment = with_panda(project, "import time\nheld = open('busy', 'w')\ntime.sleep(600)")
+    busy = project.root / "busy"
+    with Console(project, exe, "cook", "--watch", env=environment) as console:
+        wait_until(busy.exists)
+        console.type("\x03")
+        assert console.process.wait(60) != 0
+
+    def can_delete():  # which Windows refuses for as long as the converter lives
+        wine("cmd", "/c", "del", "busy", cwd=project.root, check=False)
+        return not busy.exists()
+
+    wait_until(can_delete)
+    assert not list(project.root.glob(".levelcook-cache/entries/*"))
