@@ -48,6 +48,7 @@ public:
                               fmt::format("levelcook {} (pack format {})", LEVELCOOK_VERSION,
                                           levelpack::format::kVersion));
         app_.require_subcommand(0, 1);
+        app_.allow_windows_style_options(false); // a path may start with a slash
         add_cook();
         add_validate();
         add_init();

@@ -78,17 +78,15 @@ std::wstring in_quotes(std::string_view word) {
     return quoted.append(backslashes, L'\\') + L'"';
 }
 
-/// Whatever is in it ends when this process does: a cook that is killed must leave no worker.
-HANDLE job_for_children() {
-    static const HANDLE job = [] {
-        HANDLE created = CreateJobObjectW(nullptr, nullptr);
-        JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
-        limits.BasicLimitInformation.LimitFlags =
-            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        SetInformationJobObject(created, JobObjectExtendedLimitInformation, &limits, sizeof limits);
-        return created;
-    }();
-    return job;
+/// Whatever this process starts from now on ends when it does: a cook that is killed must leave no
+/// worker. Children are born into the job, whose one handle is closed by our own end.
+void tie_children_to_our_life() {
+    HANDLE job = CreateJobObjectW(nullptr, nullptr);
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+    limits.BasicLimitInformation.LimitFlags =
+        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    AssignProcessToJobObject(job, GetCurrentProcess());
 }
 
 struct Streams {
@@ -99,6 +97,9 @@ struct Streams {
 
 /// None when it does not start, and then `GetLastError` says why.
 Handle spawn(const fs::path& program, const std::vector<std::string>& command, Streams streams) {
+    static std::once_flag once;
+    std::call_once(once, tie_children_to_our_life);
+
     std::wstring line;
     for (const std::string& word : command)
         line += (line.empty() ? L"" : L" ") + in_quotes(word);
@@ -109,7 +110,7 @@ Handle spawn(const fs::path& program, const std::vector<std::string>& command, S
                          .hStdOutput = streams.output,
                          .hStdError = streams.error};
     // In a group of its own, it does not hear Ctrl+C, and so cannot be taken to have crashed of it.
-    DWORD flags = CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP;
+    DWORD flags = CREATE_NEW_PROCESS_GROUP;
     if (GetConsoleCP() == 0) flags |= CREATE_NO_WINDOW; // or it would open one, where we have none
 
     // One at a time, or a child could inherit another's ends and so keep them open.
@@ -128,9 +129,7 @@ Handle spawn(const fs::path& program, const std::vector<std::string>& command, S
     SetLastError(why_not);
     if (!has_started) return Handle();
 
-    const Handle thread = own(child.hThread);
-    AssignProcessToJobObject(job_for_children(), child.hProcess);
-    ResumeThread(child.hThread);
+    CloseHandle(child.hThread);
     return own(child.hProcess);
 }
 

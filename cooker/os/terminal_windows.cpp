@@ -6,7 +6,6 @@
 
 #include <io.h>
 
-#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cstdio>
@@ -53,9 +52,15 @@ std::optional<std::string> read_from_console() {
     return win32::from_wide(line);
 }
 
+/// At once, since each file is whole at every moment, and with the status that shells know.
+BOOL WINAPI end_on_interrupt(DWORD /*event*/) {
+    return TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
+}
+
 } // namespace
 
 void prepare_streams() {
+    SetConsoleCtrlHandler(end_on_interrupt, TRUE);
     for (const Stream stream : {Stream::input, Stream::output, Stream::error})
         _setmode(_fileno(file_of(stream)), _O_BINARY);
 }

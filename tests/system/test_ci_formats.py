@@ -37,6 +37,7 @@ def test_sarif_rules_have_help_and_braces_are_doubled(project):
     assert "'{{0}}'" in log["results"][0]["message"]["text"]
 
 
+@pytest.mark.posix
 def test_a_path_cannot_steer_the_log_of_a_github_job(project):
     write_level(project.root / "levels/a\x1b[31m", yard(), {"colision": {}})
     said = project.text("validate", "--format", "github").stdout
@@ -74,6 +75,7 @@ def builder(project, tool, pack):
 
 @pytest.mark.parametrize("tool", ["make", "ninja"])
 @pytest.mark.parametrize("texture", [f"old{letter}new.png" for letter in "%:;&'()#$= "] + ["a (1)"])
+@pytest.mark.posix
 def test_a_build_follows_a_file_of_any_name_and_survives_its_deletion(project, tool, texture):
     project.write("levelcook.json", {})
     file = write_textured(project, "a", texture)
@@ -92,6 +94,7 @@ def test_a_build_follows_a_file_of_any_name_and_survives_its_deletion(project, t
 
 @pytest.mark.parametrize("tool", ["make", "ninja"])
 @pytest.mark.parametrize("letter", "%:&'()")
+@pytest.mark.posix
 def test_a_levels_name_works_in_a_depfile_or_is_refused(project, tool, letter):
     project.write("levelcook.json", {})
     file = write_textured(project, f"a{letter}b", "t.png")

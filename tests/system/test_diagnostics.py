@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from causes import CUBE
-from conftest import IS_SANITIZED, PROGRAM, ROOT
+from conftest import IS_SANITIZED, IS_WINDOWS, PROGRAM, ROOT
 from diagnostic_cases import CASES
 from models import LIMITS, box, write_level, write_past_limit, yard
 
@@ -27,10 +27,18 @@ def exit_status_of(case):
     return 1 if case.severity == "error" else 0
 
 
+def needs_posix(case):
+    is_a_link = (case.code, case.words) == ("path-outside-project", "link")
+    others = ("fps-not-a-file", "path-encoding", "source-changed", "cook-crashed")
+    return is_a_link or case.code in others
+
+
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.code)
 def test_one_cause_gives_its_finding_and_no_other(project, case):
     if IS_SANITIZED and case.code == "play-too-large":
         pytest.skip("walking that far takes minutes under a sanitizer")
+    if IS_WINDOWS and needs_posix(case):
+        pytest.skip("its cause is a link, a shell script or a name that Windows cannot have")
 
     source = case.cause(project)
     report = project(*case.command, source, env=os.environ | {"LEVELCOOK_PYTHON": case.python})
@@ -157,6 +165,7 @@ def shown_on_terminal(project, **environment):
         return terminal.read(4096).decode()
 
 
+@pytest.mark.posix
 def test_text_has_colour_only_on_a_terminal(project):
     write_level(project.level, yard(), {"collision": {"mask": 40}})
     label = "error[invalid-value]"

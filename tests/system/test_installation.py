@@ -8,6 +8,8 @@ import pytest
 
 from conftest import BUILD, FIXTURES, PANDA_PYTHON, PROGRAM, ROOT, run
 
+pytestmark = pytest.mark.posix
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

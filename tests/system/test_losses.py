@@ -106,6 +106,7 @@ def test_a_broken_scene_does_not_drop_out_unmentioned(game, content):
     assert "pier.json" in said and "package.json" not in said
 
 
+@pytest.mark.posix
 def test_links_and_upper_case_extensions_do_not_drop_out_unmentioned(game):
     game.write("A.SCENE", "Cube 0 0 0")
     (game.root / "more").symlink_to("levels")
@@ -162,6 +163,7 @@ def test_the_manifest_matches_the_packs_after_two_cooks_at_once(project):
         assert listed == on_disk and len(listed) == 9
 
 
+@pytest.mark.posix
 def test_the_manifest_matches_the_packs_after_a_kill(project):
     """The last level's stand-in for Panda3D kills the cook, which is its worker's parent."""
     write_level(project.root / "levels/0", yard())
@@ -238,6 +240,7 @@ def test_only_the_sources_whose_settings_changed_are_cooked_again(game):
         ("exit 1", "cook-crashed", 1),
     ],
 )
+@pytest.mark.posix
 def test_a_converter_that_fails_is_neither_blamed_on_the_file_nor_cached(
     project, commands, code, status
 ):
@@ -257,6 +260,7 @@ def with_megabytes(most):
 
 
 @pytest.mark.skipif(IS_SANITIZED, reason="a sanitizer needs far more address space")
+@pytest.mark.posix
 def test_assimp_running_out_of_memory_is_neither_blamed_on_the_file_nor_cached(project):
     count, triangle = 1_500_000, struct.pack("<12fH", 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0)
     project.write("p.stl", bytes(80) + struct.pack("<I", count) + triangle * count)
@@ -270,6 +274,7 @@ def test_assimp_running_out_of_memory_is_neither_blamed_on_the_file_nor_cached(p
 @pytest.mark.parametrize(
     "command", [(*REPORT, "a.html", "-j1"), (*REPORT, "a.png", "-j1"), (*EXPORT, "a.obj")]
 )
+@pytest.mark.posix
 def test_a_forest_is_not_expanded_in_memory(project, command):
     """Its 4,000,000 triangles would take 144 MB, and several times that to index."""
     tree = Gltf()
@@ -286,6 +291,7 @@ def bytes_read_by(process):
         return int(counts.readline().split()[1])
 
 
+@pytest.mark.posix
 def test_an_idle_watch_reads_no_file(game):
     game.write("data.json", {"metadata": list(range(1000))})
     game.write("pier.json", nodes({"name": "Deck", "type": "cube"}))

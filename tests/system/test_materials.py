@@ -123,6 +123,7 @@ def test_ways_to_name_a_material_library(project, written):
     assert (pack.materials[0].base_color[0], report["diagnostics"]) == (0.25, [])
 
 
+@pytest.mark.posix
 def test_an_absolute_path_into_the_project_gives_one_pack_on_any_machine(project, tmp_path):
     texture = project.write("textures/a.png", RED_DOT)
     pack, material, report = painted(project, f"map_Kd {texture}", a=GREYS)
@@ -133,6 +134,7 @@ def test_an_absolute_path_into_the_project_gives_one_pack_on_any_machine(project
     assert (project.root / "clone.lpak").read_bytes() == (project.root / "out.lpak").read_bytes()
 
 
+@pytest.mark.posix
 def test_a_cached_cook_notices_that_an_absolute_path_has_left_the_project(project, tmp_path):
     project.copy_fixtures("assets")
     crate = project.root / "assets/models/crate.glb"

@@ -40,7 +40,7 @@ def assert_cooks(project, *program, **options):
 def assert_module_works(project, *python, **options):
     shutil.copy(FIXTURES / "spark/Scenes/pier.json", project)
     said = run(*python, "-c", USE_THE_MODULE, cwd=project, **options).stdout
-    assert said.split() == ["Cellar", "True"]
+    assert said.splitlines() == ["The Cellar", "True"]
 
 
 def licensed(names):
@@ -108,8 +108,7 @@ def test_the_linux_wheel_in_a_new_environment(fort, tmp_path):
 def test_the_windows_wheel_in_a_new_environment(fort, tmp_path):
     wheel, home = package("levelpack-*-cp311-win_amd64.whl"), tmp_path / "environment"
     assert licensed(zipfile.ZipFile(wheel).namelist()) >= OUR_LIBRARIES | {"pybind11"}
-    # Wine's programs cannot use a pipe that pytest made as their input.
-    options = {"input": "", "env": environment_with(WINEPATH=WINDOWS_PYTHON.parent / "Library/bin")}
+    options = {"env": environment_with(WINEPATH=WINDOWS_PYTHON.parent / "Library/bin")}
     wine(WINDOWS_PYTHON, "-m", "venv", home, **options)
     wine(home / "Scripts/python.exe", "-m", "pip", "install", *OFFLINE, wheel, **options)
 

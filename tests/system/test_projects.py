@@ -112,7 +112,8 @@ def test_a_cached_cook_always_equals_a_clean_one(game, seed):
             assert ours["status"] in (theirs["status"], "cached")
             assert (
                 theirs["status"] == "failed"
-                or (root / ours["pack"]).read_bytes() == Path(theirs["pack"]).read_bytes()
+                or (root / ours["pack"]).read_bytes()
+                == Path(theirs["pack"].removeprefix("Z:")).read_bytes()
             )
             hits += ours["status"] == "cached"
     assert hits > 10
@@ -207,6 +208,7 @@ def test_two_cooks_at_once_both_succeed(game):
     assert game("cook", "--check", "--no-cache").status == 0
 
 
+@pytest.mark.posix
 def test_a_source_that_keeps_changing_makes_no_pack(game):
     """The stand-in for Panda3D's Python runs in the middle of the cook, and there it edits the metadata."""
     level = write_level(game.root / "levels/busy", b"pbj\0\n\r", {}, "level_model.bam")
@@ -241,6 +243,7 @@ def test_a_cook_killed_at_any_point_leaves_a_whole_pack(game):
     assert os.listdir(pack.parent) == ["a.lpak"]
 
 
+@pytest.mark.posix
 def test_a_full_disk_is_the_machines_fault_and_loses_nothing(game):
     """A cap on the size of files fails a write halfway, as a full disk does, and needs no privileges."""
     game("cook")
@@ -256,6 +259,7 @@ def test_a_full_disk_is_the_machines_fault_and_loses_nothing(game):
     assert game("cook").statuses["levels/a"] == "cooked"
 
 
+@pytest.mark.posix
 def test_an_unwritable_folder_is_named(game):
     game("cook")
     before = contents(game.root / "cooked")
@@ -299,6 +303,7 @@ def test_watch_cooks_again_on_a_save(game):
             watcher.kill()
 
 
+@pytest.mark.posix
 def test_ninja_cooks_only_what_changed(game, tmp_path):
     add_level(game, "with space")
     rules = f'include("{ROOT}/scripts/cmake/LevelcookPacks.cmake")\nlevelcook_add_packs(packs SOURCES levels/a "levels/with space")'

@@ -1,17 +1,20 @@
 """Windows and Linux make the same packs, findings and pictures from the same sources."""
 
 import json
+import math
 import os
 import random
 import re
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from conftest import FIXTURES, PROGRAM, run
-from models import write_level, yard
+from models import Gltf, write_level, yard
 from packaged import unzip_for_windows
+from pictures import RED_DOT
 
 pytestmark = pytest.mark.packages
 
@@ -110,4 +113,27 @@ def test_angles_that_assimp_turns_into_matrices(programs, project):
     level_of_props(
         project, [(".dae", collada.replace("</visual_scene>", nodes + "</visual_scene>"))]
     )
+    assert "levels/a.lpak" in same_on_both(programs, project.root, cook())
+
+
+def test_colours_and_quarter_turns(programs, project):
+    """The first go through `powf`. At the second, a sine is all but zero."""
+    rng = random.Random(1)
+    vertices = "".join(f"v {n % 3} {n // 3} {n % 2} {rng.random():.6f} 0 0\n" for n in range(9000))
+    faces = "".join(f"f {n + 1} {n + 2} {n + 3}\n" for n in range(0, 9000, 3))
+
+    turned = Gltf()
+    project.write("props/dot.png", RED_DOT)
+    turned.json |= {"images": [{"uri": "dot.png"}], "textures": [{"source": 0}]}
+    for quarters in range(1, 5):
+        turn = {"KHR_texture_transform": {"rotation": quarters * math.pi / 2}}
+        material = turned.add("materials", emissiveTexture={"index": 0, "extensions": turn})
+        corners = [(0, 0, 0), (1, 0, 0), (0, 1, 0)]
+        places = {"TEXCOORD_0": np.float32([(0, 0), (1, 0), (0, 1)])}
+        mesh = turned.mesh(corners, [(0, 1, 2)], places, material=material)
+        turned.node(f"Turned{quarters}", mesh=mesh)
+    turned.write(project.root / "turned.glb")
+
+    glb = (project.root / "turned.glb").read_bytes()
+    level_of_props(project, [(".obj", vertices + faces), (".glb", glb)])
     assert "levels/a.lpak" in same_on_both(programs, project.root, cook())

@@ -114,6 +114,7 @@ def test_each_side_of_a_rule_on_shape(rules, broken, change):
     assert rules(scene) == broken
 
 
+@pytest.mark.posix
 def test_each_side_of_the_rules_on_files(project, rules):
     text = json.dumps(startup())
     assert [rules(text.ljust(2**26)), rules(text.ljust(2**26 + 1)), rules("")] == [[], [2], [2]]

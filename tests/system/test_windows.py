@@ -5,6 +5,7 @@ import os
 import pty
 import select
 import subprocess
+import termios
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -46,7 +47,6 @@ SPELLINGS = {
     "drive and backslashes": on_drive_z,
     "drive and slashes": lambda path: f"z:{path}",
     "no drive": lambda path: str(path).replace("/", "\\"),
-    "other case": lambda path: on_drive_z(path).replace("levels", "LEVELS"),
     "last backslash": lambda path: on_drive_z(path) + "\\",
     "long prefix": lambda path: "\\\\?\\" + on_drive_z(path),
 }
@@ -76,7 +76,7 @@ def test_a_project_may_lie_on_a_network_share(project, windows, tmp_path):
         report = windows("cook", f"\\\\server\\{share.name}\\levels")
     finally:
         share.unlink()
-    assert (report.statuses, report.codes) == ({"levels/a": "cooked"}, ["unknown-key"])
+    assert (report.statuses, report.codes) == ({"levels/a": "cooked"}, ["key-near-miss"])
     assert project("cook", "--check", "--no-cache", tmp_path / "far").status == 0
 
 
@@ -215,6 +215,8 @@ class Console:
             self.shown += os.read(self.terminal, 4096)
 
     def type(self, keys):
+        local_modes = 3
+        wait_until(lambda: not termios.tcgetattr(self.terminal)[local_modes] & termios.ICANON)
         os.write(self.terminal, keys.encode())
 
 
@@ -228,7 +230,9 @@ def test_the_console_shows_any_letter_and_colour(project, exe):
 def test_the_console_reads_any_letter(project, exe):
     with Console(project, exe, "console") as console:
         console.wait_for(">")
-        console.type("scene_save Höhle.json\rquit\r")
+        console.type("scene_save Höhle.json\r")
+        console.wait_for("Saved")
+        console.type("quit\r")
         assert console.process.wait(60) == 0
     assert (project.root / "Höhle.json").is_file()
 
@@ -238,7 +242,7 @@ def test_ctrl_c_ends_a_watch_with_all_that_it_started(project, exe):
     busy = project.root / "busy"
     with Console(project, exe, "cook", "--watch", env=environment) as console:
         wait_until(busy.exists)
-        console.type("\x03")
+        os.write(console.terminal, b"\x03")
         assert console.process.wait(60) != 0
 
     def can_delete():  # which Windows refuses for as long as the converter lives

@@ -15,6 +15,8 @@ import pytest
 from conftest import PROGRAM, run
 from models import write_level, yard
 
+pytestmark = pytest.mark.posix  # test_windows.py has their like
+
 
 @pytest.fixture
 def game(project):

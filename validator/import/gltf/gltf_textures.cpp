@@ -53,13 +53,19 @@ const Json& image_index_of(const Json& texture) {
     return own;
 }
 
+/// Near a quarter turn, C libraries disagree on what is left of a sine or a cosine.
+double without_dust(double value) {
+    constexpr double kDust = 1e-9;
+    return std::abs(value) < kDust ? 0 : value;
+}
+
 /// Of KHR_texture_transform. The identity when `transform` is absent.
 std::array<float, 6> uv_transform_of(const File& file, const Json& transform) {
     const auto [offset_u, offset_v] = file.numbers<2>(transform["offset"], {0, 0});
     const auto [scale_u, scale_v] = file.numbers<2>(transform["scale"], {1, 1});
     const double radians = transform["rotation"].number();
-    const double sine = std::sin(radians);
-    const double cosine = std::cos(radians);
+    const double sine = without_dust(std::sin(radians));
+    const double cosine = without_dust(std::cos(radians));
 
     // Subtracting from zero, since negating would turn 0 into -0.
     const Vec3 u_row = Vec3d{cosine * scale_u, sine * scale_v, offset_u}.as<float>();
