@@ -12,7 +12,7 @@
 #include "runtime-loader/platform/files.hpp"
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <functional>

@@ -13,7 +13,7 @@
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <string_view>

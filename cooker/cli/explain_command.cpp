@@ -8,7 +8,7 @@
 #include "validator/base/unicode.hpp"
 #include "validator/level/project_config.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <span>

@@ -10,7 +10,7 @@
 #include "validator/base/json_writer.hpp"
 #include "validator/base/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>

@@ -2,7 +2,7 @@
 
 #include "cooker/cli/output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

@@ -16,7 +16,7 @@
 #include <levelpack/collision.hpp>
 #include <levelpack/math.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <optional>

@@ -23,7 +23,7 @@
 
 #include <levelpack/pack.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>

@@ -7,7 +7,7 @@
 
 #include <levelpack/result.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <system_error>

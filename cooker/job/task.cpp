@@ -15,7 +15,7 @@
 #include "validator/base/source_files.hpp"
 #include "validator/base/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <exception>

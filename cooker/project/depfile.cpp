@@ -14,7 +14,7 @@
 #include "validator/base/wording.hpp"
 #include "validator/level/project_config.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <filesystem>

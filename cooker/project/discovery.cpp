@@ -13,7 +13,7 @@
 #include "validator/scene_text/scene_document.hpp"
 #include "validator/scene_text/scene_search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>

@@ -10,7 +10,7 @@
 #include "validator/level/level_source.hpp"
 #include "validator/level/project_config.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <string_view>

@@ -15,7 +15,7 @@
 #include "validator/level/project_config.hpp"
 #include "validator/level/roles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <string_view>

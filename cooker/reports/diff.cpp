@@ -16,7 +16,7 @@
 #include <levelpack/render.hpp>
 #include <levelpack/table.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>

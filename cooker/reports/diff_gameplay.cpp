@@ -7,7 +7,7 @@
 #include <levelpack/contents.hpp>
 #include <levelpack/gameplay.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>

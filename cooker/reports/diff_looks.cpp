@@ -5,6 +5,7 @@
 #include "validator/base/digest_value.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstddef>

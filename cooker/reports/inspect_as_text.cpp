@@ -8,7 +8,7 @@
 #include <levelpack/pack.hpp>
 #include <levelpack/table.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>

@@ -9,7 +9,7 @@
 
 #include <levelpack/math.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>

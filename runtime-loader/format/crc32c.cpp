@@ -85,7 +85,7 @@ std::uint32_t crc32c_portable(std::span<const std::byte> bytes) noexcept {
         crc = 0;
         for (std::size_t place = 0; place < kCrcWordBytes; ++place) {
             const std::size_t following = kCrcWordBytes - 1 - place;
-            const std::uint64_t byte = (word >> (8 * place)) & 0xFF;
+            const auto byte = static_cast<std::uint8_t>(word >> (8 * place));
             crc ^= kCrcTables[following][byte];
         }
         bytes = bytes.subspan(kCrcWordBytes);

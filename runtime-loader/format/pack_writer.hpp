@@ -24,7 +24,7 @@ using DraftSections = Sections<Growing>;
 /// Adds `bytes` to a data section, at the next multiple of `alignment`.
 inline ByteRange append_bytes(std::vector<std::byte>& section, std::string_view bytes,
                               std::size_t alignment) {
-    section.resize(align_up(section.size(), alignment));
+    section.resize(in_memory(align_up(section.size(), alignment)));
     const ByteRange range{section.size(), bytes.size()};
     const auto raw = std::as_bytes(std::span(bytes));
     section.insert(section.end(), raw.begin(), raw.end());
@@ -58,14 +58,14 @@ inline std::string write_pack(Header header, const DraftSections& sections) {
     }
 
     std::string bytes;
-    bytes.reserve(header.file_size);
+    bytes.reserve(in_memory(header.file_size));
     bytes.append(reinterpret_cast<const char*>(&header), sizeof header);
     bytes.append(reinterpret_cast<const char*>(table.data()), table_size);
     header.checksum = crc32c(std::as_bytes(std::span(bytes)).subspan(kChecksumStart));
     std::memcpy(bytes.data(), &header, sizeof header);
 
     for (std::size_t i = 0; i < table.size(); ++i) {
-        bytes.resize(table[i].offset);
+        bytes.resize(in_memory(table[i].offset));
         bytes.append(reinterpret_cast<const char*>(contents[i].data()), contents[i].size());
     }
     return bytes;

@@ -13,6 +13,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -414,6 +415,12 @@ struct TextureRecord {
     ByteRange bytes;
 };
 static_assert(sizeof(TextureRecord) == 48);
+
+/// A size or a place that is known to lie in memory, and so fits a 32-bit program's type too.
+constexpr std::size_t in_memory(std::uint64_t number) noexcept {
+    assert(number <= SIZE_MAX);
+    return static_cast<std::size_t>(number);
+}
 
 constexpr std::uint64_t align_up(std::uint64_t value, std::uint64_t alignment) {
     return (value + alignment - 1) / alignment * alignment;

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from conftest import PROGRAM, ROOT, run
+from conftest import IS_WINDOWS, PROGRAM, ROOT, run
 from models import Gltf, grid, write_level, yard
 from pictures import png
 
@@ -57,7 +57,7 @@ def keep_size_and_time(file, old, new):
         os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(1 if IS_WINDOWS else 3))  # Wine starts slowly
 def test_a_cached_cook_always_equals_a_clean_one(game, seed):
     # What is left over differs between the two output folders.
     rng, options = random.Random(seed), {"--allow=pack-left-over"}
@@ -223,6 +223,7 @@ def test_a_source_that_keeps_changing_makes_no_pack(game):
     assert not (game.root / "cooked").exists()
 
 
+@pytest.mark.posix
 def test_a_cook_killed_at_any_point_leaves_a_whole_pack(game):
     pack, versions = game.root / "cooked/levels/a.lpak", []
     for hill in (200, 201):

@@ -5,7 +5,7 @@
 
 #include <levelpack/value.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

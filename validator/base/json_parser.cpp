@@ -7,7 +7,7 @@
 #include "validator/base/text_file.hpp"
 #include "validator/base/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidjson/reader.h>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "runtime-loader/format/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidjson/error/error.h>
 
 #include <algorithm>

@@ -9,7 +9,7 @@
 #include "validator/import/model.hpp"
 #include "validator/import/readers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <cstdlib>

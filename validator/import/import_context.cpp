@@ -9,7 +9,7 @@
 #include "validator/import/image_files.hpp"
 #include "validator/import/model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <optional>

@@ -6,6 +6,7 @@
 #include "validator/import/model.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstddef>
 #include <map>

@@ -2,7 +2,7 @@
 
 #include "validator/scene_text/field_types.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <cstddef>

@@ -7,7 +7,7 @@
 #include "validator/scene_text/field_types.hpp"
 #include "validator/scene_text/reflected.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>

@@ -10,7 +10,7 @@
 #include "validator/json_schema/compiled_schema.hpp"
 #include "validator/json_schema/schema_rule.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>

@@ -5,7 +5,7 @@
 #include "validator/base/paths.hpp"
 #include "validator/base/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

@@ -9,7 +9,7 @@
 #include "validator/json_schema/schema_rule.hpp"
 #include "validator/json_schema/schema_soundness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

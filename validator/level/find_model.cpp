@@ -7,7 +7,7 @@
 #include "validator/base/wording.hpp"
 #include "validator/level/read_context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string_view>

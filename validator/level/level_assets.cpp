@@ -17,7 +17,7 @@
 #include "validator/level/roles.hpp"
 #include "validator/level/unused_parts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -6,7 +6,7 @@
 #include "validator/level/markup/model_markup.hpp"
 #include "validator/level/roles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

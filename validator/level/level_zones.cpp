@@ -14,7 +14,7 @@
 #include <levelpack/contents.hpp>
 #include <levelpack/math.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <map>

@@ -11,7 +11,7 @@
 
 #include <levelpack/gameplay.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -8,7 +8,7 @@
 #include "validator/level/object_names.hpp"
 #include "validator/level/other_sources.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

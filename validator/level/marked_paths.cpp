@@ -6,7 +6,7 @@
 #include "validator/level/marked_meanings.hpp"
 #include "validator/level/range_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

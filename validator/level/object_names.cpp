@@ -5,7 +5,7 @@
 #include "validator/base/unicode.hpp"
 #include "validator/level/roles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -13,7 +13,7 @@
 #include "validator/json_schema/schema.hpp"
 #include "validator/level/read_context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

@@ -23,7 +23,7 @@
 #include <levelpack/scene.hpp>
 #include <levelpack/scene_host.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -19,7 +19,7 @@
 
 #include <levelpack/scene_host.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <utility>

@@ -4,7 +4,7 @@
 #include "validator/base/paths.hpp"
 #include "validator/base/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <string_view>

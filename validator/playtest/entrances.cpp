@@ -6,7 +6,7 @@
 #include "validator/base/wording.hpp"
 #include "validator/playtest/stage/player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

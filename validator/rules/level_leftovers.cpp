@@ -12,7 +12,7 @@
 #include "validator/level/level_source.hpp"
 #include "validator/level/roles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstddef>

@@ -17,7 +17,7 @@
 
 #include <levelpack/value.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <map>

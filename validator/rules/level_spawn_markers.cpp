@@ -14,7 +14,7 @@
 #include "validator/level/level_spawn.hpp"
 #include "validator/level/roles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>

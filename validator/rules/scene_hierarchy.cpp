@@ -6,7 +6,7 @@
 #include "validator/base/wording.hpp"
 #include "validator/level/scene_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 

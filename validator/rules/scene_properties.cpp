@@ -11,7 +11,7 @@
 #include <levelpack/scene.hpp>
 #include <levelpack/scene_host.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <string_view>

@@ -7,7 +7,7 @@
 #include "validator/level/scene_assembly.hpp"
 #include "validator/level/scene_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <cstddef>

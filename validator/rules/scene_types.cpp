@@ -8,7 +8,7 @@
 
 #include <levelpack/scene.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstddef>

@@ -3,7 +3,7 @@
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <utility>

@@ -6,7 +6,7 @@
 #include "validator/base/wording.hpp"
 #include "validator/scene_text/scene_document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace levelcook {
 namespace {

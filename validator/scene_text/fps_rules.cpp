@@ -15,7 +15,7 @@
 
 #include <levelpack/math.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cassert>

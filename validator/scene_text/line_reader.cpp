@@ -7,7 +7,7 @@
 
 #include <levelpack/math.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <cmath>

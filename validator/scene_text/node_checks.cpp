@@ -9,7 +9,7 @@
 
 #include <levelpack/scene.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <cstddef>

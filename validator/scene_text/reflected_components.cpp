@@ -11,7 +11,7 @@
 #include "validator/scene_text/reflected_faults.hpp"
 #include "validator/scene_text/reflected_legacy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>

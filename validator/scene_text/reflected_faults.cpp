@@ -5,7 +5,7 @@
 #include "validator/scene_text/entity.hpp"
 #include "validator/scene_text/fps_findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

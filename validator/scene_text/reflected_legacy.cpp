@@ -2,7 +2,7 @@
 
 #include "validator/base/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace levelcook::legacy {
 

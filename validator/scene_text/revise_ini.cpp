@@ -2,7 +2,7 @@
 #include "validator/base/scanning.hpp"
 #include "validator/scene_text/revision.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <map>

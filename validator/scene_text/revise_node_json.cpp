@@ -3,7 +3,7 @@
 #include "validator/base/json.hpp"
 #include "validator/scene_text/revision.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <span>

@@ -9,7 +9,7 @@
 #include "validator/scene_text/revision.hpp"
 #include "validator/scene_text/scene_document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

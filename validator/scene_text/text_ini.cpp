@@ -14,7 +14,7 @@
 #include <levelpack/math.hpp>
 #include <levelpack/scene.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstddef>

@@ -12,7 +12,7 @@
 #include <levelpack/scene.hpp>
 #include <levelpack/text_scene_reader.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstddef>

@@ -60,7 +60,7 @@ struct PackData : format::Sections<View> {
     template <class T>
     View<T> slice(View<T> array, std::uint64_t first, std::uint64_t count) const noexcept {
         if (first <= array.size() && count <= array.size() - first)
-            return array.subspan(first, count);
+            return array.subspan(format::in_memory(first), format::in_memory(count));
         report_damage();
         return {};
     }

@@ -111,24 +111,25 @@ Vec3 Value::as_vec3(Vec3 fallback) const noexcept {
 
 Table<Value> Value::items() const noexcept {
     if (kind_ != Kind::array || size_ == 0) return {};
-    return Access::table<Value>(*pack_, Access::value, payload_, size_);
+    return Access::table<Value>(*pack_, Access::value, format::in_memory(payload_), size_);
 }
 
 Table<Member> Value::members() const noexcept {
     if (kind_ != Kind::object || size_ == 0) return {};
     const auto read = payload_ % 2 == 0 ? read_member<0> : read_member<1>;
-    return Access::table(*pack_, read, payload_ / 2, size_);
+    return Access::table(*pack_, read, format::in_memory(payload_) / 2, size_);
 }
 
 Value Value::operator[](std::string_view key) const noexcept {
     if (kind_ != Kind::object) return {};
+    const std::size_t first = format::in_memory(payload_);
     const auto key_at = [&](std::size_t i) {
-        return Access::value(*pack_, payload_ + 2 * i).as_string();
+        return Access::value(*pack_, first + 2 * i).as_string();
     };
     const std::size_t found =
         detail::first_not(0, size_, [&](std::size_t i) { return key_at(i) < key; });
     if (found == size_ || key_at(found) != key) return {};
-    return Access::value(*pack_, payload_ + 2 * found + 1);
+    return Access::value(*pack_, first + 2 * found + 1);
 }
 
 } // namespace levelpack

@@ -47,7 +47,7 @@ bool values_form_trees(const PackData& pack) {
 
         const std::size_t child_count = value.items().size() + 2 * value.members().size();
         for (std::size_t i = 0; i < child_count; ++i) {
-            std::uint16_t& child_depth = depth[pack.values[index].payload + i];
+            std::uint16_t& child_depth = depth[format::in_memory(pack.values[index].payload) + i];
             const bool has_another_parent = child_depth != 0;
             if (has_another_parent || depth[index] >= format::kMaxValueDepth) return false;
             child_depth = static_cast<std::uint16_t>(depth[index] + 1);
@@ -117,11 +117,13 @@ Result<void> detail::verify_checksums(const PackData& pack) {
     std::size_t end = format::end_of_table(pack.table.size());
     for (const format::SectionEntry& entry : pack.table) {
         const std::string name = text::printable(name_of(entry));
-        if (!all_zero(bytes.subspan(end, entry.offset - end)))
+        const std::size_t start = format::in_memory(entry.offset);
+        const std::size_t size = format::in_memory(entry.size);
+        if (!all_zero(bytes.subspan(end, start - end)))
             return damage_in(pack, "the padding before section '" + name + "' is not zero");
-        if (format::crc32c(bytes.subspan(entry.offset, entry.size)) != entry.checksum)
+        if (format::crc32c(bytes.subspan(start, size)) != entry.checksum)
             return damage_in(pack, "section '" + name + "' fails its checksum");
-        end = entry.offset + entry.size;
+        end = start + size;
     }
     if (!all_zero(bytes.subspan(end))) return damage_in(pack, "the padding at its end is not zero");
     return {};

@@ -40,7 +40,7 @@ void SceneManager::State::tell_host(int index) {
     }
 
     if (pack) {
-        const auto cooked = cooked_transform(*pack, id - first_loaded_id, node);
+        const auto cooked = cooked_transform(*pack, place_in_pack(id), node);
         if (cooked) object->transform = *cooked;
     }
 

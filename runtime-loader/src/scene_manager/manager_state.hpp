@@ -14,6 +14,7 @@
 #include <levelpack/scene_host.hpp>
 #include <levelpack/scene_manager.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <future>
@@ -117,6 +118,10 @@ struct SceneManager::State {
 
     /// Moves or removes the node's collision, to match the node or its absence.
     void tell_world(NodeId id);
+    /// Past the pack's last node, for one that was added later.
+    [[nodiscard]] std::size_t place_in_pack(NodeId id) const {
+        return static_cast<std::size_t>(std::min<NodeId>(id - first_loaded_id, SIZE_MAX));
+    }
     void give_scene_to_world();
 
     // In manager_files.cpp

@@ -12,7 +12,7 @@ namespace levelpack {
 void SceneManager::State::tell_world(NodeId id) {
     if (!world_link) return;
     const int index = nodes.index_of(id);
-    world_link->follow(id - first_loaded_id, nodes.has(index) ? &nodes[index] : nullptr);
+    world_link->follow(place_in_pack(id), nodes.has(index) ? &nodes[index] : nullptr);
 }
 
 void SceneManager::State::give_scene_to_world() {

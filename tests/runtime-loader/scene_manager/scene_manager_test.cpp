@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <filesystem>
+#include <future>
 #include <latch>
 #include <map>
 #include <thread>
@@ -270,7 +271,7 @@ TEST_CASE("an asynchronous load switches on the game's thread", "[scene][async]"
     }
 
     SECTION("destruction waits for it, and does not call back") {
-        const std::jthread releaser([&] { reader.go.count_down(); });
+        const auto releaser = std::async(std::launch::async, [&] { reader.go.count_down(); });
         scenes.reset();
         CHECK(calls.empty());
     }
@@ -289,10 +290,10 @@ TEST_CASE("many threads query one pack", "[async]") {
         }
     };
 
-    std::array<std::jthread, kThreads> threads;
-    for (std::jthread& thread : threads)
-        thread = std::jthread(cast_rays);
-    for (std::jthread& thread : threads)
+    std::array<std::thread, kThreads> threads;
+    for (std::thread& thread : threads)
+        thread = std::thread(cast_rays);
+    for (std::thread& thread : threads)
         thread.join();
     CHECK(hits == kThreads * kRaysEach);
 }

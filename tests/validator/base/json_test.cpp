@@ -2,7 +2,7 @@
 #include "validator/base/json.hpp"
 
 #include <catch2/catch.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

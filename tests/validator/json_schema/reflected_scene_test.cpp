@@ -5,7 +5,7 @@
 #include "validator/scene_text/reflected.hpp"
 
 #include <catch2/catch.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include "validator/base/codes.hpp"
 #include "validator/import/import_context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <cstdint>

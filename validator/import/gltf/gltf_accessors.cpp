@@ -6,7 +6,7 @@
 #include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/gltf/gltf_matrices.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>

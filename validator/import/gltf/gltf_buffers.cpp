@@ -7,7 +7,7 @@
 #include "validator/import/gltf/gltf_uris.hpp"
 #include "validator/import/import_context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <optional>

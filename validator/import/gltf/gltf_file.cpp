@@ -8,7 +8,7 @@
 #include "validator/import/gltf/glb_container.hpp"
 #include "validator/import/import_context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -6,7 +6,7 @@
 #include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/import_context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

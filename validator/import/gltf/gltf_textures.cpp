@@ -12,7 +12,7 @@
 #include <levelpack/math.hpp>
 #include <levelpack/render.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

@@ -13,7 +13,7 @@
 #include "validator/import/obj/mtl_material.hpp"
 #include "validator/import/obj/obj_file_names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <optional>

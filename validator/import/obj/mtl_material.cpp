@@ -18,7 +18,7 @@
 #include <levelpack/math.hpp>
 #include <levelpack/render.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -4,7 +4,7 @@
 #include "validator/base/wording.hpp"
 #include "validator/import/obj/obj_contents.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>

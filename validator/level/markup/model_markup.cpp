@@ -3,7 +3,7 @@
 #include "validator/base/codes.hpp"
 #include "validator/base/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace levelcook {
 

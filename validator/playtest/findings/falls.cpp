@@ -8,7 +8,7 @@
 #include "validator/playtest/stage/box_index.hpp"
 #include "validator/playtest/stage/lattice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -10,7 +10,7 @@
 #include <levelpack/render.hpp>
 #include <levelpack/value.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -9,7 +9,7 @@
 #include "validator/playtest/findings/finishing.hpp"
 #include "validator/playtest/proof/solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>

@@ -5,7 +5,7 @@
 
 #include <levelpack/collision.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string_view>

@@ -7,7 +7,7 @@
 #include "validator/playtest/findings/findings.hpp"
 #include "validator/playtest/findings/finishing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -5,7 +5,7 @@
 #include "validator/playtest/findings/finishing.hpp"
 #include "validator/playtest/findings/reasons.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>
