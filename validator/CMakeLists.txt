@@ -5,10 +5,12 @@ if(NOT LEVELCOOK_COOKER)
   return()
 endif()
 
-install(TARGETS levelpack_text EXPORT levelpackTextTargets)
-install(EXPORT levelpackTextTargets NAMESPACE levelpack::
-        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/levelpack)
-install(DIRECTORY scene_text/include/ TYPE INCLUDE)
+if(LEVELPACK_INSTALL)
+  install(TARGETS levelpack_text EXPORT levelpackTextTargets)
+  install(EXPORT levelpackTextTargets NAMESPACE levelpack::
+          DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/levelpack)
+  install(DIRECTORY scene_text/include/ TYPE INCLUDE)
+endif()
 
 add_subdirectory(json_schema)
 add_subdirectory(import)

@@ -20,6 +20,7 @@ jobs:
           micromamba-binary-path: /usr/local/bin/micromamba
       - run: git config --global --add safe.directory '*'
       - run: .ci/run
+      - run: build/bin/levelcook cook fixtures/fort -o build/packages/cooked-on-linux
       - uses: actions/upload-artifact@v4
         with:
           name: packages
@@ -42,7 +43,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: pip install levelpack-*-cp311-win_amd64.whl
-      - run: cd levelcook-*-windows-x64/sample && levelcook cook --check
+      - run: cd levelcook-*-windows-x64/sample && levelcook cook --check -o ../../cooked-on-linux
 
   native:
     strategy:

@@ -70,7 +70,7 @@ int run_init(const fs::path& folder, const fs::path& root, IfPresent if_present,
     print("\nLeft to fill in:\n");
     for (const std::string& task : starter->to_do)
         print("  - " + text::printable(task) + "\n");
-    print("\nThen check it with `levelcook validate`.\n");
+    print("\nThen check it with `levelcook validate` and the same folder.\n");
     return kSuccess;
 }
 

@@ -111,9 +111,9 @@ void Outcome::fail(const Source& source, Code code, std::string message, std::st
 }
 
 void Outcome::fail_to_publish(const Source& source, const levelpack::Error& why) {
-    fail(
-        source, Code::system_failure, why.message(),
-        "check the disk's free space and the folder's permissions; the previous pack is untouched");
+    is_unwritten = true;
+    fail(source, Code::system_failure, why.message(),
+         "the previous pack is untouched; put that right, and cook again");
 }
 
 std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not) {

@@ -51,6 +51,7 @@ struct Outcome {
     Digest pack{};
     std::uint64_t pack_size = 0;
     std::string unpublished{}; ///< The pack, when it is handed back.
+    bool is_unwritten = false; ///< Its pack was made, but could not be put in place.
     std::string story{};       ///< For --verbose: why it was cooked, and what that took.
 
     /// Adds an error about the source as a whole.
@@ -58,7 +59,7 @@ struct Outcome {
     void fail_to_publish(const Source& source, const levelpack::Error& why);
 };
 LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, objects_met, play, pack, pack_size,
-                  unpublished, story)
+                  unpublished, is_unwritten, story)
 
 /// The outcome, if the cache has it; else `why_not` says why. A cook puts back a pack that is gone.
 std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not);

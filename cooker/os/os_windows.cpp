@@ -95,8 +95,15 @@ struct Streams {
     HANDLE error; ///< May be null.
 };
 
+/// How a child is kept from opening a console window, where we have none to share.
+enum class Console : DWORD {
+    none = DETACHED_PROCESS,
+    hidden = CREATE_NO_WINDOW, ///< Slower to start, but its own children open none either.
+};
+
 /// None when it does not start, and then `GetLastError` says why.
-Handle spawn(const fs::path& program, const std::vector<std::string>& command, Streams streams) {
+Handle spawn(const fs::path& program, const std::vector<std::string>& command, Streams streams,
+             Console console) {
     static std::once_flag once;
     std::call_once(once, tie_children_to_our_life);
 
@@ -111,7 +118,7 @@ Handle spawn(const fs::path& program, const std::vector<std::string>& command, S
                          .hStdError = streams.error};
     // In a group of its own, it does not hear Ctrl+C, and so cannot be taken to have crashed of it.
     DWORD flags = CREATE_NEW_PROCESS_GROUP;
-    if (GetConsoleCP() == 0) flags |= CREATE_NO_WINDOW; // or it would open one, where we have none
+    if (GetConsoleCP() == 0) flags |= static_cast<DWORD>(console);
 
     // One at a time, or a child could inherit another's ends and so keep them open.
     static std::mutex one_at_a_time;
@@ -168,6 +175,18 @@ Ending wait_for(const Handle& process) {
             .description = description.data()};
 }
 
+/// A folder cannot be locked, so a lock is a mutex that is named after the path.
+Handle open_mutex_for(const fs::path& file) {
+    const std::size_t hash = std::hash<std::wstring>()(platform::real_path(file).native());
+    const std::wstring name = LR"(Global\levelcook-)" + std::to_wstring(hash);
+
+    // With no list of who may, every account may wait for it.
+    SECURITY_DESCRIPTOR for_all{.Revision = SECURITY_DESCRIPTOR_REVISION,
+                                .Control = SE_DACL_PRESENT};
+    SECURITY_ATTRIBUTES security{.nLength = sizeof security, .lpSecurityDescriptor = &for_all};
+    return own(CreateMutexExW(&security, name.c_str(), 0, SYNCHRONIZE | MUTEX_MODIFY_STATE));
+}
+
 const std::string kBuildIdentity = identity_of_program();
 
 } // namespace
@@ -206,7 +225,8 @@ std::optional<Finished> run_to_end(const std::vector<std::string>& command,
         const Handle its_output = std::move(from_it.their_end);
         const win32::Handle nowhere(L"NUL", GENERIC_WRITE, win32::kShareAll, OPEN_EXISTING);
         Handle started =
-            spawn(*program, command, {native(its_input), native(its_output), nowhere.get()});
+            spawn(*program, command, {native(its_input), native(its_output), nowhere.get()},
+                  Console::hidden);
         const bool lacks_room =
             GetLastError() == ERROR_NOT_ENOUGH_MEMORY || GetLastError() == ERROR_COMMITMENT_LIMIT;
         if (started.value() == Handle::kNone && lacks_room) fail_to_start();
@@ -231,8 +251,8 @@ Process Process::start_self(const std::vector<std::string>& arguments) {
 
     Pipe pipe = new_pipe();
     HANDLE end = native(pipe.their_end);
-    Handle process =
-        spawn(platform::executable_path(), command, {end, end, GetStdHandle(STD_ERROR_HANDLE)});
+    Handle process = spawn(platform::executable_path(), command,
+                           {end, end, GetStdHandle(STD_ERROR_HANDLE)}, Console::none);
     if (process.value() == Handle::kNone) fail_to_start();
     return {process.release(), Channel(std::move(pipe.our_end))};
 }
@@ -262,13 +282,7 @@ Channel channel_to_parent() {
     return Channel(own(channel));
 }
 
-// A folder cannot be locked, so the lock is a mutex that is named after the path.
-FileLock::FileLock(const fs::path& file)
-    : handle_([&] {
-          const std::size_t hash = std::hash<std::wstring>()(platform::real_path(file).native());
-          const std::wstring name = LR"(Global\levelcook-)" + std::to_wstring(hash);
-          return own(CreateMutexW(nullptr, FALSE, name.c_str()));
-      }()) {
+FileLock::FileLock(const fs::path& file) : handle_(open_mutex_for(file)) {
     if (handle_.value() != Handle::kNone) WaitForSingleObject(native(handle_), INFINITE);
 }
 

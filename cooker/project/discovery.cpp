@@ -52,7 +52,8 @@ bool has_scene_extension(const fs::path& file) {
 std::string help_for_absent(const fs::path& given) {
     // Windows reads the end of "my level\" as a quotation mark that belongs to the name.
     const bool has_a_quote = platform::to_utf8(given).find('"') != std::string::npos;
-    return has_a_quote ? "leave out the backslash before the closing quote" : "check the path";
+    if (has_a_quote) return "leave out the backslash before the closing quote";
+    return "check the path, and put one that has spaces in double quotes";
 }
 
 class Finder {

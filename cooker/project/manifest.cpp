@@ -43,8 +43,7 @@ Result<Manifest> read_manifest(const std::filesystem::path& file) {
     if (!platform::is_present(file)) return Manifest();
 
     std::optional<std::string> bytes = read_whole_file(file);
-    if (!bytes)
-        return Error(ErrorCode::io, "cannot be read: " + std::generic_category().message(errno));
+    if (!bytes) return Error(ErrorCode::io, "cannot be read: " + why_unreadable(errno));
 
     Diagnostics findings;
     TextFile text = TextFile::decode("", *std::move(bytes), findings);

@@ -6,6 +6,7 @@
 #include "cooker/os/os.hpp"
 #include "cooker/project/discovery.hpp"
 #include "cooker/project/manifest.hpp"
+#include "cooker/project/pack_spelling.hpp"
 #include "cooker/project/places.hpp"
 #include "cooker/project/publishing.hpp"
 #include "cooker/project/request.hpp"
@@ -183,6 +184,7 @@ Manifest update_manifest(const OutputFolder& folder, CookedProject& project) {
         if (!is_listed && describes(entry, folder.path / platform::from_utf8(name)))
             manifest[name] = entry;
     }
+    respell_packs(folder.path, folder.fresh, manifest);
     drop_dead_entries(folder, manifest, project);
     if (manifest == *listed) return manifest;
 

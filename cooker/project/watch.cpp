@@ -7,11 +7,13 @@
 #include "cooker/job/source.hpp"
 #include "cooker/job/task.hpp"
 #include "cooker/project/discovery.hpp"
+#include "cooker/project/project_cook.hpp"
 #include "cooker/project/request.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/paths.hpp"
 #include "validator/base/source_files.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <filesystem>
@@ -28,6 +30,17 @@ namespace {
 
 /// Short enough to feel immediate, and longer than the gaps between an exporter's writes.
 constexpr std::chrono::milliseconds kPollInterval{200};
+
+/// Between two tries to write a pack. Each is a cook, though mostly from the cache.
+constexpr std::chrono::seconds kRetryInterval{3};
+
+std::ptrdiff_t count_unwritten(const CookedProject& project) {
+    return std::ranges::count_if(project.outcomes, &Outcome::is_unwritten);
+}
+
+CookedProject cook_in_silence(const CookRequest& request) {
+    return cook_project(request, {.finished = [](const auto&...) {}, .progress = [](auto...) {}});
+}
 
 /// From the root.
 std::vector<std::string> files_behind(const Source& source, const Outcome& outcome) {
@@ -91,7 +104,13 @@ private:
 void wait_for_change(const CookRequest& request, const CookedProject& last) {
     Watcher watcher(request, last);
     const std::string after_cook = watcher.snapshot();
+    const std::ptrdiff_t unwritten = count_unwritten(last);
+    auto next_try = std::chrono::steady_clock::now() + kRetryInterval;
     do {
+        if (unwritten > 0 && std::chrono::steady_clock::now() >= next_try) {
+            if (count_unwritten(cook_in_silence(request)) < unwritten) return;
+            next_try = std::chrono::steady_clock::now() + kRetryInterval;
+        }
         std::this_thread::sleep_for(kPollInterval);
     } while (watcher.snapshot() == after_cook && !watcher.is_outdated());
 

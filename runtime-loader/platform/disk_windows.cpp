@@ -67,6 +67,12 @@ Search find_first(const fs::path& pattern, WIN32_FIND_DATAW& found) {
     return {search == INVALID_HANDLE_VALUE ? nullptr : search, &FindClose};
 }
 
+/// Above \\server\share there is nothing, though MinGW's paths go on.
+bool is_at_the_top(const fs::path& whole) {
+    const fs::path above = whole.parent_path();
+    return above == whole || absolute_path(above).native() != above.native();
+}
+
 std::error_code error_unless(BOOL succeeded) {
     return succeeded != 0 ? std::error_code() : win32::last_error();
 }
@@ -102,11 +108,7 @@ fs::path normal_path(const fs::path& path) { return absolute_path(path); }
 fs::path real_path(const fs::path& path) {
     const fs::path whole = absolute_path(path);
     if (const std::wstring name = final_name_of(whole); !name.empty()) return name;
-
-    // Above \\server\share there is nothing, though MinGW's paths go on.
-    const fs::path above = whole.parent_path();
-    const bool is_at_the_top = above == whole || absolute_path(above) != above;
-    return is_at_the_top ? whole : real_path(above) / whole.filename();
+    return is_at_the_top(whole) ? whole : real_path(whole.parent_path()) / whole.filename();
 }
 
 FileStatus status_of(const fs::path& path) {
@@ -169,7 +171,7 @@ std::vector<FolderEntry> entries_of(const fs::path& folder, std::error_code& err
 std::error_code create_folders(const fs::path& folder) {
     const fs::path whole = absolute_path(folder);
     if (is_folder(whole)) return {};
-    if (whole.has_relative_path()) {
+    if (!is_at_the_top(whole)) {
         if (const std::error_code error = create_folders(whole.parent_path())) return error;
     }
     const std::error_code error =

@@ -59,6 +59,10 @@ inline Result<void> replace_file(const std::filesystem::path& file, std::string_
 /// either open.
 Result<void> rename_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
+/// For a file that could not be opened: whether another program keeps it to itself, even after a
+/// moment's wait. Only Windows allows that.
+bool stays_held(const std::filesystem::path& file);
+
 /// Starts the name of each temporary file of `replace_file`.
 inline constexpr std::string_view kTemporaryPrefix = ".levelpack-tmp-";
 

@@ -163,6 +163,8 @@ Result<void> rename_file(const fs::path& from, const fs::path& to) {
     return {};
 }
 
+bool stays_held(const fs::path& /*file*/) { return false; }
+
 void remove_stray_temporaries(const fs::path& folder) {
     for (const fs::path& temporary : temporaries_in(folder)) {
         const Descriptor descriptor(temporary, O_RDONLY | O_NONBLOCK | O_NOFOLLOW);

@@ -22,6 +22,18 @@ constexpr DWORD kLongestPath = 32768;          // UTF-16 units; the system's lim
 constexpr std::chrono::milliseconds kLongestWait{2000};
 constexpr std::chrono::milliseconds kRetryInterval{20};
 
+class Patience {
+public:
+    /// False when it has run out.
+    [[nodiscard]] bool pause() const {
+        std::this_thread::sleep_for(kRetryInterval);
+        return std::chrono::steady_clock::now() < end_;
+    }
+
+private:
+    std::chrono::steady_clock::time_point end_ = std::chrono::steady_clock::now() + kLongestWait;
+};
+
 /// Reads `GetLastError`, so it must come straight after the call that failed.
 Error failure(std::string_view action, const fs::path& file) {
     return action_failed(action, file, win32::last_error());
@@ -56,17 +68,16 @@ Result<void> rename_patiently(const fs::path& from, const fs::path& to, const fs
     };
     const fs::path old_name = system_path(from);
     const fs::path new_name = system_path(to);
-    const auto deadline = std::chrono::steady_clock::now() + kLongestWait;
+    const Patience patience;
 
     while (MoveFileExW(old_name.c_str(), new_name.c_str(), MOVEFILE_REPLACE_EXISTING) == 0) {
         if (!may_mean_held(GetLastError())) return failure("replace", file);
-        if (is_folder(to)) return refuse("a folder has that name");
+        if (is_folder(to) && !is_folder(from)) return refuse("a folder has that name");
         if (is_read_only(to)) return refuse("it is read-only; check it out, or make it writable");
-        if (std::chrono::steady_clock::now() > deadline) {
-            return refuse("another program, such as a game or a virus scanner, holds it open. "
-                          "It was left as it was; close that program and try again");
+        if (!patience.pause()) {
+            return refuse("another program, such as a game or a virus scanner, holds it open; "
+                          "or you may not change it");
         }
-        std::this_thread::sleep_for(kRetryInterval);
     }
     return {};
 }
@@ -157,6 +168,14 @@ Result<void> replace_file(const fs::path& file, std::span<const std::span<const 
 
 Result<void> rename_file(const fs::path& from, const fs::path& to) {
     return rename_patiently(from, to, to);
+}
+
+bool stays_held(const fs::path& file) {
+    for (const Patience patience; patience.pause();) {
+        const Handle handle(file, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE, OPEN_EXISTING);
+        if (handle.is_open() || GetLastError() != ERROR_SHARING_VIOLATION) return false;
+    }
+    return true;
 }
 
 void remove_stray_temporaries(const fs::path& folder) {

@@ -56,7 +56,7 @@ package_linux() {
 
   echo "Making the .deb" >&2
   cpack --config "$root/build-linux/CPackConfig.cmake" -G DEB -B "$staging/deb" \
-    -D "CPACK_INSTALLED_DIRECTORIES=$licenses;share/doc/levelcook/licenses" >/dev/null
+    -D "CPACK_INSTALLED_DIRECTORIES=$licenses;usr/share/doc/levelcook/licenses" >/dev/null
   cp "$staging"/deb/*.deb "$packages"
 
   echo "Making the archive" >&2

@@ -66,7 +66,7 @@ build_for_windows() {
   install_wheel_tools "$python"
   CONDA_OVERRIDE_WIN=10 CONDA_SUBDIR=win-64 \
     install_from_conda "python-$python-windows" "python=$python"
-  build build-windows --toolchain "$toolchain" -U '*Python3*' \
+  build build-windows --toolchain "$toolchain" -U '*Python3*' -DLEVELCOOK_TESTS=OFF \
     -DCMAKE_FIND_ROOT_PATH="$windows_build/prefix" -DCMAKE_PREFIX_PATH=/ \
     -DPython3_INCLUDE_DIR="$its_home/include" \
     -DPython3_LIBRARY="$its_home/libs/python${python/./}.lib" \

@@ -77,18 +77,20 @@ def test_the_archive_needs_none_of_our_libraries(tmp_path):
     assert_cooks(program.parents[1] / "sample", tmp_path / "link")
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="it installs a package")
 def test_the_deb_installs(fort):
     if shutil.which("levelcook", path="/usr/bin"):
         pytest.skip("it would replace this machine's own levelcook")
     deb = package("levelcook_*.deb")
     assert "libassimp" in run("dpkg-deb", "--field", deb, "Depends").stdout
-    run("apt-get", "install", "-y", "--no-install-recommends", deb)
+    as_root = [] if os.geteuid() == 0 else ["sudo"]
+    run(*as_root, "apt-get", "install", "-y", "--no-install-recommends", deb)
     try:
         assert_cooks(fort, "/usr/bin/levelcook")
-        assert licensed(run("dpkg", "--listfiles", "levelcook").stdout.split()) >= OUR_HEADERS
+        files = run("dpkg", "--listfiles", "levelcook").stdout.split()
+        assert licensed(files) >= OUR_HEADERS
+        assert [name for name in files if not name.startswith(("/.", "/usr"))] == []
     finally:
-        run("dpkg", "--purge", "levelcook")
+        run(*as_root, "dpkg", "--purge", "levelcook")
 
 
 def test_the_linux_wheel_in_a_new_environment(fort, tmp_path):

@@ -80,6 +80,22 @@ def test_a_project_may_lie_on_a_network_share(project, windows, tmp_path):
     assert project("cook", "--check", "--no-cache", tmp_path / "far").status == 0
 
 
+def test_a_level_that_is_renamed_only_in_case_takes_its_pack_along(project, windows):
+    write_level(project.root / "levels/town/inn", yard(), {})
+    windows("cook")
+    (project.root / "levels/town/inn").rename(project.root / "levels/town/Inn")
+    (project.root / "levels/town").rename(project.root / "levels/Town")
+    assert windows("cook").codes == []
+    assert project("cook", "--check").codes == []
+    manifest = json.loads((project.root / "cooked/manifest.json").read_text())
+    assert [each["pack"] for each in manifest["packs"]] == ["levels/Town/Inn.lpak"]
+
+
+def test_a_device_is_refused_as_the_output_folder(project, windows):
+    write_level(project.level, yard(), {})
+    assert "system-failure" in windows("cook", "-o", "NUL").codes
+
+
 def test_a_star_in_an_argument_is_expanded(project, windows, exe):
     for name in ("a", "石"):
         write_level(project.root / "levels" / name, yard(), {})
@@ -105,10 +121,20 @@ def test_a_depfile_names_a_drive_as_it_is(project, windows):
 # ---- A pack that another program holds
 
 
+# As Python opens it.
+READING = "open(path, 'rb')"
+MAPPED = "mmap.mmap(os.open(path, os.O_RDONLY), 0, access=mmap.ACCESS_READ)"
+UNSHARED = "_winapi.CreateFile(path, _winapi.GENERIC_READ, 0, 0, _winapi.OPEN_EXISTING, 0, 0)"
+
+
 @contextmanager
-def held_open(file, opening="open(sys.argv[1], 'rb')"):
+def held_open(file, opening=READING):
     """Gives a function that lets go of it."""
-    script = f"import sys; held = {opening}; print(flush=True); sys.stdin.read()"
+    script = f"""import _winapi, mmap, os, sys
+path = sys.argv[1]
+held = {opening}
+print(flush=True)
+sys.stdin.read()"""
     command = ["wine", WINDOWS_PYTHON, "-c", script, on_drive_z(file)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, **pipes) as holder:
@@ -124,10 +150,16 @@ def stale_pack(project, windows):
     return project.root / "cooked/levels/a.lpak"
 
 
-@pytest.mark.parametrize("options", [[], ["-o", "cooked/levels/a.lpak"]], ids=["folder", "named"])
-def test_a_held_pack_stays_whole_and_the_message_says_why(project, windows, stale_pack, options):
+@pytest.mark.parametrize(
+    "opening, options",
+    [(READING, []), (MAPPED, []), (READING, ["-o", "cooked/levels/a.lpak"])],
+    ids=["read", "mapped", "named"],
+)
+def test_a_held_pack_stays_whole_and_the_message_says_why(
+    project, windows, stale_pack, opening, options
+):
     before = stale_pack.read_bytes()
-    with held_open(stale_pack):
+    with held_open(stale_pack, opening):
         report = windows("cook", *options)
     assert (report.status, report.codes) == (2, ["system-failure"])
     assert "a.lpak': another program, such as a game" in report.said("system-failure")
@@ -145,6 +177,23 @@ def test_a_pack_that_is_soon_let_go_is_replaced(project, exe, stale_pack):
         let_go()
         assert b"1 cooked" in cook.communicate()[0]
     assert project("cook", "--check").status == 0
+
+
+def test_a_watch_writes_the_pack_once_it_is_let_go(project, exe, stale_pack):
+    with held_open(stale_pack) as let_go, Console(project, exe, "cook", "--watch") as console:
+        console.wait_for("watching")
+        assert b"failed" in console.shown
+        let_go()
+        console.wait_for("cached")
+    assert project("cook", "--check").status == 0
+
+
+def test_a_source_that_another_program_keeps_to_itself_is_named(project, windows):
+    write_level(project.level, yard(), {})
+    with held_open(project.level / "level_model.glb", UNSHARED):
+        said = windows("cook").said("system-failure")
+    assert "level_model.glb': another program holds it open" in said
+    assert windows("cook").status == 0
 
 
 # ---- Workers and converters

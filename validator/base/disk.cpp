@@ -1,12 +1,13 @@
 #include "validator/base/disk.hpp"
 
-#include "runtime-loader/platform/disk.hpp"
+#include "runtime-loader/platform/files.hpp"
 
 #include <algorithm>
 #include <cerrno>
 #include <cstddef>
 #include <fstream>
 #include <ios>
+#include <system_error>
 
 namespace levelcook {
 
@@ -36,7 +37,17 @@ std::optional<std::string> read_whole_file(const fs::path& file, std::uint64_t l
         return std::nullopt;
     }
     // The size is taken again from the open file, since another may have been renamed into place.
-    std::ifstream stream(platform::system_path(file), std::ios::binary | std::ios::ate);
+    const auto open = [&] {
+        return std::ifstream(platform::system_path(file), std::ios::binary | std::ios::ate);
+    };
+    std::ifstream stream = open();
+    if (!stream.is_open()) {
+        if (platform::stays_held(file)) {
+            errno = EBUSY;
+            return std::nullopt;
+        }
+        stream = open();
+    }
     const std::streamoff end = stream.tellg();
     if (end < 0) return std::nullopt;
     const std::uint64_t size = std::min(static_cast<std::uint64_t>(end), limit);
@@ -47,6 +58,11 @@ std::optional<std::string> read_whole_file(const fs::path& file, std::uint64_t l
     if (stream.bad()) return std::nullopt;
     bytes.resize(static_cast<std::size_t>(stream.gcount()));
     return bytes;
+}
+
+std::string why_unreadable(int error_number) {
+    if (error_number == EBUSY) return "another program holds it open";
+    return std::generic_category().message(error_number);
 }
 
 } // namespace levelcook

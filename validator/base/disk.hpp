@@ -17,4 +17,7 @@ inline constexpr std::uint64_t kMaxModelBytes = std::uint64_t{2} << 30;
 std::optional<std::string> read_whole_file(const std::filesystem::path& file,
                                            std::uint64_t limit = kMaxModelBytes);
 
+/// The words for that `errno`.
+std::string why_unreadable(int error_number);
+
 } // namespace levelcook

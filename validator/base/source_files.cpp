@@ -259,7 +259,7 @@ std::optional<std::string> SourceFiles::read(const Located& file, std::uint64_t 
     const int why_not = errno;
     observe(Observation::Kind::read, file.spelling, bytes ? std::string_view(*bytes) : "", stamp);
     if (!bytes) {
-        const std::string reason = std::generic_category().message(why_not);
+        const std::string reason = why_unreadable(why_not);
         out.add(Code::system_failure, itself,
                 fmt::format("cannot read {}: {}", quote(file.path), reason));
         return std::nullopt;

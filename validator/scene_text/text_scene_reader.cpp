@@ -20,7 +20,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <utility>
 
 namespace levelpack {
@@ -31,7 +30,7 @@ constexpr std::size_t kMostListedErrors = 10;
 
 Error unreadable_scene(std::string_view name, int error_number) {
     ErrorCode code = ErrorCode::io;
-    std::string reason = std::generic_category().message(error_number);
+    std::string reason = levelcook::why_unreadable(error_number);
     if (error_number == ENOENT) {
         code = ErrorCode::not_found;
     } else if (error_number == EFBIG) {

@@ -7,6 +7,8 @@ namespace {
 
 using namespace levelcook;
 
+#ifndef _WIN32 // tests/system/test_windows.py has their like
+
 os::Finished shell(const std::string& script, std::string_view input = {}) {
     return os::run_to_end({"sh", "-c", script}, input).value();
 }
@@ -24,6 +26,8 @@ TEST_CASE("a crash is told from a kill", "[os]") {
     CHECK_FALSE(ending.exit_status);
     CHECK(ending.was_killed == is_kill);
 }
+
+#endif
 
 TEST_CASE("sending to a child that has gone is an answer, and not our own end", "[os]") {
     os::Process child = os::Process::start_self({"--libidentify"}); // Catch2 answers, and ends
