@@ -106,7 +106,8 @@ def test_the_rule_works_from_a_module_in_todays_bazel(project, tmp_path):
 
     bazel("version")  # which unpacks it, with its own copy of `platforms`
     shutil.copytree(next(installed.glob("share/bazel/install/*/platforms")), tmp_path / "platforms")
-    options = [f"--registry=file://{tmp_path}"]
+    # Its sandbox hides /tmp, where a checkout may lie.
+    options = [f"--registry=file://{tmp_path}", f"--sandbox_add_mount_pair={PROGRAM.parent}"]
     for name in BAZELS_OWN_MODULES.split():
         project.write(
             f"../{name}/MODULE.bazel",
