@@ -19,8 +19,13 @@ void respell(fs::path folder, std::string_view spelling, std::string_view wanted
     while (!wanted.empty()) {
         const fs::path old_name = folder / platform::from_utf8(take_name(spelling, "/"));
         folder /= platform::from_utf8(take_name(wanted, "/"));
-        // If it fails, the pack is reported as left over.
-        if (old_name != folder) (void)platform::rename_file(old_name, folder);
+        if (old_name == folder) continue;
+
+        // By way of a third name, since some disks take the two for one and do nothing. If this
+        // fails, the pack is reported as left over.
+        const fs::path aside = fs::path(folder) += ".respelt";
+        if (platform::is_present(aside) || !platform::rename_file(old_name, aside)) return;
+        (void)platform::rename_file(aside, folder);
     }
 }
 
