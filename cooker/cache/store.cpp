@@ -12,6 +12,7 @@
 #include <functional>
 #include <span>
 #include <system_error>
+#include <tuple>
 #include <vector>
 
 namespace levelcook {
@@ -48,8 +49,8 @@ fs::path Store::file_of(const Digest& key) const { return folder_ / kEntriesFold
 void Store::create_folder() const {
     if (!platform::is_present(folder_) && !platform::create_folders(folder_))
         (void)platform::replace_file(folder_ / ".gitignore", "*\n", {.flush = false});
-    platform::create_folders(folder_ / kEntriesFolder);
-    platform::create_folders(folder_ / kLocksFolder);
+    std::ignore = platform::create_folders(folder_ / kEntriesFolder);
+    std::ignore = platform::create_folders(folder_ / kLocksFolder);
 }
 
 std::optional<std::string> Store::load(const Digest& key) const {
@@ -106,7 +107,7 @@ void Store::trim(std::uint64_t most_bytes) const {
         if (kept_bytes + entry.size <= most_bytes) {
             kept_bytes += entry.size;
         } else {
-            platform::remove_file(entry.file);
+            std::ignore = platform::remove_file(entry.file);
         }
     }
 }

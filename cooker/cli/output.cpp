@@ -18,6 +18,7 @@
 #include <fstream>
 #include <functional>
 #include <system_error>
+#include <tuple>
 #include <utility>
 
 namespace levelcook {
@@ -96,7 +97,7 @@ int Output::fail(Code code, std::string message, std::string help) const {
 
 int Output::save(const std::filesystem::path& file, std::string_view bytes, std::string_view what,
                  const SourceFindings& findings) const {
-    platform::create_folders(file.parent_path()); // the write says what is wrong
+    std::ignore = platform::create_folders(file.parent_path()); // the write says what is wrong
     if (const auto written = platform::replace_file(file, bytes); !written)
         return fail(Code::system_failure, written.error().message());
 
@@ -105,7 +106,7 @@ int Output::save(const std::filesystem::path& file, std::string_view bytes, std:
 
 int Output::save(const std::filesystem::path& file, const std::function<void(std::ostream&)>& write,
                  std::string_view what) const {
-    platform::create_folders(file.parent_path()); // the write says what is wrong
+    std::ignore = platform::create_folders(file.parent_path()); // the write says what is wrong
 
     const auto fill = [&](const std::filesystem::path& temporary) -> Result<void> {
         std::ofstream stream(platform::system_path(temporary), std::ios::binary);

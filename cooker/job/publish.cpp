@@ -11,6 +11,7 @@
 
 #include <string>
 #include <system_error>
+#include <tuple>
 
 namespace levelcook {
 
@@ -61,7 +62,7 @@ Result<fs::path> stage_file(const fs::path& file, std::string_view bytes, const 
 
 Result<void> put_in_place(const fs::path& staged, const fs::path& file) {
     Result<void> renamed = platform::rename_file(staged, file);
-    if (!renamed) platform::remove_file(staged);
+    if (!renamed) std::ignore = platform::remove_file(staged);
     return renamed;
 }
 

@@ -32,7 +32,9 @@ constexpr DWORD kEndedByPowerShell = 0xFFFFFFFF;
 constexpr DWORD kEndedByTaskManager = 1; // and by taskkill
 constexpr DWORD kOverCommitLimit = 0xC000012D;
 
-HANDLE native(const Handle& handle) { return reinterpret_cast<HANDLE>(handle.value()); }
+// NOLINTNEXTLINE(performance-no-int-to-ptr): a handle is a number in the type of a pointer
+HANDLE native(std::intptr_t value) { return reinterpret_cast<HANDLE>(value); }
+HANDLE native(const Handle& handle) { return native(handle.value()); }
 
 Handle own(HANDLE handle) {
     return Handle(handle == nullptr ? Handle::kNone : reinterpret_cast<std::intptr_t>(handle));
@@ -242,6 +244,7 @@ std::optional<Finished> run_to_end(const std::vector<std::string>& command,
     std::array<char, kPipeBytes> block; // filled by receive
     while (const std::size_t count = its_words.receive(block))
         output.append(block.data(), count);
+    feeding.wait();
     return Finished{wait_for(process), std::move(output)};
 }
 
@@ -259,7 +262,7 @@ Process Process::start_self(const std::vector<std::string>& arguments) {
 
 Process::~Process() {
     if (!id_) return;
-    TerminateProcess(reinterpret_cast<HANDLE>(*id_), kEndedByTaskManager);
+    TerminateProcess(native(*id_), kEndedByTaskManager);
     wait();
 }
 

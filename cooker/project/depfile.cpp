@@ -22,6 +22,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 namespace levelcook {
 
@@ -124,7 +125,8 @@ void write_depfile(const CookRequest& request, CookedProject& project) {
         return;
     }
 
-    platform::create_folders(request.depfile.parent_path()); // the write says what is wrong
+    std::ignore =
+        platform::create_folders(request.depfile.parent_path()); // the write says what is wrong
     const auto written =
         platform::replace_file(request.depfile, rules_of(request, project), {.flush = false});
     if (!written)

@@ -11,6 +11,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 namespace levelcook {
 
@@ -84,7 +85,7 @@ std::optional<std::string> word_for_dependency(const fs::path& path, const fs::p
     // Both tools take the time of what a link leads to.
     const fs::path folder = resolved(depfile) += ".links";
     const fs::path link = folder / to_hex(digest_of(platform::to_utf8(path)));
-    platform::create_folders(folder);
+    std::ignore = platform::create_folders(folder);
     const bool has_link = platform::is_present(link) || !platform::create_link(link, path);
     return has_link ? whole_or_relative(link) : std::nullopt;
 }

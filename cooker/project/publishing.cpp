@@ -14,6 +14,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -79,7 +80,7 @@ void publish_together(const fs::path& folder, std::span<const FinishedTask> fini
     const auto has_new_pack = [](FinishedTask each) { return !each.outcome->unpublished.empty(); };
     if (std::ranges::none_of(finished, has_new_pack)) return;
 
-    platform::create_folders(folder); // writing a pack says what is wrong
+    std::ignore = platform::create_folders(folder); // writing a pack says what is wrong
     const os::FileLock lock(folder);
     const std::vector<fs::path> staged = stage_packs(finished);
 

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <chrono>
 #include <thread>
+#include <tuple>
 #include <utility>
 
 namespace levelpack::platform {
@@ -162,7 +163,7 @@ Result<void> replace_file(const fs::path& file, std::span<const std::span<const 
 
     auto result = fill(temporary, file, pieces, options);
     if (result) result = rename_patiently(temporary, name, file);
-    if (!result) remove_file(temporary);
+    if (!result) std::ignore = remove_file(temporary);
     return result;
 }
 
@@ -180,7 +181,7 @@ bool stays_held(const fs::path& file) {
 
 void remove_stray_temporaries(const fs::path& folder) {
     for (const fs::path& temporary : temporaries_in(folder)) {
-        if (!has_living_writer(temporary)) remove_file(temporary);
+        if (!has_living_writer(temporary)) std::ignore = remove_file(temporary);
     }
 }
 

@@ -273,6 +273,7 @@ TEST_CASE("an asynchronous load switches on the game's thread", "[scene][async]"
     SECTION("destruction waits for it, and does not call back") {
         const auto releaser = std::async(std::launch::async, [&] { reader.go.count_down(); });
         scenes.reset();
+        releaser.wait();
         CHECK(calls.empty());
     }
 }
