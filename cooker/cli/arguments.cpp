@@ -83,6 +83,12 @@ CookRequest Arguments::cook_request(Mode mode) const {
     return request;
 }
 
+Amendment Arguments::amendment() const {
+    if (set.empty() && rename.empty()) throw UsageError("give --set or --rename; see --help");
+    if (set.empty()) return {Amendment::Kind::rename, rename.at(0), rename.at(1)};
+    return {Amendment::Kind::set, set.at(0), set.at(1)};
+}
+
 Output Arguments::output() const {
     return {.format = format_named(format), .color = terminal_wants_color(), .verbose = verbose};
 }

@@ -44,11 +44,16 @@ struct Arguments {
     RaycastRequest raycast;
     bool force = false;
     bool update = false;
+    bool bare = false;
+    std::vector<std::string> set;    ///< A pointer and a value.
+    std::vector<std::string> rename; ///< A pointer and a name.
     bool exit_code = false;
 
     [[nodiscard]] std::vector<std::filesystem::path> given_paths() const;
     /// Throws `UsageError`.
     [[nodiscard]] CookRequest cook_request(Mode mode) const;
+    /// Throws `UsageError`.
+    [[nodiscard]] Amendment amendment() const;
     [[nodiscard]] Output output() const;
 };
 

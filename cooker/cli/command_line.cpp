@@ -52,6 +52,8 @@ public:
         add_cook();
         add_validate();
         add_init();
+        add_choices();
+        add_amend();
         add_report();
         add_inspect();
         add_raycast();
@@ -143,8 +145,12 @@ private:
         add_job_options(command);
         command.add_flag("--deny-warnings", typed_.options.deny_warnings,
                          "Fail a source that has warnings");
-        command.add_flag("--playtest", typed_.options.playtest,
-                         "Also walk the level from its spawn");
+        CLI::Option* playtest = command.add_flag("--playtest", typed_.options.playtest,
+                                                 "Also walk the level from its spawn");
+        command
+            .add_flag("--reach", typed_.options.reach,
+                      "In JSON, list the floor that the playtest reached")
+            ->needs(playtest);
         command.add_flag("--no-render", typed_.no_render,
                          "Leave out meshes, materials and textures, for a server");
         command.add_flag("--watch", typed_.watch, "Repeat on each save");
@@ -193,18 +199,54 @@ private:
         const auto action = [this] {
             IfPresent if_present = typed_.force ? IfPresent::replace : IfPresent::refuse;
             if (typed_.update) if_present = IfPresent::update;
-            return run_init(subject(), from_utf8(typed_.root), if_present, typed_.output());
+            return run_init(subject(), from_utf8(typed_.root), if_present, typed_.bare,
+                            typed_.output());
         };
         CLI::App& command = add_command(
             "init", "Write a first level_metadata.json from the names in a model", action);
-        command.add_option("FOLDER", typed_.subject, "The folder with level_model.glb")->required();
+        command.add_option("FOLDER", typed_.subject, "The folder with the level_model")->required();
         command.add_option("--root", typed_.root, "The project root")->type_name("DIR");
         CLI::Option* force =
             command.add_flag("--force", typed_.force, "Replace the file if it exists");
-        command
-            .add_flag("--update", typed_.update,
-                      "Add what is new in the model to the file, and keep all else")
-            ->excludes(force);
+        CLI::Option* update =
+            command
+                .add_flag("--update", typed_.update,
+                          "Add what is new in the model to the file, and keep all else")
+                ->excludes(force);
+        command.add_flag("--bare", typed_.bare, "Read no model, and write no entries")
+            ->excludes(update);
+        add_format(command);
+    }
+
+    void add_choices() {
+        const auto action = [this] {
+            return run_choices(subject(), from_utf8(typed_.root), typed_.output());
+        };
+        CLI::App& command = add_command(
+            "choices", "List the surfaces, props and levels that a level's marks may name", action);
+        command.add_option("FOLDER", typed_.subject, "A level's folder")->required();
+        command.add_option("--root", typed_.root, "The project root")->type_name("DIR");
+        add_format(command);
+    }
+
+    void add_amend() {
+        const auto action = [this] {
+            return run_amend(subject(), typed_.amendment(), typed_.output());
+        };
+        CLI::App& command = add_command(
+            "amend", "Change one thing in a JSON file, and keep the rest as typed", action);
+        command.add_option("FILE", typed_.subject, "A level_metadata.json or a levelcook.json")
+            ->required();
+        const auto add_pair = [&](const char* flag, std::vector<std::string>& pair,
+                                  const char* names, const char* help) {
+            return command.add_option(flag, pair, help)
+                ->type_name(names)
+                ->expected(2)
+                ->allow_extra_args(false);
+        };
+        CLI::Option* set = add_pair("--set", typed_.set, "POINTER JSON",
+                                    "Replace a value, or add an entry such as /zones/pit");
+        add_pair("--rename", typed_.rename, "POINTER NAME", "Rename a key")->excludes(set);
         add_format(command);
     }
 

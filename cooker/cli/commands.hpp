@@ -3,6 +3,7 @@
 // Each command is in a file of its name, and returns the program's exit status.
 
 #include "cooker/cli/output.hpp"
+#include "cooker/project/amendment.hpp"
 #include "cooker/project/request.hpp"
 #include "validator/base/progress.hpp"
 
@@ -22,7 +23,10 @@ int run_cook(const CookRequest& request, const Output& output, bool watch);
 /// What `init` does with a file that is there already.
 enum class IfPresent : std::uint8_t { refuse, replace, update };
 int run_init(const std::filesystem::path& folder, const std::filesystem::path& root,
-             IfPresent if_present, const Output& output);
+             IfPresent if_present, bool is_bare, const Output& output);
+int run_choices(const std::filesystem::path& folder, const std::filesystem::path& root,
+                const Output& output);
+int run_amend(const std::filesystem::path& file, const Amendment& amendment, const Output& output);
 /// The request's `output` is the file to write.
 int run_report(const CookRequest& request, const Output& output);
 

@@ -36,7 +36,7 @@ void write_results(JsonWriter& json, const CookedProject& project, bool verbose)
             "pack",
             relative_within(task.pack, task.source.root).value_or(platform::to_utf8(task.pack)));
         json.member("status", name_of(outcome.status));
-        if (task.options.playtest) write_playtest(json, outcome.play);
+        if (task.options.playtest) write_playtest(json, outcome.play, task.options.reach);
         if (verbose) json.member_unless_empty("reason", outcome.story);
     }
 }

@@ -37,17 +37,13 @@ int say_up_to_date(const fs::path& file, const Output& output) {
 
 } // namespace
 
-int run_init(const fs::path& folder, const fs::path& root, IfPresent if_present,
+int run_init(const fs::path& folder, const fs::path& root, IfPresent if_present, bool is_bare,
              const Output& output) {
-    const fs::path place = resolved(folder);
-    const fs::path project = root.empty() ? default_root(place, true) : resolved(root);
-    const auto inside = relative_within(place, project);
-    if (!inside) throw UsageError("the folder lies outside --root");
-
-    if (!platform::is_folder(place)) {
+    const Source level = level_in(folder, root);
+    if (!platform::is_folder(folder)) {
         return output.fail(Code::source_not_found,
                            quote(platform::to_utf8(folder)) + " is not a folder",
-                           "name the folder that holds level_model.glb");
+                           "name the folder that holds level_model.glb or level_model.blend");
     }
     const fs::path file = folder / kMetadataName;
     if (if_present == IfPresent::refuse && platform::is_present(file)) {
@@ -57,11 +53,12 @@ int run_init(const fs::path& folder, const fs::path& root, IfPresent if_present,
                            "to add what is new to it, use --update; to replace it, --force");
     }
 
+    if (is_bare) return output.save(file, bare_metadata(level), "metadata with no entries");
+
     Diagnostics out;
-    const Source level{.root = project, .path = *inside};
     const bool updates = if_present == IfPresent::update && platform::is_present(file);
     const auto starter = updates ? update_metadata(level, out) : draft_metadata(level, out);
-    if (!starter) return output.fail({*inside, prefix_of(project), out.sorted()});
+    if (!starter) return output.fail({level.path, prefix_of(level.root), out.sorted()});
     if (starter->json.empty()) return say_up_to_date(file, output);
 
     const int status = output.save(file, starter->json, starter->summary);

@@ -22,19 +22,22 @@ LEVELCOOK_MEMBERS(Location, file, line, column, excerpt, caret_offset, caret_siz
                   position)
 LEVELCOOK_MEMBERS(Leg, kind, points, object)
 LEVELCOOK_MEMBERS(Route, goal, spawn, legs)
-LEVELCOOK_MEMBERS(PlaySummary, floor_reached, goals, routes)
-LEVELCOOK_MEMBERS(Diagnostic, code, where, message, help, severity, omitted, legs)
+LEVELCOOK_MEMBERS(FloorPatch, from, to, is_trap)
+LEVELCOOK_MEMBERS(PlaySummary, floor_reached, goals, routes, reach)
+LEVELCOOK_MEMBERS(Fix, kind, objects, property, file, pointer, to)
+LEVELCOOK_MEMBERS(Diagnostic, code, where, message, help, severity, omitted, legs, fix)
 LEVELCOOK_MEMBERS(Observation, kind, path, digest, stamp)
 LEVELCOOK_MEMBERS(Data, kind, bits, key, text, children)
 LEVELCOOK_MEMBERS(Primitive, positions, normals, uv0, uv1, colors, indices, material, smooth)
 LEVELCOOK_MEMBERS(ModelMesh, primitives, name, edges, property_names)
-LEVELCOOK_MEMBERS(ModelNode, name, parent, world, mesh, copies, properties, hidden, base, groups,
-                  is_group_list)
+LEVELCOOK_MEMBERS(ModelNode, name, parent, world, mesh, copies, properties, hidden, helper, base,
+                  groups, is_group_list)
 LEVELCOOK_MEMBERS(SharedBytes, digest, content)
 LEVELCOOK_MEMBERS(ModelImage, name, file)
 LEVELCOOK_MEMBERS(ModelMaterial, name, values, properties)
 LEVELCOOK_MEMBERS(ModelMotion, node, keys)
-LEVELCOOK_MEMBERS(Model, file, nodes, meshes, materials, images, motions, lights, cameras)
+LEVELCOOK_MEMBERS(Model, file, nodes, meshes, materials, images, motions, lights, cameras,
+                  hidden_objects)
 LEVELCOOK_MEMBERS(Soup, vertices, triangles, bounds, runs)
 LEVELCOOK_MEMBERS(BakedTree, bytes, root, item_count, bounds, runs)
 LEVELCOOK_MEMBERS(LodPlan, shares, keeps_border)
@@ -47,7 +50,7 @@ LEVELCOOK_MEMBERS(PlaySettings::Accepted, area, codes)
 LEVELCOOK_MEMBERS(PlaySettings, applies, spawn_is_eye, player, run_speed, open_edges, starts, links,
                   accepted)
 LEVELCOOK_MEMBERS(SourceSettings, policy, play, profile, reads_config)
-LEVELCOOK_MEMBERS(JobOptions, lenient, deny_warnings, playtest, render, profile, overrides,
+LEVELCOOK_MEMBERS(JobOptions, lenient, deny_warnings, playtest, reach, render, profile, overrides,
                   settings)
 
 } // namespace levelcook

@@ -6,22 +6,29 @@
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/paths.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/import/blend/blender_program.hpp"
 
 #include <algorithm>
+#include <string_view>
 #include <utility>
 
 namespace levelcook {
 
 Inputs Inputs::of(std::vector<Observation> record) {
-    const bool uses_panda = std::ranges::any_of(record, [](const Observation& seen) {
-        return seen.kind == Observation::Kind::read && extension_of(seen.path) == ".bam";
-    });
-    return {std::move(record), uses_panda ? installed_panda_version() : ""};
+    const auto has_read = [&](std::string_view extension) {
+        return std::ranges::any_of(record, [&](const Observation& seen) {
+            return seen.kind == Observation::Kind::read && extension_of(seen.path) == extension;
+        });
+    };
+    std::string panda = has_read(".bam") ? installed_panda_version() : "";
+    std::string blender = has_read(".blend") ? identity_of_blender() : "";
+    return {std::move(record), std::move(panda), std::move(blender)};
 }
 
 std::optional<std::string> Inputs::first_change(const SourceFiles& disk) {
     if (const auto path = first_change_of_content(disk, record)) return path->empty() ? "." : *path;
     if (!panda.empty() && panda != installed_panda_version()) return "Panda3D";
+    if (!blender.empty() && blender != identity_of_blender()) return "Blender";
     return std::nullopt;
 }
 

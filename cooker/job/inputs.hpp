@@ -16,13 +16,14 @@ namespace levelcook {
 
 struct Inputs {
     std::vector<Observation> record;
-    std::string panda; ///< Panda3D's version, where a `.bam` was read.
+    std::string panda;   ///< Panda3D's version, where a `.bam` was read.
+    std::string blender; ///< Blender's identity, where a `.blend` was.
 
     static Inputs of(std::vector<Observation> record);
     /// The name of what differs now, if anything does.
     std::optional<std::string> first_change(const SourceFiles& disk);
 };
-LEVELCOOK_MEMBERS(Inputs, record, panda)
+LEVELCOOK_MEMBERS(Inputs, record, panda, blender)
 
 /// False when a finding was the doing of the machine or of a crash, and might not happen again.
 bool is_repeatable(std::span<const Diagnostic> diagnostics);

@@ -65,6 +65,7 @@ void bake_and_play(const Assembly& assembly, const Source& source, const JobOpti
 
     if (auto played = playtest(assembly, pack, means.threads, means.progress, out)) {
         result.play = std::move(played->summary);
+        if (options.reach) result.play->reach = patches_of(played->reach, pack);
         result.reach = std::move(played->reach);
     }
 }

@@ -24,6 +24,7 @@ struct JobOptions {
     bool lenient = false;
     bool deny_warnings = false;
     bool playtest = false;
+    bool reach = false; ///< Whether a playtest's summary lists the floor that was reached.
     bool render = true;
     Profile profile = Profile::by_name;
     Overrides overrides{};

@@ -1,5 +1,7 @@
 #include "cooker/project/json_insertion.hpp"
 
+#include "runtime-loader/format/text.hpp"
+
 #include <cassert>
 #include <cstddef>
 #include <functional>
@@ -78,7 +80,7 @@ std::string with_entries(const JsonDocument& document, const std::vector<NewEntr
     for (const auto& [name, members] : by_section) {
         const Json& section = root[name];
         if (!section) {
-            append(root, {"\"" + name + "\": {" + as_new_inside(members, root_gap) + "}"});
+            append(root, {json_string(name) + ": {" + as_new_inside(members, root_gap) + "}"});
         } else if (section.members().empty()) {
             end_of(section) = as_new_inside(members, root_gap);
         } else {
@@ -89,6 +91,27 @@ std::string with_entries(const JsonDocument& document, const std::vector<NewEntr
     for (const auto& [offset, added] : insertions)
         text.insert(offset, added);
     return text;
+}
+
+std::string with_value_replaced(const JsonDocument& document, const Json& scalar,
+                                std::string_view json) {
+    std::string text = document.file().text();
+    return text.replace(JsonDocument::offset_of(scalar), document.source_of(scalar).size(), json);
+}
+
+std::string with_key_renamed(const JsonDocument& document, const Json& member,
+                             std::string_view name) {
+    std::string text = document.file().text();
+    const std::size_t start = JsonDocument::offset_of_key(member);
+    const std::size_t closing_quote = text.rfind('"', JsonDocument::offset_of(member) - 1);
+    assert(text[start] == '"' && closing_quote > start);
+    return text.replace(start, closing_quote + 1 - start, json_string(name));
+}
+
+std::string json_string(std::string_view content) {
+    std::string json;
+    levelpack::text::append_json_string(json, content);
+    return json;
 }
 
 } // namespace levelcook

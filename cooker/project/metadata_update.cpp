@@ -19,12 +19,6 @@
 namespace levelcook {
 namespace {
 
-std::string json_string(std::string_view content) {
-    std::string json;
-    levelpack::text::append_json_string(json, content);
-    return json;
-}
-
 void note_stale_colliders(const LevelSource& level, std::vector<std::string>& to_do) {
     std::set<std::string_view> names;
     for (const ModelNode& node : level.model->nodes)

@@ -24,8 +24,8 @@ namespace fs = std::filesystem;
 namespace {
 
 /// The best first.
-constexpr std::array<std::string_view, 6> kPropFormats{".glb", ".gltf", ".fbx",
-                                                       ".obj", ".dae",  ".bam"};
+constexpr std::array<std::string_view, 7> kPropFormats{".glb", ".gltf", ".fbx",  ".obj",
+                                                       ".dae", ".bam",  ".blend"};
 /// Folders. The root may be far above the game, and a search of a whole disk would look like a
 /// hang.
 constexpr int kDeepestSearched = 8;
@@ -59,13 +59,17 @@ void add_models_under(const fs::path& root, const std::string& folder, int depth
     }
 }
 
-PropFiles models_under(const fs::path& root) {
+} // namespace
+
+std::map<std::string, std::string> prop_files_under(const fs::path& root) {
     PropFiles models;
     add_models_under(root, "", 0, models);
-    return models;
-}
 
-} // namespace
+    std::map<std::string, std::string> paths;
+    for (const auto& [name, model] : models)
+        paths[name] = model.path;
+    return paths;
+}
 
 ModelNames names_in(const Model& model, std::string_view collider_prefix) {
     ModelNames names;
@@ -119,10 +123,10 @@ std::map<std::string, std::string> guess_prop_files(const NamesInModel& assets,
                                                     std::vector<std::string>& to_do) {
     std::map<std::string, std::string> paths;
     if (assets.empty()) return paths;
-    const std::map<std::string, PropFile> models = models_under(root);
+    const std::map<std::string, std::string> models = prop_files_under(root);
     for (const std::string& name : assets) {
         if (const auto found = models.find(name); found != models.end()) {
-            paths[name] = found->second.path;
+            paths[name] = found->second;
             continue;
         }
         paths[name] = fmt::format("assets/models/{}.glb", name);

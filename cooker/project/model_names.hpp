@@ -27,6 +27,9 @@ struct ModelNames {
 
 ModelNames names_in(const Model& model, std::string_view collider_prefix);
 
+/// The path of each model, by its name without the extension. Of several, the best format's.
+std::map<std::string, std::string> prop_files_under(const std::filesystem::path& root);
+
 /// Guesses the file of each asset, and adds those that it cannot find to `to_do`.
 std::map<std::string, std::string> guess_prop_files(const NamesInModel& assets,
                                                     const std::filesystem::path& root,

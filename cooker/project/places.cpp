@@ -1,5 +1,6 @@
 #include "cooker/project/places.hpp"
 
+#include "cooker/project/request.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/level/project_config.hpp"
@@ -80,6 +81,14 @@ fs::path default_root(const fs::path& folder, bool is_level) {
         if (top) return top->parent_path();
     }
     return folder;
+}
+
+Source level_in(const fs::path& folder, const fs::path& root) {
+    const fs::path place = resolved(folder);
+    const fs::path project = root.empty() ? default_root(place, true) : resolved(root);
+    const auto inside = relative_within(place, project);
+    if (!inside) throw UsageError("the folder lies outside --root");
+    return {.root = project, .path = *inside};
 }
 
 SourceFindings from_repository(SourceFindings findings) {

@@ -2,6 +2,7 @@
 
 // Paths on this machine: where a project's root is, and how a path is shown to the user.
 
+#include "cooker/job/source.hpp"
 #include "validator/base/diagnostics.hpp"
 
 #include <filesystem>
@@ -29,5 +30,8 @@ std::filesystem::path default_root(const std::filesystem::path& folder, bool is_
 /// The findings with every path from the top of its Git repository, as code hosts want them.
 /// Outside one, a path starts at `GITHUB_WORKSPACE` or else stays as it is.
 SourceFindings from_repository(SourceFindings findings);
+
+/// The level in `folder`. `root` may be empty, for the default. Throws `UsageError`.
+Source level_in(const std::filesystem::path& folder, const std::filesystem::path& root);
 
 } // namespace levelcook

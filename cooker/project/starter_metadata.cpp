@@ -26,7 +26,17 @@ using namespace levelpack;
 
 namespace {
 
-std::string as_json(const std::string& level_name, const ModelNames& names,
+void write_heading(JsonWriter& json, const Source& source) {
+    const std::string name = source.path.empty() ? platform::to_utf8(source.root.filename())
+                                                 : std::string(file_name_of(source.path));
+    {
+        const auto level = json.object("level");
+        json.member("name", name).member("version", 1);
+    }
+    json.key("spawn").raw(R"({"offset": [0, 0, 0.1]})");
+}
+
+std::string as_json(const Source& level, const ModelNames& names,
                     const std::map<std::string, std::string>& asset_paths) {
     JsonWriter json;
     const auto section = [&](std::string_view key, const NamesInModel& entries, auto fill) {
@@ -39,11 +49,7 @@ std::string as_json(const std::string& level_name, const ModelNames& names,
     const auto leave_empty = [](const std::string& /*name*/) {};
     {
         const auto document = json.object();
-        {
-            const auto level = json.object("level");
-            json.member("name", level_name).member("version", 1);
-        }
-        json.key("spawn").raw(R"({"offset": [0, 0, 0.1]})");
+        write_heading(json, level);
         if (!names.has_collision) json.key("collision").raw(R"({"use_visible": true})");
         section("collision_surfaces", names.colliders,
                 [&](const std::string& /*name*/) { json.member("surface", "default"); });
@@ -97,17 +103,23 @@ std::optional<StarterMetadata> draft_metadata(const Source& level, Diagnostics& 
     drop_shared(names.assets, "assets");
     drop_shared(names.surfaces, "surface_types");
 
-    const std::string level_name = level.path.empty() ? platform::to_utf8(level.root.filename())
-                                                      : std::string(file_name_of(level.path));
     StarterMetadata starter;
-    starter.json =
-        as_json(level_name, names, guess_prop_files(names.assets, level.root, starter.to_do));
+    starter.json = as_json(level, names, guess_prop_files(names.assets, level.root, starter.to_do));
     starter.summary =
         fmt::format("{}, {}, {} and {}", count_of(names.colliders.size(), "collider"),
                     count_of(names.assets.size(), "asset"),
                     count_of(names.objects.size(), "object"), count_of(names.zones.size(), "zone"));
     add_advice(names, starter.to_do);
     return starter;
+}
+
+std::string bare_metadata(const Source& level) {
+    JsonWriter json;
+    {
+        const auto document = json.object();
+        write_heading(json, level);
+    }
+    return json.text();
 }
 
 } // namespace levelcook

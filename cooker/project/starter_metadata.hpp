@@ -18,4 +18,7 @@ struct StarterMetadata {
 /// A first `level_metadata.json`, from the names in the level's model. Empty after an error.
 std::optional<StarterMetadata> draft_metadata(const Source& level, Diagnostics& out);
 
+/// For a level whose objects carry their own marks. It lists nothing that a rename could outdate.
+std::string bare_metadata(const Source& level);
+
 } // namespace levelcook

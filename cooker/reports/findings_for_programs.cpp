@@ -41,6 +41,19 @@ std::string full_text(const Diagnostic& diagnostic) {
 /// These formats count from 1, and have no way to say that the column is not known.
 int column_or_first(const Location& where) { return std::max(where.column, 1); }
 
+void write_fix(JsonWriter& json, const Fix& fix) {
+    const auto object = json.object("fix");
+    json.member("kind", name_of(fix.kind));
+    json.member("file", fix.file);
+    json.member_unless_empty("pointer", fix.pointer);
+    json.member_unless_empty("property", fix.property);
+    json.member_unless_empty("to", fix.to);
+
+    const auto objects = json.array("objects");
+    for (const std::string& name : fix.objects)
+        json.value(name);
+}
+
 // GitHub
 
 std::string github_command(const Diagnostic& diagnostic, const std::string& root_prefix) {
@@ -191,6 +204,7 @@ void write_json(JsonWriter& json, const Diagnostic& diagnostic) {
 
     if (diagnostic.omitted > 0) json.member("omitted", diagnostic.omitted);
     if (!diagnostic.legs.empty()) write_legs(json, diagnostic.legs);
+    if (diagnostic.fix) write_fix(json, *diagnostic.fix);
 }
 
 std::string render_github(const SourceFindings& findings) {

@@ -11,6 +11,18 @@
 
 namespace levelcook {
 
+namespace {
+
+void write_reach(JsonWriter& json, std::span<const FloorPatch> patches) {
+    const auto list = json.array("reach");
+    for (const FloorPatch& patch : patches) {
+        const auto object = json.object();
+        json.member("from", patch.from).member("to", patch.to).member("trap", patch.is_trap);
+    }
+}
+
+} // namespace
+
 void write_legs(JsonWriter& json, std::span<const Leg> legs) {
     const auto list = json.array("legs");
     for (const Leg& leg : legs) {
@@ -24,10 +36,12 @@ void write_legs(JsonWriter& json, std::span<const Leg> legs) {
     }
 }
 
-void write_playtest(JsonWriter& json, const std::optional<PlaySummary>& play) {
+void write_playtest(JsonWriter& json, const std::optional<PlaySummary>& play, bool with_reach) {
     const auto object = json.object("playtest");
     json.member("played", play.has_value());
     json.member("floor_reached", play ? play->floor_reached : 0.0F);
+    if (with_reach)
+        write_reach(json, play ? std::span(play->reach) : std::span<const FloorPatch>());
 
     const auto routes = json.array("routes");
     if (!play) return;

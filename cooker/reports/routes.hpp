@@ -14,7 +14,7 @@ namespace levelcook {
 /// The member `legs`.
 void write_legs(JsonWriter& json, std::span<const Leg> legs);
 /// The member `playtest`.
-void write_playtest(JsonWriter& json, const std::optional<PlaySummary>& play);
+void write_playtest(JsonWriter& json, const std::optional<PlaySummary>& play, bool with_reach);
 
 /// "37%". It says 0% or 100% only when that is so.
 std::string floor_share(const PlaySummary& play);

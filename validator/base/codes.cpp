@@ -26,7 +26,8 @@ std::optional<Code> find_code(std::string_view name) {
 
 bool is_never_the_sources_fault(Code code) {
     return code == Code::system_failure || code == Code::cook_crashed ||
-           code == Code::model_needs_panda;
+           code == Code::model_needs_panda || code == Code::model_needs_blender ||
+           code == Code::source_changed;
 }
 
 } // namespace levelcook

@@ -34,7 +34,7 @@ std::span<const CodeInfo> all_codes();
 const CodeInfo& info_of(Code code);
 std::optional<Code> find_code(std::string_view name);
 
-/// Whether the finding tells of this machine, or of levelcook itself.
+/// Whether the finding tells of this machine, of a moment, or of levelcook itself.
 bool is_never_the_sources_fault(Code code);
 
 } // namespace levelcook

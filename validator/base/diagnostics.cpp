@@ -83,6 +83,14 @@ void Diagnostics::add(Code code, Location where, std::string message, std::strin
     add(Diagnostic{code, std::move(where), std::move(message), std::move(help)});
 }
 
+void Diagnostics::add(Code code, Location where, std::string message, Advice advice) {
+    add(Diagnostic{.code = code,
+                   .where = std::move(where),
+                   .message = std::move(message),
+                   .help = std::move(advice.help),
+                   .fix = std::move(advice.fix)});
+}
+
 void Diagnostics::meet(std::string_view object) {
     if (policy_.of_objects.empty()) return;
     std::string name = composed_form(object);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "validator/base/codes.hpp"
+#include "validator/base/fix.hpp"
 #include "validator/base/route.hpp"
 #include "validator/base/spelling.hpp"
 
@@ -46,6 +47,7 @@ struct Diagnostic {
     Severity severity = Severity::error;
     std::size_t omitted = 0; ///< How many more of this code were found after it, and not kept.
     std::vector<Leg> legs{}; ///< The way to a fall, a trap or a soft lock.
+    std::optional<Fix> fix{};
 };
 
 /// Whether a finding of this severity fails its source.
@@ -95,6 +97,7 @@ public:
     explicit Diagnostics(Policy policy) : policy_(std::move(policy)) {}
 
     void add(Code code, Location where, std::string message, std::string help = {});
+    void add(Code code, Location where, std::string message, Advice advice);
     /// Takes a finding of another collector, and judges it afresh.
     void add(const Diagnostic& found);
 
@@ -121,6 +124,14 @@ public:
     std::string suggest(std::string_view word, const Range& candidates, std::string otherwise) {
         const auto similar = closest(word, candidates);
         return similar ? did_you_mean(*similar) : std::move(otherwise);
+    }
+
+    /// The same, with the fix that `fix_for` makes of that candidate. Else it is `otherwise`.
+    template <class Range, class FixFor>
+    Advice advise(std::string_view word, const Range& candidates, FixFor fix_for,
+                  Advice otherwise) {
+        const auto similar = closest(word, candidates);
+        return similar ? Advice{did_you_mean(*similar), fix_for(*similar)} : std::move(otherwise);
     }
 
     /// Gives up once the work would be noticed, so that a huge file of mistakes does not take

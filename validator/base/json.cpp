@@ -20,19 +20,6 @@ constexpr double kIntegerLimit = 0x1p63;
 /// Bytes. A longer value would crowd out the message that shows it.
 constexpr std::size_t kLongestDescribed = 80;
 
-/// As RFC 6901 asks.
-std::string escaped_for_pointer(std::string_view key) {
-    std::string escaped;
-    for (const char letter : key) {
-        switch (letter) {
-        case '~': escaped += "~0"; break;
-        case '/': escaped += "~1"; break;
-        default: escaped += letter;
-        }
-    }
-    return escaped;
-}
-
 } // namespace
 
 bool Json::is_whole() const {
@@ -85,6 +72,35 @@ std::string JsonDocument::describe(const Json& value) const {
     if (value.source_size_ > kLongestDescribed)
         return value.is_string() ? "a long text" : "a long number";
     return std::string(source_of(value));
+}
+
+std::string escaped_for_pointer(std::string_view key) {
+    std::string escaped;
+    for (const char letter : key) {
+        switch (letter) {
+        case '~': escaped += "~0"; break;
+        case '/': escaped += "~1"; break;
+        default: escaped += letter;
+        }
+    }
+    return escaped;
+}
+
+std::vector<std::string> steps_of_pointer(std::string_view pointer) {
+    std::vector<std::string> steps;
+    if (!pointer.starts_with('/')) return steps;
+    for (std::size_t at = 0; at < pointer.size(); ++at) {
+        const std::string_view pair = pointer.substr(at, 2);
+        if (pointer[at] == '/') {
+            steps.emplace_back();
+        } else if (pair == "~0" || pair == "~1") {
+            steps.back() += pair == "~0" ? '~' : '/';
+            ++at;
+        } else {
+            steps.back() += pointer[at];
+        }
+    }
+    return steps;
 }
 
 // Values know no parents, so this walks down from the root by their offsets.

@@ -84,6 +84,10 @@ private:
     bool is_inherited_ = false;
 };
 
+/// A key as a step of a JSON pointer (RFC 6901), and the way back. A pointer starts with a slash.
+std::string escaped_for_pointer(std::string_view key);
+std::vector<std::string> steps_of_pointer(std::string_view pointer);
+
 struct JsonRules {
     Code on_syntax = Code::json_syntax;
     Code on_limit = Code::limit_exceeded;
@@ -102,6 +106,9 @@ public:
     [[nodiscard]] const TextFile& file() const { return file_; }
     [[nodiscard]] std::size_t value_count() const { return value_count_; }
     [[nodiscard]] static std::size_t offset_of(const Json& value) { return value.offset_; }
+    [[nodiscard]] static std::size_t offset_of_key(const Json& member) {
+        return member.key_offset_;
+    }
     /// A scalar's text, as written.
     [[nodiscard]] std::string_view source_of(const Json& value) const;
     /// The value as a message would show it: `40`, `"wood"`, `a list`.

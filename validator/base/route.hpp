@@ -39,10 +39,18 @@ struct Route {
     std::vector<Leg> legs{};
 };
 
+/// A level rectangle of floor that the player gets to, from one corner to the opposite one.
+struct FloorPatch {
+    levelpack::Vec3 from{};
+    levelpack::Vec3 to{};
+    bool is_trap = false;
+};
+
 struct PlaySummary {
     float floor_reached = 0; ///< A share, from 0 to 1.
     std::uint32_t goals = 0; ///< Of the level, reached or not.
     std::vector<Route> routes{};
+    std::vector<FloorPatch> reach{}; ///< Only when it is asked for.
 };
 
 } // namespace levelcook

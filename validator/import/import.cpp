@@ -18,24 +18,27 @@ namespace levelcook {
 namespace {
 
 /// A file's first bytes, where they say what it is, count for more than its extension.
-void read_any_format(ImportContext& context, std::string bytes) {
+void read_any_format(ImportContext& context, const Located& file, std::string bytes) {
     if (bytes.empty()) {
         throw ModelRefusal(Code::model_unreadable, context.whole(),
                            context.quoted_name() + " is empty", "export it again");
     }
 
     const std::string extension = extension_of(context.model.file);
-    if (bytes.starts_with("BLENDER") || extension == ".blend") {
-        throw ModelRefusal(
-            Code::model_unsupported, context.whole(),
-            context.quoted_name() + " is Blender's own file, not an export",
-            "use File > Export > glTF 2.0, with Apply Modifiers and Custom Properties ticked");
+    if (bytes.starts_with("BLENDER") && extension != ".blend") {
+        throw ModelRefusal(Code::model_unsupported, context.whole(),
+                           context.quoted_name() + " is Blender's own file, not an export",
+                           "give it the extension .blend; or use File > Export > glTF 2.0, with "
+                           "Apply Modifiers and "
+                           "Custom Properties ticked");
     }
 
     if (bytes.starts_with("glTF") || extension == ".glb" || extension == ".gltf")
         read_gltf(context, std::move(bytes));
     else if (extension == ".obj")
         read_obj(context, std::move(bytes));
+    else if (extension == ".blend")
+        read_blend(context, file, bytes);
     else if (extension == ".bam")
         read_bam(context, bytes);
     else
@@ -54,7 +57,7 @@ std::optional<Model> import_model(SourceFiles& files, const Located& file,
     if (!bytes) return std::nullopt;
 
     try {
-        read_any_format(context, *std::move(bytes));
+        read_any_format(context, file, *std::move(bytes));
         report_lost_looks(context);
     } catch (const ModelRefusal& refusal) {
         if (refusal.why) out.add(*refusal.why);

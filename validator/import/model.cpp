@@ -79,6 +79,9 @@ void turn_z_up(Model& model) {
         if (node.base) node.base = z_up(*node.base);
     }
 
+    for (ModelNode& object : model.hidden_objects)
+        object.world = z_up(object.world);
+
     for (ModelMotion& motion : model.motions) {
         for (ModelKey& key : motion.keys)
             key.world = z_up(key.world);

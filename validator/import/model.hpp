@@ -54,6 +54,9 @@ struct ModelMesh {
     [[nodiscard]] levelpack::Bounds bounds() const;
 };
 
+/// What Blender shows in its viewport, and does not render.
+enum class Helper : std::uint8_t { none, unrendered, cutter };
+
 struct ModelNode {
     std::string name{};
     int parent = -1; ///< An index into `Model::nodes`, or -1.
@@ -63,6 +66,7 @@ struct ModelNode {
     std::vector<levelpack::Matrix> copies{};
     Data properties{};
     bool hidden = false;
+    Helper helper = Helper::none; ///< Any other is hidden too.
     /// For a format without empties: the centre of the base of the object's bounds.
     std::optional<levelpack::Vec3> base{};
     /// An OBJ's groups, which hold some or all of the object's faces.
@@ -109,6 +113,8 @@ struct Model {
     // Each faces along its node's -Z, or along +Y once Z is up. Only its node places it.
     std::vector<levelpack::Light> lights{};
     std::vector<levelpack::Camera> cameras{};
+    /// What was hidden in Blender's viewport, and so has no node. These have no mesh or parent.
+    std::vector<ModelNode> hidden_objects{};
 
     /// Where a finding about `node` points.
     [[nodiscard]] Location at(const ModelNode& node) const;

@@ -114,7 +114,7 @@ private:
         const std::string expected = schema_rule::expectation(rule);
         explain(Code::invalid_value, document_.at(value),
                 fmt::format("{} is {}, but it must be {}", subject, found, expected),
-                help_for(value, rule));
+                {help_for(value, rule)});
     }
 
     std::string help_for(const Json& value, const Json& rule) {
@@ -137,9 +137,9 @@ private:
         const std::string message = fmt::format("{} has no \"{}\"", name, key);
         if (const auto misspelt = out_.closest(key, object.keys())) {
             const Location where = document_.at_key(object[*misspelt]);
-            explain(Code::invalid_value, where, message, did_you_mean(key));
+            explain(Code::invalid_value, where, message, respelt(where, key));
         } else {
-            explain(Code::invalid_value, document_.at_key(object), message, "add it");
+            explain(Code::invalid_value, document_.at_key(object), message, {"add it"});
         }
     }
 
@@ -154,23 +154,28 @@ private:
         if (similar_is_absent && schema_rule::requires_key(rule, *similar)) return;
 
         const std::string place = name.empty() ? "at the top level" : "in " + name;
+        const Location where = document_.at_key(member);
         const bool is_open = rule["additionalProperties"].flag(true);
         if (!is_open) {
-            const std::string help = similar
-                                         ? did_you_mean(*similar)
-                                         : "the keys here are " + quote_list(known, known.size());
-            explain(Code::unknown_key, document_.at_key(member),
-                    fmt::format("unknown key {} {}", quote(key), place), help);
+            Advice advice{"the keys here are " + quote_list(known, known.size())};
+            if (similar) advice = respelt(where, *similar);
+            if (!similar_is_absent) advice.fix.reset();
+            explain(Code::unknown_key, where, fmt::format("unknown key {} {}", quote(key), place),
+                    advice);
         } else if (similar_is_absent && is_slip_for(key, *similar)) {
-            out_.add(Code::key_near_miss, document_.at_key(member),
+            out_.add(Code::key_near_miss, where,
                      fmt::format("the key {} {} has no effect on the cook", quote(key), place),
-                     did_you_mean(*similar));
+                     respelt(where, *similar));
         }
     }
 
-    void explain(Code code, Location where, std::string message, std::string help) {
+    static Advice respelt(const Location& of_key, std::string_view meant) {
+        return {did_you_mean(meant), respell_key(of_key, "", meant)};
+    }
+
+    void explain(Code code, Location where, std::string message, Advice advice) {
         explained_ = true;
-        out_.add(code, std::move(where), std::move(message), std::move(help));
+        out_.add(code, std::move(where), std::move(message), std::move(advice));
     }
 
     const JsonDocument& document_;

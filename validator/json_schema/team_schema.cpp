@@ -101,6 +101,7 @@ private:
                 meant ? did_you_mean(*meant)
                       : "its keys may be " + quote_list(listed, listed.size(), "or"),
                 is_closed || stands_for_missing);
+            if (path_.empty()) faults.back().meant_key = meant;
         }
         for (const std::string& key : missing) {
             const RuleSet its_rules = rules.of_member(key);

@@ -24,6 +24,7 @@ struct KeyFault {
     std::string problem; ///< Follows the object's name.
     std::string help;
     bool is_refused = true; ///< False for a likely slip that the schema lets through.
+    std::optional<std::string> meant_key{}; ///< Where `key` itself is misspelt.
 };
 
 struct ReferenceFault {

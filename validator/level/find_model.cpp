@@ -28,7 +28,7 @@ std::string help_for_missing_model(SourceFiles& files, const std::string& folder
         if (has_level_model_extension(name)) models.push_back(name);
     }
     if (models.empty())
-        return "in Blender, use File > Export > glTF 2.0 and save it here as level_model.glb";
+        return "in Blender, save it here as level_model.blend, or export it as level_model.glb";
 
     const std::string meant = out.closest(kModelNames.front(), models).value_or(models.front());
     return fmt::format("is {} meant? Rename it to 'level_model{}'", quote(meant),
@@ -45,10 +45,14 @@ std::optional<Located> find_level_model(SourceFiles& files, const std::string& f
         if (file.status == Located::Status::absent) continue;
 
         if (chosen) {
-            out.add(Code::model_passed_over, {.file = file.path},
-                    fmt::format("{} is passed over, since the folder also has {}", quote(name),
-                                quote(file_name_of(chosen->path))),
-                    "delete the one that you no longer export");
+            out.add(
+                Code::model_passed_over, {.file = file.path},
+                fmt::format("{} is passed over, since the folder also has {}", quote(name),
+                            quote(file_name_of(chosen->path))),
+                extension_of(name) == ".blend"
+                    ? "that is fine if the export is kept up to date; delete the export to cook "
+                      "from the .blend"
+                    : "delete the one that you no longer export");
         } else {
             chosen = file;
         }
@@ -56,7 +60,7 @@ std::optional<Located> find_level_model(SourceFiles& files, const std::string& f
 
     if (!chosen) {
         out.add(Code::model_missing, {.file = folder.empty() ? "." : folder},
-                "this level has no level_model.glb, .gltf, .bam, .obj, .fbx or .dae",
+                "this level has no level_model.glb, .gltf, .bam, .obj, .fbx, .dae or .blend",
                 help_for_missing_model(files, folder, out));
     }
     return chosen;

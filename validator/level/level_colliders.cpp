@@ -49,9 +49,9 @@ private:
 
     [[nodiscard]] bool collides(std::size_t node) const {
         if (level_.roles[node].role == Role::collider) return true;
-        if (!level_.is_drawn(node)) return false;
+        if (!level_.may_be_solid(node)) return false;
         return marked_solidity(assembled_.markup, model_, node)
-            .value_or(metadata_.visible_collides);
+            .value_or(metadata_.visible_collides && level_.is_drawn(node));
     }
 
     [[nodiscard]] std::string_view name_for(std::size_t node) const {

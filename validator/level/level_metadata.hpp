@@ -55,6 +55,7 @@ struct LevelMetadata {
     NamedEntries object_types;
     NamedEntries zones;
 
+    [[nodiscard]] const std::string& file() const { return document->file().path(); }
     /// A collider's own entry of `collision_surfaces`, or that of its name without `.002`.
     [[nodiscard]] const Json& surface_entry(std::string_view collider) const;
     /// The surface of an entry of `collision_surfaces` or `assets`.

@@ -149,10 +149,19 @@ void report_unknown_asset(const LevelSource& level, const std::string& asset,
     const std::string need = others > 0 ? fmt::format("and {} more need", others) : "needs";
     const std::string entry = fmt::format(R"("{0}": {{"path": "assets/models/{0}.glb"}})", asset);
 
-    out.add(Code::instance_unknown_asset, location_of(level, first),
+    const Location where = location_of(level, first);
+    const auto correct = [&](const std::string& meant) -> std::optional<Fix> {
+        if (first.listed != nullptr) return respell_value(where, "asset", meant);
+        std::vector<std::string> placeholders;
+        for (const Placement& each : placements)
+            if (each.listed == nullptr) placeholders.emplace_back(each.name);
+        return rename_objects(where.file, placeholders, std::string(kInstancePrefix) + meant);
+    };
+
+    out.add(Code::instance_unknown_asset, where,
             fmt::format("{} {} an entry {} in \"assets\"", quote(first.name), need, quote(asset)),
-            out.suggest(asset, level.metadata.assets.names(),
-                        fmt::format("add {} to \"assets\" in level_metadata.json", entry)));
+            out.advise(asset, level.metadata.assets.names(), correct,
+                       {fmt::format("add {} to \"assets\" in level_metadata.json", entry)}));
 }
 
 void report_ignored_scales(const LevelSource& level, const std::string& asset,

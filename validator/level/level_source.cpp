@@ -14,6 +14,7 @@
 #include "validator/level/level_model.hpp"
 #include "validator/level/read_context.hpp"
 #include "validator/level/roles.hpp"
+#include "validator/level/unrendered.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -111,10 +112,14 @@ std::optional<LevelSource> open_level(const ReadContext& context, const std::str
         settle_group_names(model, {metadata->collider_prefix});
         shorten_group_lists(model, *metadata);
         spell_as_metadata_does(model, *metadata);
+        remove_unrendered(model, *metadata);
     };
-    if (file)
-        imported =
-            import_level_model(context.import_own, context.files, *file, settle_names, context.out);
+    if (file) {
+        // Blender takes seconds, so its export is kept for an edit to the metadata, and for exits.
+        const bool is_slow = extension_of(file->path) == ".blend";
+        const Importer& importer = is_slow ? context.import_shared : context.import_own;
+        imported = import_level_model(importer, context.files, *file, settle_names, context.out);
+    }
     if (!metadata) return std::nullopt;
 
     LevelSource level{.metadata = *std::move(metadata), .folder = folder, .play = context.play};

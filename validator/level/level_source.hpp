@@ -59,6 +59,13 @@ struct LevelSource {
         return roles[node].role == Role::scenery && has_faces(object) && !object.hidden;
     }
 
+    /// By `lc_solid`, which also makes an invisible wall of a mesh that Blender does not render.
+    [[nodiscard]] bool may_be_solid(std::size_t node) const {
+        const ModelNode& object = model->nodes[node];
+        const bool is_helper = object.helper != Helper::none && roles[node].role == Role::scenery;
+        return is_drawn(node) || (is_helper && has_faces(object));
+    }
+
     /// In the mesh's own space.
     [[nodiscard]] const levelpack::Bounds& mesh_bounds_of(const ModelNode& node) const {
         assert(node.mesh >= 0);

@@ -76,9 +76,14 @@ std::vector<AssembledZone> assemble_zones(const LevelSource& level, const Markup
         const ModelNode& node = model.nodes[owner];
         const std::string_view name = subject_of(node.name);
         if (!defined.has(name) && !markup.is_marked(static_cast<int>(owner))) {
+            const auto rename = [&](const std::string& zone) {
+                return rename_objects(model.file, {node.name}, std::string(kZonePrefix) + zone);
+            };
+            const Advice add_it{"add it to level_metadata.json",
+                                add_entry(level.metadata.file(), "zones", name)};
             out.add(Code::zone_undefined, model.at(node),
                     fmt::format("{} needs an entry {} in \"zones\"", quote(node.name), quote(name)),
-                    out.suggest(name, defined.names(), "add it to level_metadata.json"));
+                    out.advise(name, defined.names(), rename, add_it));
         }
 
         // It takes the cube from -1 to 1 to the zone.

@@ -9,6 +9,7 @@
 #include "validator/level/other_sources.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -32,6 +33,18 @@ constexpr std::array<std::pair<MarkKey, std::uint32_t>, 6> kFlagOfKey{{
     {MarkKey::goal, MarkRecord::kGoal},
     {MarkKey::exit, MarkRecord::kGoal},
 }};
+
+/// `word` is the whole value, or one of its list.
+std::optional<Fix> respell_word(const MarkValue& value, std::string_view word,
+                                const std::string& meant) {
+    std::vector<std::string> words = value.words;
+    if (words.size() == 1 && words.front() != word) words = split_list(words.front());
+    std::ranges::replace(words, word, meant);
+
+    const auto has_a_comma = [](const std::string& each) { return split_list(each).size() > 1; };
+    if (words.size() > 1 && std::ranges::any_of(words, has_a_comma)) return std::nullopt;
+    return respell_value(value.where, name_of(value.key), fmt::to_string(fmt::join(words, ", ")));
+}
 
 class MarkAssembler {
 public:
@@ -60,18 +73,20 @@ public:
 private:
     /// Many objects may share one entry of the metadata, and one cause gives one message.
     void report(int node, const MarkValue& value, std::string_view word, std::string_view problem,
-                std::string help) {
+                std::string help, const std::optional<std::string>& meant = std::nullopt) {
         if (!reported_.emplace(&value, word).second) return;
+        Advice advice{std::move(help)};
+        if (meant) advice.fix = respell_word(value, word, *meant);
         out_.add(Code::markup_invalid, place_of_mark(assembly_, node, value),
                  fmt::format("{} of {} names {}, which {}", name_of(value.key),
                              quote(assembly_.node_at(node).name), quote(word), problem),
-                 std::move(help));
+                 std::move(advice));
     }
 
     std::optional<int> find_other(int node, const MarkValue& value, std::string_view name) {
         const auto found = names_.find(name, node, out_);
         if (const auto* fault = std::get_if<ObjectNames::Fault>(&found)) {
-            report(node, value, name, fault->problem, fault->help);
+            report(node, value, name, fault->problem, fault->help, fault->meant);
             return std::nullopt;
         }
         if (std::get<int>(found) != node) return std::get<int>(found);
@@ -104,7 +119,8 @@ private:
         const std::string& written = exit->words.front();
         const std::optional<OtherSource> target = others_.find(written);
         if (!target) {
-            report(node, *exit, written, "is no level of this project", others_.help_for(written));
+            const auto [help, meant] = others_.hint_for(written);
+            report(node, *exit, written, "is no level of this project", help, meant);
             return;
         }
         marks_[node].exit = target->pack_name();
@@ -118,13 +134,13 @@ private:
             marks_[node].arrive = found->second;
         } else {
             std::vector<std::string> names;
-            for (const auto& [name, meant] : *spawns)
+            for (const auto& [name, object] : *spawns)
                 names.push_back(name);
+            const std::optional<std::string> meant = out_.closest(spawn, names);
+            std::string help = "give that object there a tag in lc_spawn";
+            if (!names.empty()) help += ", or choose " + quote_list(names, 4, "or");
             report(node, *arrive, spawn, "is no spawn of " + quote(target->path),
-                   out_.suggest(
-                       spawn, names,
-                       "give that object there a tag in lc_spawn" +
-                           (names.empty() ? "" : ", or choose " + quote_list(names, 4, "or"))));
+                   meant ? did_you_mean(*meant) : help, meant);
         }
     }
 

@@ -34,10 +34,13 @@ std::variant<int, ObjectNames::Fault> ObjectNames::find(std::string_view name, i
     const auto named = places_.find(composed_form(name));
     if (named == places_.end()) {
         const auto numbered = places_.lower_bound(composed_form(name) + ".");
-        if (numbered != places_.end() && levelpack::text::base_name(numbered->first) == name)
-            return Fault{"is no object's name or id", did_you_mean(numbered->first)};
+        const bool lacks_its_number =
+            numbered != places_.end() && levelpack::text::base_name(numbered->first) == name;
+        const auto meant = lacks_its_number ? numbered->first : out.closest(name, names_);
         return Fault{"is no object's name or id",
-                     out.suggest(name, names_, "correct it, or include that object in the export")};
+                     meant ? did_you_mean(*meant)
+                           : "correct it, or include that object in the export",
+                     meant};
     }
 
     // The whole tree has one at least, so this ends there at the latest.

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -19,6 +20,7 @@ public:
     struct Fault {
         std::string problem; ///< Follows "..., which".
         std::string help;
+        std::optional<std::string> meant{};
     };
 
     /// `assembly` must outlive it.

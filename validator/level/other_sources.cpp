@@ -74,10 +74,10 @@ std::optional<OtherSource> OtherSources::find(std::string_view written) {
     return std::nullopt;
 }
 
-std::string OtherSources::help_for(std::string_view written) {
+OtherSources::Hint OtherSources::hint_for(std::string_view written) {
     std::vector<std::string> folders{std::string(folder_of(source_))};
     for (const std::string& path : places_of(written)) {
-        if (source_at(path)) return "\"exclude\" in levelcook.json keeps it from being cooked";
+        if (source_at(path)) return {"\"exclude\" in levelcook.json keeps it from being cooked"};
         folders.emplace_back(folder_of(path));
     }
 
@@ -93,9 +93,9 @@ std::string OtherSources::help_for(std::string_view written) {
 
     const std::string_view last_name = written.substr(written.find_last_of("/\\") + 1);
     const auto meant = context_.out.closest(last_name.substr(0, last_name.rfind(".lpak")), names);
-    if (meant) return did_you_mean(path_of_name[*meant]);
-    return "write its folder from the project root, like " +
-           quote(source_.empty() ? "levels/crypt" : source_);
+    if (meant) return {did_you_mean(path_of_name[*meant]), path_of_name[*meant]};
+    return {"write its folder from the project root, like " +
+            quote(source_.empty() ? "levels/crypt" : source_)};
 }
 
 const std::optional<OtherSources::Spawns>& OtherSources::spawns_of(const OtherSource& other) {

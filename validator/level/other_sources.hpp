@@ -30,9 +30,14 @@ public:
         : context_(context), source_(source) {}
 
     /// By its path from the project root, or by its name alone if it lies beside this one.
+    struct Hint {
+        std::string help;
+        std::optional<std::string> meant{};
+    };
+
     std::optional<OtherSource> find(std::string_view written);
     /// For one that was not found.
-    std::string help_for(std::string_view written);
+    Hint hint_for(std::string_view written);
     /// Nothing when it cannot be read.
     const std::optional<Spawns>& spawns_of(const OtherSource& other);
 

@@ -3,6 +3,7 @@
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/glob.hpp"
 #include "validator/base/json.hpp"
+#include "validator/base/paths.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/level/play_settings.hpp"
 #include "validator/level/read_context.hpp"
@@ -13,8 +14,6 @@
 #include <vector>
 
 namespace levelcook {
-
-inline constexpr std::string_view kConfigName = "levelcook.json";
 
 /// What `levelcook.json` says about one source.
 struct SourceSettings {

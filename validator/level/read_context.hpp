@@ -2,6 +2,7 @@
 
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/json.hpp"
+#include "validator/base/paths.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/import/import.hpp"
 #include "validator/level/play_settings.hpp"
@@ -29,16 +30,14 @@ struct ReadContext {
     std::shared_ptr<const JsonDocument> config{};
 };
 
-inline constexpr std::string_view kMetadataName = "level_metadata.json";
-
 /// Those of `levelcook.json` that every level inherits.
 inline constexpr std::array<std::string_view, 3> kInheritedSections{"assets", "surface_types",
                                                                     "object_types"};
 
 /// In order of preference.
-inline constexpr std::array<std::string_view, 6> kModelNames{
-    "level_model.glb", "level_model.gltf", "level_model.bam",
-    "level_model.obj", "level_model.fbx",  "level_model.dae",
+inline constexpr std::array<std::string_view, 7> kModelNames{
+    "level_model.glb", "level_model.gltf", "level_model.bam",   "level_model.obj",
+    "level_model.fbx", "level_model.dae",  "level_model.blend",
 };
 
 } // namespace levelcook

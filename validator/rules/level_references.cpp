@@ -57,11 +57,13 @@ void report_undefined_surface(const LevelMetadata& metadata, std::string_view su
 
     const Json& first = *entries.front();
     const char* verb = users.size() == 1 ? "uses" : "use";
-    out.add(Code::surface_undefined, metadata.document->at(first["surface"]).about(first.key()),
+    const Location where = metadata.document->at(first["surface"]).about(first.key());
+    out.add(Code::surface_undefined, where,
             fmt::format("{} {} the surface {}, which is not in \"surface_types\"",
                         quote_list(users), verb, quote(surface)),
-            out.suggest(surface, metadata.surface_types.names(),
-                        fmt::format(R"(add "{}": {{}} to "surface_types")", surface)));
+            out.advise(surface, metadata.surface_types.names(), respelling_value(where, "surface"),
+                       {fmt::format(R"(add "{}": {{}} to "surface_types")", surface),
+                        add_entry(metadata.file(), "surface_types", surface)}));
 }
 
 /// Returns the types that they use, or were meant to.
@@ -80,15 +82,19 @@ NameSet check_marked_surfaces(const LevelMetadata& metadata, const AssembledLeve
 
         const std::optional<std::string> meant =
             out.closest(surface, metadata.surface_types.names());
-        if (meant) used.insert(*meant);
+        Advice advice{
+            fmt::format(R"(add "{}": {{}} to "surface_types", or run `levelcook init --update`)",
+                        surface),
+            add_entry(metadata.file(), "surface_types", surface)};
+        if (meant) {
+            used.insert(*meant);
+            advice = {did_you_mean(*meant),
+                      respell_value(value->where, name_of(value->key), *meant)};
+        }
         out.add(Code::markup_invalid, value->where,
                 fmt::format("lc_surface of {} is {}, which is not in \"surface_types\"",
                             quote(value->where.node), quote(surface)),
-                meant
-                    ? did_you_mean(*meant)
-                    : fmt::format(
-                          R"(add "{}": {{}} to "surface_types", or run `levelcook init --update`)",
-                          surface));
+                advice);
     }
     return used;
 }
@@ -131,10 +137,13 @@ void check_object_types(const LevelSource& level, const AssembledLevel& assemble
         const bool is_first_use = used.emplace(name).second;
         if (!is_first_use || metadata.object_types.has(name)) continue;
 
-        out.add(Code::object_type_undefined, metadata.document->at(type),
+        const Location where = metadata.document->at(type);
+        out.add(Code::object_type_undefined, where,
                 fmt::format("the object {} has the type {}, which is not in \"object_types\"",
                             quote(object.key()), quote(type.string())),
-                out.suggest(type.string(), metadata.object_types.names(), "add it there"));
+                out.advise(type.string(), metadata.object_types.names(),
+                           respelling_value(where, "type"),
+                           {"add it there", add_entry(metadata.file(), "object_types", name)}));
     }
     if (metadata.object_types.entries().empty()) return;
 
@@ -163,7 +172,8 @@ class NamesInAnyCase {
 public:
     explicit NamesInAnyCase(const LevelSource& level) : level_(level) {}
 
-    [[nodiscard]] std::optional<std::string> help_for(std::string_view key) {
+    /// `where` is the key's place.
+    [[nodiscard]] std::optional<Advice> advice_for(std::string_view key, const Location& where) {
         if (names_.empty()) {
             for (const ModelNode& node : level_.model->nodes) {
                 names_.try_emplace(fold_case(text::trim(node.name)), node.name);
@@ -175,11 +185,11 @@ public:
         if (found == names_.end() || found->second == key) return std::nullopt;
 
         const std::string_view name = found->second;
+        const std::string fact = "case counts, and the model has " + quote(name);
         if (name.starts_with(level_.metadata.collider_prefix))
-            return fmt::format("case counts, and the model has {}: rename it here to match",
-                               quote(name));
-        return fmt::format("case counts, and the model has {}: rename it to {}", quote(name),
-                           quote(key));
+            return Advice{fact + ": rename it here to match", respell_key(where, key, name)};
+        return Advice{fact + ": rename it to " + quote(key),
+                      rename_objects(level_.model->file, {std::string(name)}, key)};
     }
 
 private:
@@ -252,23 +262,25 @@ private:
         const bool is_in_model = keys_in_model_.contains(key);
         const std::optional<std::string> meant = claim_collider(key);
 
-        std::string help;
-        if (const auto about_case = in_any_case_.help_for(key)) {
-            help = *about_case;
+        const Location where = metadata_.document->at_key(entry).about(meant.value_or(key));
+        Advice advice;
+        if (const auto about_case = in_any_case_.advice_for(key, where)) {
+            advice = *about_case;
         } else if (meant) {
-            help = did_you_mean(*meant);
+            advice.help = did_you_mean(*meant);
+            if (!metadata_.collision_surfaces.has(*meant))
+                advice.fix = respell_key(where, key, *meant);
         } else if (is_in_model) {
-            help = "a collider's name starts with " + quote(metadata_.collider_prefix);
+            advice.help = "a collider's name starts with " + quote(metadata_.collider_prefix);
         } else {
-            help = "remove the entry; or, if the object is hidden or unselected in Blender, "
-                   "include it in the export";
+            advice.help = "remove the entry; or, if the object is hidden or unselected in Blender, "
+                          "include it in the export";
         }
 
-        const Location where = metadata_.document->at_key(entry).about(meant.value_or(key));
         out_.add(Code::surface_unknown_collider, where,
                  fmt::format("\"collision_surfaces\" lists {}, which is not {} the model",
                              quote(key), is_in_model ? "a collider of" : "in"),
-                 help);
+                 advice);
     }
 
     void report_unlisted() {
@@ -297,12 +309,14 @@ void check_zones_named_after_colliders(const LevelSource& level, const NameSet& 
         const std::string_view name = zone.key();
         if (!name.starts_with(metadata.collider_prefix) || colliders.contains(name)) continue;
 
-        out.add(Code::zone_undefined, metadata.document->at_key(zone),
+        const Location where = metadata.document->at_key(zone);
+        out.add(Code::zone_undefined, where,
                 fmt::format("the zone {} is named after a collider that is not in the model, so it "
                             "never applies",
                             quote(name)),
-                in_any_case.help_for(name).value_or(
-                    out.suggest(name, colliders, "correct its name, or remove it")));
+                in_any_case.advice_for(name, where)
+                    .value_or(out.advise(name, colliders, respelling_key(where, name),
+                                         {"correct its name, or remove it"})));
     }
 }
 
@@ -313,7 +327,8 @@ void check_for_misspelt_tag(const Model& model, const ModelNode& node, Diagnosti
         out.add(Code::name_near_miss, model.at(node),
                 fmt::format("the custom property {} of {} links it to nothing", quote(property.key),
                             quote(node.name)),
-                "rename the property to 'metadata'");
+                Advice{"rename the property to 'metadata'",
+                       respell_key(model.at(node), property.key, kTagProperty)});
     }
 }
 
@@ -337,10 +352,13 @@ void check_tags(const LevelSource& level, Diagnostics& out) {
 
         const bool is_first_use = used.insert(tag->text).second;
         if (is_first_use && !objects.has(tag->text)) {
-            out.add(Code::object_undefined, model.at(node),
+            const Location where = model.at(node);
+            out.add(Code::object_undefined, where,
                     fmt::format("{} has the metadata {}, which is not in \"objects\"",
                                 quote(node.name), quote(tag->text)),
-                    out.suggest(tag->text, objects.names(), "add it to level_metadata.json"));
+                    out.advise(tag->text, objects.names(), respelling_value(where, kTagProperty),
+                               {"add it to level_metadata.json",
+                                add_entry(level.metadata.file(), "objects", tag->text)}));
         }
     }
 

@@ -37,11 +37,13 @@ bool may_be_meant_as_spawn(const ModelNode& node) {
 void report_missing_spawn(const Model& model, Diagnostics& out) {
     Location where{.file = model.file};
     std::string help;
+    std::optional<Fix> fix;
 
     const auto meant = std::ranges::find_if(model.nodes, may_be_meant_as_spawn);
     if (meant != model.nodes.end()) {
         where = model.at(*meant);
         help = fmt::format("is {} meant? Rename it to exactly 'SpawnPoint'", quote(meant->name));
+        fix = rename_objects(model.file, {meant->name}, kSpawnName);
     } else if (extension_of(model.file) == ".obj") {
         help = "OBJ has no empties: add a small mesh named SpawnPoint, or set spawn.position in "
                "level_metadata.json";
@@ -51,7 +53,8 @@ void report_missing_spawn(const Model& model, Diagnostics& out) {
     }
 
     out.add(Code::spawn_missing, where,
-            "the model has no object named 'SpawnPoint', so the player has nowhere to start", help);
+            "the model has no object named 'SpawnPoint', so the player has nowhere to start",
+            Advice{help, fix});
 }
 
 /// For a level whose model has the spawn.

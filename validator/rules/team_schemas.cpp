@@ -136,11 +136,13 @@ private:
                 if (!reported_.emplace(written->second, fault.problem).second) continue;
                 where = metadata_->at_key(*written->second);
             }
-            out_.add(fault.is_refused ? Code::markup_schema : Code::key_near_miss,
-                     where.about(object.name, object.transform.origin.as<float>()),
+            where = where.about(object.name, object.transform.origin.as<float>());
+            Advice advice{fault.help};
+            if (fault.meant_key) advice.fix = respell_key(where, fault.key, *fault.meant_key);
+            out_.add(fault.is_refused ? Code::markup_schema : Code::key_near_miss, where,
                      fmt::format("{} {} (by {})", quote(object.name), fault.problem,
                                  found->second->path),
-                     fault.help);
+                     advice);
         }
     }
 
@@ -152,7 +154,7 @@ private:
                 return ReferenceFault{fault->problem, fault->help};
         }
         if (format == "level" && !others_.find(text))
-            return ReferenceFault{"is no level of this project", others_.help_for(text)};
+            return ReferenceFault{"is no level of this project", others_.hint_for(text).help};
         if (format == "file") return check_file(text);
         return std::nullopt;
     }

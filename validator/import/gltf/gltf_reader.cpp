@@ -3,6 +3,7 @@
 #include "validator/import/gltf/gltf_buffers.hpp"
 #include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/gltf/gltf_fixtures.hpp"
+#include "validator/import/gltf/gltf_from_blender.hpp"
 #include "validator/import/gltf/gltf_materials.hpp"
 #include "validator/import/gltf/gltf_motions.hpp"
 #include "validator/import/gltf/gltf_nodes.hpp"
@@ -24,6 +25,7 @@ void read_gltf(ImportContext& context, std::string bytes) {
 
     const gltf::Hierarchy hierarchy = gltf::add_nodes(file);
     gltf::check_scene_size(file, hierarchy);
+    gltf::add_blenders_remarks(file, hierarchy);
 
     gltf::Buffers buffers(file);
     gltf::place_meshes(file, buffers, hierarchy);

@@ -194,12 +194,14 @@ void check_other_key(std::string_view key, const MarkOwner& owner, Diagnostics& 
     for (const KeyInfo& info : kKeys)
         names.emplace_back(info.name);
 
+    const Location where = owner.locate(key);
     if (key == "surface" || key == "mask") {
         if (!owner.warns_of_plain_keys) return;
-        out.add(Code::markup_unknown, owner.locate(key),
+        const std::string ours = std::string(kMarkPrefix).append(key);
+        out.add(Code::markup_unknown, where,
                 fmt::format("the property {} of {} has no effect on its collision", quote(key),
                             owner.subject),
-                fmt::format("if it should, rename it to 'lc_{}'", key));
+                Advice{"if it should, rename it to " + quote(ours), respell_key(where, key, ours)});
         return;
     }
 
@@ -209,10 +211,11 @@ void check_other_key(std::string_view key, const MarkOwner& owner, Diagnostics& 
     };
     if (!key.starts_with(kMarkPrefix) && std::ranges::none_of(names, is_slip)) return;
 
-    out.add(Code::markup_unknown, owner.locate(key),
+    out.add(Code::markup_unknown, where,
             fmt::format("{} has the key {}, which means nothing to levelcook", owner.subject,
                         quote(key)),
-            out.suggest(text::trim(key), names, "the keys are " + quote_list(names, names.size())));
+            out.advise(text::trim(key), names, respelling_key(where, key),
+                       {"the keys are " + quote_list(names, names.size())}));
 }
 
 } // namespace

@@ -67,9 +67,10 @@ std::optional<bool> marked_solidity(const Markup& markup, const Model& model, st
             return value->is_on;
         if (model.nodes[node].parent < 0) return std::nullopt;
 
-        // A torch on a solid wall is not solid for that.
+        // A torch on a solid wall is not solid for that. A mesh without a name is part of the wall.
+        const bool is_own_object = !model.nodes[node].name.empty();
         node = static_cast<std::size_t>(model.nodes[node].parent);
-        if (model.nodes[node].mesh >= 0) return std::nullopt;
+        if (is_own_object && model.nodes[node].mesh >= 0) return std::nullopt;
     }
 }
 

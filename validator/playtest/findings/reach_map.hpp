@@ -1,5 +1,9 @@
 #pragma once
 
+#include "validator/base/route.hpp"
+
+#include <levelpack/pack.hpp>
+
 #include <cstdint>
 #include <vector>
 
@@ -16,11 +20,15 @@ struct ReachMap {
         std::int32_t length = 0;
         float height = 0;
         State state = State::reached;
+        float top = 0; ///< Of its highest cell.
     };
 
     float cell = 0; ///< Metres. Cell (x, y) spans from x * cell to (x + 1) * cell.
     std::vector<Run> runs{};
     double area = 0; ///< Square metres.
 };
+
+/// The same floor, in the pack's own coordinates. A patch lies at the highest ground under it.
+std::vector<FloorPatch> patches_of(const ReachMap& map, const levelpack::Pack& pack);
 
 } // namespace levelcook

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "validator/import/model.hpp"
+#include "validator/level/level_metadata.hpp"
+
+namespace levelcook {
+
+/// Whether a name or a custom property says that the object is for the game.
+bool is_meant_for_the_game(const ModelNode& node, const LevelMetadata& metadata);
+
+/// Removes the meshes that Blender does not render, such as cutters, unless they mean something.
+/// Only here are the level's names known, so the export keeps them all.
+void remove_unrendered(Model& model, const LevelMetadata& metadata);
+
+} // namespace levelcook
