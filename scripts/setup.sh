@@ -10,6 +10,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     libxxhash-dev libstb-dev libutf8proc-dev)
   python_packages=(pybind11-dev python3-dev)
   test_packages=(catch2 python3-pytest python3-pytest-xdist python3-numpy gltfpack draco xxhash make)
+  blender_packages=(blender python3-numpy xvfb libgl1-mesa-dri)
   bench_packages=(libembree-dev libbullet-dev gltfpack python3-numpy time)
 }
 

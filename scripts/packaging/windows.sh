@@ -73,6 +73,13 @@ build_for_windows() {
     -DPYBIND11_INCLUDE_DIR="$(pybind11_headers "$python")" "$@"
 }
 
+# stage_windows_cooker FOLDER puts the program there, with its licences.
+stage_windows_cooker() {
+  copy_licenses "$1/licenses" "${header_packages[@]}" "${compiled_packages[@]}" libutfcpp-dev \
+    libz-mingw-w64-dev mingw-w64-common gcc-mingw-w64-base
+  x86_64-w64-mingw32-strip -o "$1/levelcook.exe" "$windows_build/bin/levelcook.exe"
+}
+
 # package_windows STAGING_FOLDER [CMAKE_OPTION...]
 package_windows() {
   local staging=$1 name=levelcook-$version-windows-x64 python
@@ -84,9 +91,7 @@ package_windows() {
   build_for_windows "${pythons[0]}" "$@"
 
   echo "Making the zip" >&2
-  copy_licenses "$tree/licenses" "${header_packages[@]}" "${compiled_packages[@]}" libutfcpp-dev \
-    libz-mingw-w64-dev mingw-w64-common gcc-mingw-w64-base
-  x86_64-w64-mingw32-strip -o "$tree/levelcook.exe" "$windows_build/bin/levelcook.exe"
+  stage_windows_cooker "$tree"
   cp -r "$root"/{README.md,docs,schemas} "$tree"
   copy_sample "$tree/sample"
   rm -f "$packages/$name.zip"
