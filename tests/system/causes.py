@@ -71,6 +71,10 @@ def gltf_with(files=None, **members):
     return level(edit=lambda model: model.json.update(members), files=files)
 
 
+def exported_by_the_addon(**remarks):
+    return gltf_with(extensions={"LEVELCOOK_blender": remarks})
+
+
 def gltf_with_buffer(uri):
     return gltf_with(buffers=[{"uri": uri, "byteLength": 4}])
 

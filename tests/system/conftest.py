@@ -5,10 +5,13 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+
+from blenders import BLENDERS, started
 
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "fixtures"
@@ -27,6 +30,18 @@ def run(*command, check=True, **options):
     )
     assert not check or done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
     return done
+
+
+def wait_until(is_done):
+    deadline = time.monotonic() + 60
+    while not is_done():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
 
 
 @dataclass
@@ -99,6 +114,32 @@ class Project:
 def project(tmp_path):
     (tmp_path / "game").mkdir()
     return Project(tmp_path / "game")
+
+
+@pytest.fixture(scope="session", params=BLENDERS)
+def blender(request, tmp_path_factory):
+    """Without a window."""
+    with started(request.param, tmp_path_factory.mktemp("home"), "--background") as running:
+        yield running
+
+
+class BlendProject(Project):
+    def __init__(self, root, blender):
+        super().__init__(root)
+        self.blender = blender
+
+    def save_level(self, code, metadata=None, **values):
+        """A yard, with what the code adds to it."""
+        self.write("levels/a/level_metadata.json", metadata or {})
+        self.blender("yard()")
+        self.blender(code, **values)
+        self.blender("save(file)", file=self.level / "level_model.blend")
+
+
+@pytest.fixture
+def blend_project(project, blender, monkeypatch):
+    monkeypatch.setenv("LEVELCOOK_BLENDER", blender.program)
+    return BlendProject(project.root, blender)
 
 
 def by_name(entries, key="name"):

@@ -15,6 +15,7 @@ from causes import (
     add_empties,
     bam,
     entity_scene,
+    exported_by_the_addon,
     file,
     gltf_with,
     gltf_with_buffer,
@@ -196,6 +197,24 @@ MODELS = [
     warning("model-bounds-mismatch", ".bin", level(edit=misstate_bounds)),
     error("model-unsupported", "ACME_warp", gltf_with(extensionsRequired=["ACME_warp"])),
     error("model-needs-panda3d", "pip", bam()),
+    error(
+        "model-needs-blender",
+        "LEVELCOOK_BLENDER no-such-blender",
+        level(model=b"BLENDER-v403", name="level_model.blend"),
+    ),
+    error(
+        "link-missing",
+        "kit.blend",
+        exported_by_the_addon(missing=[{"kind": "library", "name": "kit", "file": "kit.blend"}]),
+    ),
+    warning(
+        "marker-hidden", "COL_Wall Alt+H", exported_by_the_addon(hidden=[{"name": "COL_Wall"}])
+    ),
+    note(
+        "object-hidden",
+        "Roof Alt+H",
+        exported_by_the_addon(hidden=[{"name": "Roof", "rendered": True}]),
+    ),
     note(
         "model-not-carried",
         "animation",

@@ -22,7 +22,7 @@ def codes_and_severities(report):
 
 
 def exit_status_of(case):
-    if case.code == "system-failure":
+    if case.code in ("system-failure", "model-needs-blender"):
         return 2
     return 1 if case.severity == "error" else 0
 
@@ -41,7 +41,8 @@ def test_one_cause_gives_its_finding_and_no_other(project, case):
         pytest.skip("its cause is a link, a shell script or a name that Windows cannot have")
 
     source = case.cause(project)
-    report = project(*case.command, source, env=os.environ | {"LEVELCOOK_PYTHON": case.python})
+    programs = {"LEVELCOOK_PYTHON": case.python, "LEVELCOOK_BLENDER": "no-such-blender"}
+    report = project(*case.command, source, env=os.environ | programs)
 
     expected = [(case.code, case.severity)] * case.count + [(code, "note") for code in case.also]
     assert codes_and_severities(report) == sorted(expected)

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from conftest import IS_WINDOWS, PROGRAM, ROOT, run
+from conftest import IS_WINDOWS, PROGRAM, ROOT, contents, run
 from models import Gltf, grid, write_level, yard
 from pictures import png
 
@@ -42,12 +42,6 @@ def game(project):
     for name in "abc":
         add_level(project, name, 10 + ord(name))
     return project
-
-
-def contents(folder):
-    return {
-        path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
-    }
 
 
 def keep_size_and_time(file, old, new):

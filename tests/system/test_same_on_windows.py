@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from conftest import FIXTURES, PROGRAM, run
+from conftest import FIXTURES, PROGRAM, contents, run
 from models import Gltf, write_level, yard
 from packaged import unzip_for_windows
 from pictures import RED_DOT
@@ -28,11 +28,6 @@ def programs(tmp_path_factory):
     return {"linux": [PROGRAM], "windows": ["wine", exe]}
 
 
-def files_in(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
-
-
 def same_on_both(programs, folder, *commands):
     """Each command writes into `.made`. Gives what they wrote."""
     said, made = {}, {}
@@ -41,7 +36,7 @@ def same_on_both(programs, folder, *commands):
             run(*program, *words, "--format=json", cwd=folder, check=False) for words in commands
         ]
         said[system] = [(each.returncode, json.loads(each.stdout)) for each in done]
-        made[system] = files_in(folder / ".made")
+        made[system] = contents(folder / ".made")
         shutil.rmtree(folder / ".made", ignore_errors=True)
 
     assert said["windows"] == said["linux"]

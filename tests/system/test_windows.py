@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import Report
+from conftest import Report, wait_until
 from models import write_level, yard
 from packaged import WINDOWS_PYTHON, environment_with, on_drive_z, unzip_for_windows, wine
 
@@ -31,13 +31,6 @@ def windows(exe, project):
         return Report(done.returncode, json.loads(done.stdout))
 
     return command
-
-
-def wait_until(is_done):
-    deadline = time.monotonic() + 60
-    while not is_done():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 # ---- Paths

@@ -7,12 +7,11 @@ import shutil
 import signal
 import struct
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 
-from conftest import PROGRAM, run
+from conftest import PROGRAM, run, wait_until
 from models import write_level, yard
 
 pytestmark = pytest.mark.posix  # test_windows.py has their like
@@ -113,13 +112,6 @@ def has_ended(process_id):
     except (FileNotFoundError, ProcessLookupError):
         return True
     return state == "Z"
-
-
-def wait_until(is_done):
-    deadline = time.monotonic() + 60
-    while not is_done():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def test_a_worker_does_not_outlive_a_cook_that_is_killed(game):

@@ -80,7 +80,7 @@ class LEVELCOOK_OT_add_spawn(AddsObjects, bpy.types.Operator):
         name="Tag",
         description="The player starts at a spawn whose tag is 'default'",
         default="default",
-        search=lambda *_: results.choices.get("spawn_tags", ["default"]),
+        search=lambda _owner, _context, _text: results.choices.get("spawn_tags", ["default"]),
     )
 
     def execute(self, context: Any) -> set[str]:

@@ -8,6 +8,7 @@ from mathutils import Matrix
 
 from . import building, session
 from .export.protocol import PREVIEW_KEY
+from .export.shapes import restore_numpy_bool
 from .marking import AddsObjects
 from .programs import Trouble
 from .results import Json, results
@@ -22,7 +23,7 @@ def offered_props() -> dict[str, Json]:
     return {prop["name"]: prop for prop in listed}
 
 
-def _menu_items(*_: Any) -> list[tuple[str, str, str]]:
+def _menu_items(operator: Any, context: Any) -> list[tuple[str, str, str]]:
     _menu[:] = [(name, name, prop["path"]) for name, prop in offered_props().items()]
     return _menu
 
@@ -32,6 +33,7 @@ def _import_preview(prop: Json) -> Any:
     if file.suffix.lower() not in (".glb", ".gltf"):
         return None
     before = set(bpy.data.objects)
+    restore_numpy_bool()
     try:
         bpy.ops.import_scene.gltf(filepath=str(file))
     except (RuntimeError, AttributeError):  # the second when its importer is switched off
@@ -92,7 +94,8 @@ class LEVELCOOK_OT_add_prop(AddsObjects, bpy.types.Operator):
         prop = offered_props()[self.asset]
         if prop in results.choices["models"]:
             try:
-                session.add_entry("assets", prop["name"], {"path": prop["path"]})
+                entry = {"path": prop["path"], "use_placeholder_scale": True}
+                session.add_entry("assets", prop["name"], entry)
             except (Trouble, OSError) as error:
                 return session.refuse(self, error)
 

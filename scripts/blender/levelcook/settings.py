@@ -41,7 +41,7 @@ def _after_choice(state: Any, context: Any) -> None:
 
 def _overlay_switch(name: str, description: str) -> Any:
     return BoolProperty(
-        name=name, description=description, default=True, update=lambda *_: session.redraw()
+        name=name, description=description, default=True, update=lambda _owner, _context: session.redraw()
     )
 
 
@@ -66,13 +66,13 @@ def register() -> None:
         name="On Save",
         description="Export, cook and playtest each time that this file is saved",
         options=set(),
-        update=lambda *_: session.get_ready(),
+        update=lambda _owner, _context: session.get_ready(),
     )
     bpy.types.Scene.levelcook_folder = StringProperty(
         name="Level Folder",
         description="Where level_metadata.json is. Empty for this file's own folder",
         subtype="DIR_PATH",
-        update=lambda *_: session.refresh_choices(),
+        update=lambda _owner, _context: session.refresh_choices(),
     )
 
 

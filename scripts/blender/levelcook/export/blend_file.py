@@ -183,6 +183,9 @@ class OpenedBlend:
         self.missing += faults
         if is_image and faults:
             self.unusable_images.append(block)
+        elif is_image and block.source == "FILE":
+            # Blender's exporter would look for a library's image from the level's folder.
+            block.filepath_raw = files[0]["opened"]
         return files
 
 

@@ -83,6 +83,13 @@ def world_of(matrix: Any) -> Any:
     return numpy.nan_to_num(world, nan=BEYOND_FLOATS, posinf=BEYOND_FLOATS, neginf=BEYOND_FLOATS)
 
 
+def _unevaluated_world(source: Any) -> Any:
+    """Blender does not keep `matrix_world` up to date for what it does not show."""
+    if source.parent is None:
+        return source.matrix_basis
+    return _unevaluated_world(source.parent) @ source.matrix_parent_inverse @ source.matrix_basis
+
+
 def _rendered_in(collection: Any) -> set[Any]:
     if collection.hide_render:
         return set()
@@ -151,7 +158,7 @@ class ObjectTree:
         self.hidden = [
             Node(
                 source,
-                world_of(source.matrix_world),
+                world_of(_unevaluated_world(source)),
                 properties=custom_properties(source, set()),
                 is_rendered=source in self._rendered_in(scene.collection),
             )

@@ -125,10 +125,14 @@ def _make_tangents_possible(mesh: Any) -> None:
         mesh.normals_split_custom_set(normals)
 
 
+def restore_numpy_bool() -> None:
+    """Blender 3.4's glTF add-on uses this name, which a distribution's later numpy lacks."""
+    vars(numpy).setdefault("bool", bool)
+
+
 def load_exporter() -> None:
     """Ahead of the first order, which then need not wait for it."""
-    if "bool" not in vars(numpy):  # Blender 3.4's exporter uses this name of an older numpy
-        vars(numpy)["bool"] = bool
+    restore_numpy_bool()
     _export_with_blender([Shape("", bpy.data.meshes.get("Cube"))])
 
 
