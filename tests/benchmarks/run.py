@@ -15,8 +15,10 @@ from typing import NamedTuple
 import big_levels
 import growth
 import played_levels
+import saving
 from table import megabytes, print_heading, row, row_with_limit
 
+from blenders import BLENDERS
 from models import LIMITS, write_level, write_past_limit
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -392,9 +394,31 @@ def panda():
     )
 
 
+def blender():
+    """From Ctrl+S, on an edited level, until the panel has the findings."""
+    if "LEVELCOOK_KEEP" not in os.environ:
+        return
+    for program in BLENDERS:
+        version, times = saving.seconds_to_findings(program, WORK / "blender")
+        row_with_limit(f"Save to findings on the keep, Blender {version}", median(times[1:]), 2)
+        row_with_limit("The first save after opening it", times[0], 2)
+
+
 GROUPS = {
     group.__name__: group
-    for group in (rays, opening, world, cooking, limits, scenes, playtest, project, growing, panda)
+    for group in (
+        rays,
+        opening,
+        world,
+        cooking,
+        limits,
+        scenes,
+        playtest,
+        project,
+        growing,
+        panda,
+        blender,
+    )
 }
 
 

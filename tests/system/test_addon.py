@@ -1,6 +1,8 @@
 """The add-on in a real window: save, see, fix and mark."""
 
+import json
 import re
+import struct
 
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ import tomllib
 from addon import SOURCE, Addon, zip_of_source
 from blenders import BLENDERS, in_a_window
 from conftest import PROGRAM, ROOT, close, contents, run, wait_until
+from models import Gltf
 from pictures import RED_DOT
 
 pytestmark = pytest.mark.blender
@@ -173,6 +176,17 @@ def test_export_has_unsaved_work_and_what_libraries_link_in_turn(addon, project)
     assert pack.find_node("Unsaved") and pack.find_node("Post") and len(pack.textures) == 1
 
 
+def test_export_has_tangents_also_for_faces_of_many_corners(addon, project):
+    addon("new_file()")
+    addon("add('Disc', mesh_by(bmesh.ops.create_circle, cap_ends=True, segments=7, radius=1))")
+    addon.press("levelcook.export", filepath=project.root / "disc.glb")
+
+    glb = (project.root / "disc.glb").read_bytes()
+    (size,) = struct.unpack_from("<I", glb, 12)
+    (mesh,) = json.loads(glb[20 : 20 + size])["meshes"]
+    assert "TANGENT" in mesh["primitives"][0]["attributes"]
+
+
 def test_a_file_that_lies_elsewhere_is_exported_into_its_level(addon, project):
     addon("bpy.context.scene.levelcook_on_save = False")
     addon("save(file)", file=project.root / "src/cave.blend")
@@ -239,6 +253,14 @@ def test_errors_come_first_and_a_click_selects_and_frames(addon):
         assert addon(STATE)[4:6] == [name, [name]]
         assert addon("view().view_location") == close(spot)
         assert addon.findings[index]["message"] in addon.panel("findings")
+
+
+def test_a_click_on_a_finding_in_the_metadata_selects_the_object_at_fault(addon, project):
+    project.write("levels/a/level_metadata.json", {"collision_surfaces": {"COL_Post": {}}})
+    addon("box('Col_Post')")
+    addon.save()
+    addon.choose("surface-unknown-collider")
+    assert addon(STATE)[4] == "Col_Post"
 
 
 def test_the_viewport_shows_markers_the_floor_and_routes(addon):
@@ -369,7 +391,10 @@ def test_a_collider_fits_its_object_and_follows_it(addon, project, button, heigh
 
 
 def test_each_button_makes_what_cooks_without_a_warning(addon, project):
-    project.copy_fixtures("assets")
+    crate = Gltf()
+    for name in ("Crate", "COL_Crate"):
+        crate.box(name, (0, 0, 0), (1, 1, 1))
+    crate.write(project.root / "props/crate.glb")
     addon.save()
     presses = {
         (-6, -6, 0): ("add_spawn", {"tag": "enemy"}),
@@ -397,7 +422,7 @@ def test_each_button_makes_what_cooks_without_a_warning(addon, project):
     assert ends == {"Door": close((5, -6, 2.4)), "Lift": close((5, -2, 3))}
     assert all(body.colliders for body in pack.bodies)
     assert [(each.asset_name, each.position) for each in pack.instances] == [("crate", (5, 6, 0))]
-    assert addon("len(named('INST_crate').instance_collection.objects)") > 0
+    assert addon("len(named('INST_crate').instance_collection.objects)") == 1
 
 
 def test_there_is_a_field_for_each_key_of_the_manual(addon):

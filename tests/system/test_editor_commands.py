@@ -151,7 +151,9 @@ def test_bare_metadata_needs_no_model_and_then_cooks(project):
 
 def test_reach_covers_the_floor_that_can_be_walked_and_tells_the_trap(project):
     """The slot is 3 m wide and 1 m deep, so the player gets into it, and neither out nor across."""
-    write_level(project.level, split_floor(3, depth=1))
+    model = split_floor(3, depth=1)
+    model.box("COL_Step", (-5, 3, 0), (-3, 4, 0.3))
+    write_level(project.level, model)
     assert "reach" not in project("validate", "--playtest")["results"][0]["playtest"]
     patches = project("validate", "--playtest", "--reach")["results"][0]["playtest"]["reach"]
 
@@ -166,3 +168,5 @@ def test_reach_covers_the_floor_that_can_be_walked_and_tells_the_trap(project):
         assert at(-6.9, y) == at(-1.1, y) == [(close(0, 0.05), False)]
         assert at(1.6, y) == [(close(-1, 0.05), True)]
         assert at(5.1, y) == []
+    assert at(-4, 3.5) == [(close(0.3, 0.05), False)]
+    assert at(-6.9, 3.5) == at(-1.1, 3.5) == [(close(0, 0.05), False)], "beside the step"

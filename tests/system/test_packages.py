@@ -7,9 +7,12 @@ import tarfile
 import zipfile
 
 import pytest
+import tomllib
 
+from addon import Addon
+from blenders import BLENDERS, in_a_window
 from conftest import FIXTURES, PANDA_PYTHON, ROOT, run
-from packaged import WINDOWS_PYTHON, environment_with, package, unzip_for_windows, wine
+from packaged import WINDOWS_PYTHON, environment_with, on_drive_z, package, unzip_for_windows, wine
 
 pytestmark = pytest.mark.packages
 
@@ -117,6 +120,33 @@ def test_the_windows_wheel_in_a_new_environment(fort, tmp_path):
     assert_cooks(fort, "wine", home / "Scripts/levelcook.exe", **options)
     assert_module_works(fort, "wine", home / "Scripts/python.exe", "-I", **options)
     assert wine(home / "Scripts/levelcook.exe", "nonsense", check=False, **options).returncode == 2
+
+
+@pytest.mark.parametrize("program", BLENDERS)
+def test_the_addon_for_linux_is_all_that_a_designer_installs(tmp_path, program):
+    archive = package("levelcook-blender-*-linux_x64.zip")
+    assert licensed(zipfile.ZipFile(archive).namelist()) >= OUR_LIBRARIES | OUR_HEADERS
+    with in_a_window(program, tmp_path / "home") as blender:
+        addon = Addon(blender, archive)
+        addon.press("levelcook.new_level", directory=tmp_path / "game/levels/cave")
+        assert "Cooked" in addon.panel("level")
+    assert (tmp_path / "game/cooked/levels/cave.lpak").is_file()
+    (cooker,) = (tmp_path / "home").rglob("cooker/levelcook")
+    assert libraries_of_the_system(cooker) == EVERY_LINUX_HAS
+
+
+def test_the_addon_for_windows_starts_its_cooker_from_a_windows_python(fort, tmp_path):
+    with zipfile.ZipFile(package("levelcook-blender-*-windows_x64.zip")) as archive:
+        assert licensed(archive.namelist()) >= OUR_LIBRARIES | OUR_HEADERS
+        archive.extractall(tmp_path / "add ons 石")
+    addon = tmp_path / "add ons 石/levelcook"
+    manifest = tomllib.loads((addon / "blender_manifest.toml").read_text())
+    assert manifest["platforms"] == ["windows-x64"]
+
+    (addon / "__init__.py").write_text("")  # which needs Blender
+    code = "import levelcook.programs as p, sys; print(p.Cooker('').ask('cook', sys.argv[1])['results'])"
+    said = wine(WINDOWS_PYTHON, "-c", code, on_drive_z(fort), cwd=addon.parent).stdout
+    assert said.count("'status': 'cooked'") == 2
 
 
 def test_pip_gives_both_from_a_git_url(fort, tmp_path):

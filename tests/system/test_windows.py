@@ -4,15 +4,17 @@ import json
 import os
 import pty
 import select
+import shutil
 import subprocess
 import termios
 import time
+import zlib
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-from conftest import Report, wait_until
+from conftest import ROOT, Report, run, wait_until
 from models import write_level, yard
 from packaged import WINDOWS_PYTHON, environment_with, on_drive_z, unzip_for_windows, wine
 
@@ -216,6 +218,40 @@ def test_a_converter_gets_its_script_and_its_bytes_whole(project, windows):
     project.write("python.exe", "not the one on the PATH")
     assert windows("cook", "levels/bam", env=environment).status == 0
     assert (project.root / "heard").read_bytes() == model
+
+
+BLENDER_STAND_IN = r"""
+#include <fcntl.h>
+#include <io.h>
+#include <fstream>
+#include <iostream>
+int main(int count, char** words) {
+    std::ofstream("heard", std::ios::binary) << words[0] << '\n' << words[count - 1];
+    _setmode(1, _O_BINARY);
+    std::cout << std::ifstream("reply", std::ios::binary).rdbuf();
+}
+"""
+
+
+def test_the_newest_installed_blender_is_found_and_gets_its_script_whole(project, windows):
+    foundation = Path(os.environ["WINEPREFIX"], "drive_c/Program Files/Blender Foundation")
+    stand_in = project.root / "../blender.exe"
+    compiler = ["x86_64-w64-mingw32-g++-posix", "-static", "-x", "c++"]
+    run(*compiler, "-", "-o", stand_in, input=BLENDER_STAND_IN)
+    for version in ("3.6", "4.10", "4.2"):
+        (foundation / f"Blender {version}").mkdir(parents=True)
+        shutil.copy(stand_in, foundation / f"Blender {version}")
+
+    write_level(project.level, b"BLENDER", {}, "level_model.blend")
+    yard().write(project.root / "../export.glb")
+    glb = (project.root / "../export.glb").read_bytes()
+    header = json.dumps({"version": 1, "crc32": zlib.crc32(b"BLENDER"), "size": len(glb)})
+    project.write("reply", f"Blender\r\n\nlevelcook-reply {header}\n".encode() + glb)
+    assert windows("cook").statuses == {"levels/a": "cooked"}
+
+    program, _, script = (project.root / "heard").read_text().partition("\n")
+    assert "Blender 4.10" in program
+    assert script == (ROOT / "scripts/blender/levelcook/export/launcher.py").read_text()
 
 
 @pytest.mark.parametrize(

@@ -105,9 +105,10 @@ std::vector<Vec3> line_of_edges(const Model& model, const std::vector<std::size_
         return std::vector<Vec3>();
     };
     if (graph.empty()) {
-        return refuse(where, "it has no loose edges",
-                      "give lc_path a list of points; or in Blender, give the curve no bevel, and "
-                      "tick Loose Edges in the glTF export");
+        return refuse(
+            where, "it has no loose edges",
+            "put it on a curve or a line of edges, or give it a list of points. Blender's "
+            "own glTF export needs Loose Edges ticked, and a curve with no bevel");
     }
     if (const std::optional<Vec3> fork = graph.find_fork()) {
         return refuse(where.about(where.node, fork), "it forks at " + coordinates(*fork),

@@ -31,8 +31,8 @@ void note_unused_parts(const Model& model, const UsedParts& used, Diagnostics& o
     for (const ModelMotion& motion : model.motions)
         if (!used.motions.contains(motion.node)) animated.push_back(motion.node);
     note("an animation", animated,
-         "to keep keyframes as a track, mark that very object with lc_moves or lc_door, give "
-         "it no lc_travel, and export with Custom Properties ticked");
+         "to keep keyframes as a track, mark that very object with lc_moves or lc_door, and give "
+         "it no lc_travel. Blender's own glTF export needs Custom Properties ticked");
 
     std::vector<std::size_t> with_edges;
     for (std::size_t node = 0; node < model.nodes.size(); ++node) {

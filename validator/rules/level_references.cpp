@@ -364,8 +364,8 @@ void check_tags(const LevelSource& level, Diagnostics& out) {
 
     const char* why = "no object has that 'metadata' property";
     if (used.empty()) {
-        why = "no object has a 'metadata' property (tick Include > Custom Properties in the glTF "
-              "export)";
+        why = "no object has a 'metadata' property (Blender's own glTF export needs Include > "
+              "Custom Properties ticked)";
     }
 
     // An entry may also describe the object of its own name. One with marks that reach nothing has

@@ -54,7 +54,8 @@ def go_to(finding: Json, context: Any) -> None:
     if results.is_in_a_prop(finding):
         return
 
-    name = finding.get("node", "")
+    to_fix = finding.get("fix", {}).get("objects", [])
+    name = finding.get("node") or next(iter(to_fix), "")
     spot = Vector(finding["position"]) if "position" in finding else None
     target = _owner_of(name, spot, context) if name else None
     if target is not None:

@@ -3,30 +3,45 @@
 import textwrap
 from typing import Any
 
+import blf
 import bpy
 
 from . import building, fixes, session
 from .fields import name_of_field
+from .overlay import DEFAULT_FONT
 from .results import SEVERITIES, Cooked, Json, results
 
 ICONS = {"error": "CANCEL", "warning": "ERROR", "note": "INFO"}
 
 # Pixels, at an interface scale of 1.
-LETTER_WIDTH = 6.2
-TEXT_MARGIN = 60
+TEXT_MARGIN = 65
+ROW_MARGIN = 95
 
 FEWEST_LETTERS = 12
 LINE_HEIGHT = 0.75  # of a button's
 LIST_ROWS = 4
 
 
+def _letters_in_a_line(text: str, margin: float, context: Any) -> int:
+    scale = context.preferences.system.ui_scale
+    blf.size(DEFAULT_FONT, context.preferences.ui_styles[0].widget.points * scale)
+    letter_width = blf.dimensions(DEFAULT_FONT, text + "M")[0] / (len(text) + 1)
+    return max(FEWEST_LETTERS, int((context.region.width - margin * scale) / letter_width))
+
+
 def _paragraph(layout: Any, text: str, context: Any) -> None:
     """Blender's labels do not wrap."""
-    room = context.region.width / context.preferences.system.ui_scale - TEXT_MARGIN
     column = layout.column(align=True)
     column.scale_y = LINE_HEIGHT
-    for line in textwrap.wrap(text, max(FEWEST_LETTERS, int(room / LETTER_WIDTH))):
+    for line in textwrap.wrap(text, _letters_in_a_line(text, TEXT_MARGIN, context)):
         column.label(text=line, translate=False)
+
+
+def _row_of(number: int, message: str, context: Any) -> str:
+    """Its start, which says most. Blender would cut out its middle."""
+    text = f"{number}  {message.removeprefix('the player ')}"
+    room = _letters_in_a_line(text, ROW_MARGIN, context)
+    return text if len(text) <= room else text[: room - 1] + "…"
 
 
 def _count_of(count: int, noun: str) -> str:
@@ -108,7 +123,7 @@ class LEVELCOOK_UL_findings(bpy.types.UIList):
         index: int,
     ) -> None:
         if finding := results.finding_at(index):
-            text = f"{index + 1}  {finding['message']}"
+            text = _row_of(index + 1, finding["message"], context)
             layout.label(text=text, icon=ICONS[finding["severity"]], translate=False)
 
 
@@ -154,8 +169,9 @@ class LEVELCOOK_PT_findings(InSidebar, bpy.types.Panel):
             layout.template_list(
                 "LEVELCOOK_UL_findings", "", state, "rows", state, "chosen", rows=LIST_ROWS
             )
-        if finding := results.finding_at(state.chosen):
-            _draw_finding(layout.box(), state.chosen, finding, context)
+        shown = max(state.chosen, 0)
+        if finding := results.finding_at(shown):
+            _draw_finding(layout.box(), shown, finding, context)
         if results.file_changes:
             text = f"Undo the Fix in {results.file_changes[-1].file.name}"
             layout.operator("levelcook.undo_file_fix", text=text, icon="LOOP_BACK")

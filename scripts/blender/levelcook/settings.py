@@ -41,7 +41,10 @@ def _after_choice(state: Any, context: Any) -> None:
 
 def _overlay_switch(name: str, description: str) -> Any:
     return BoolProperty(
-        name=name, description=description, default=True, update=lambda _owner, _context: session.redraw()
+        name=name,
+        description=description,
+        default=True,
+        update=lambda _owner, _context: session.redraw(),
     )
 
 

@@ -17,25 +17,53 @@ namespace {
 
 /// Metres by which a run's cells may differ from its first in height.
 constexpr float kLevel = 0.4F;
+/// Metres by which flat ground may rise from one cell to the next, and over a whole run.
+constexpr float kFlatStep = 0.005F;
+constexpr float kFlatRun = 0.05F;
+
+/// A run that reaches the cell before.
+struct OpenRun {
+    std::size_t index = 0;
+    float last_height = 0;
+    bool is_flat = false; ///< Two neighbours in it were level.
+
+    [[nodiscard]] bool is_flat_with(float height) const {
+        return is_flat || std::abs(last_height - height) < kFlatStep;
+    }
+};
+
+/// A run is drawn at its top, so flat ground shares none with a step. A slope would take too many.
+bool continues(const ReachMap::Run& run, const OpenRun& open, float height) {
+    if (open.is_flat_with(height)) return std::abs(run.top - height) < kFlatRun;
+    return std::abs(run.height - height) < kLevel;
+}
 
 void draw_row(const Survey& survey, const std::vector<bool>& trapped, const Atlas::Sheet& sheet,
               Cell first, ReachMap& map) {
-    std::vector<std::size_t> open; // the runs that reach the last cell
-    std::vector<std::size_t> still_open;
+    std::vector<OpenRun> open;
+    std::vector<OpenRun> still_open;
     Cell cell = first;
     auto add = [&](PlaceId place, Vec3 feet) {
         if (!survey.is_reached(place)) return;
         const auto state = trapped[survey.puzzle.node_of(place)] ? ReachMap::State::trapped
                                                                  : ReachMap::State::reached;
-        const auto fits = [&](std::size_t run) {
-            return map.runs[run].state == state && std::abs(map.runs[run].height - feet.z) < kLevel;
+        const auto has_this_floor = [&](const OpenRun& each) {
+            const ReachMap::Run& run = map.runs[each.index];
+            return run.state == state && std::abs(run.height - feet.z) < kLevel;
         };
-        if (std::ranges::any_of(still_open, fits)) return;
+        if (std::ranges::any_of(still_open, has_this_floor)) return;
 
-        const auto known = std::ranges::find_if(open, fits);
-        still_open.push_back(known != open.end() ? *known : map.runs.size());
-        if (known == open.end()) map.runs.push_back({cell.x, cell.y, 0, feet.z, state, feet.z});
-        ReachMap::Run& run = map.runs[still_open.back()];
+        const auto known = std::ranges::find_if(open, [&](const OpenRun& each) {
+            return map.runs[each.index].state == state &&
+                   continues(map.runs[each.index], each, feet.z);
+        });
+        if (known == open.end()) {
+            still_open.push_back({map.runs.size(), feet.z});
+            map.runs.push_back({cell.x, cell.y, 0, feet.z, state, feet.z});
+        } else {
+            still_open.push_back({known->index, feet.z, known->is_flat_with(feet.z)});
+        }
+        ReachMap::Run& run = map.runs[still_open.back().index];
         run.length = cell.x - run.x + 1;
         run.top = std::max(run.top, feet.z);
         map.area += double{map.cell} * map.cell;
