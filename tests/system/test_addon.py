@@ -204,6 +204,50 @@ def test_a_file_that_lies_elsewhere_is_exported_into_its_level(addon, project):
     assert list(contents(project.level)) == ["level_model.blend"]
 
 
+def test_a_copy_that_save_as_makes_is_not_exported_unasked(addon, project):
+    addon("save(file)", file=project.root / "props/crate.blend")
+    for _ in range(2):
+        addon.settle()
+        assert "so this file was not exported" in addon.panel("level")
+        assert list(contents(project.root / "props")) == ["crate.blend"]
+        addon("bpy.ops.wm.revert_mainfile()")
+        addon.press("wm.save_mainfile")
+
+    addon.press("levelcook.cook")
+    assert (project.root / "props/level_model.glb").exists()
+    addon.save()
+
+
+def test_an_export_that_hangs_gives_way_to_the_next_save(addon):
+    addon.save()
+    addon("import signal; os.kill(addon.session.exporter()._process.pid, signal.SIGSTOP)")
+    addon("press('wm.save_mainfile')")
+    wait_until(lambda: addon("addon.session.exporter()._turn.locked()"))
+    addon.save()
+    assert "Cooked" in addon.panel("level")
+
+
+def test_a_collider_twin_leaves_out_the_grass(addon):
+    addon("""
+        tuft = box("Tuft")
+        ground = grid("Ground", 2, at=(0, 0, 0.2))
+        hair = modify(ground, "PARTICLE_SYSTEM").particle_system.settings
+        hair.type, hair.count, hair.render_type, hair.instance_object = "HAIR", 20, "OBJECT", tuft
+
+        scatter(ground, tuft)
+        tree = ground.modifiers[-1].node_group
+        start, end, _, placing = tree.nodes
+        both = tree.nodes.new("GeometryNodeJoinGeometry")
+        for node in (start, placing):
+            tree.links.new(node.outputs[0], both.inputs[0])
+        tree.links.new(both.outputs[0], end.inputs[0])
+        modify(ground, "TRIANGULATE")
+        select("Ground")
+    """)
+    addon.press("levelcook.add_twin")
+    assert addon("[each.type for each in named('COL_Ground').modifiers]") == ["TRIANGULATE"]
+
+
 @pytest.mark.parametrize(
     ("commands", "words"),
     [

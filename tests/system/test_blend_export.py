@@ -155,6 +155,108 @@ def test_hidden_objects_are_left_out_and_unrendered_markers_kept(blend_project):
     assert roof["node"] == "Roof"
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        """
+        ramp = box("COL_Ramp")
+        modify(box("Decal"), "SHRINKWRAP", target=ramp)
+        ramp.hide_set(True)
+        """,
+        """
+        kit = collection("Kit", False)
+        kit.instance_offset = (1, 0, 0)
+        box("Ramp", into=kit)
+        box("COL_Ramp", (0, 0, 0), (1, 1, 1), into=kit).hide_viewport = True
+        instance("Copy", kit, at=(5, 4, 0))
+        """,
+    ],
+    ids=["that a modifier uses", "in an instanced collection"],
+)
+def test_every_hidden_collider_is_reported(blend_project, code):
+    blend_project.save_level(code)
+    (hidden,) = blend_project("validate").found("marker-hidden")
+    assert (hidden["node"], hidden["position"]) == ("COL_Ramp", close([4.5, 4.5, 0.5]))
+
+
+def test_what_is_not_seen_as_a_solid_is_not_drawn(blend_project):
+    blend_project.save_level("""
+        cutter = box("Cutter", (4.2, 3, 0.2), (4.8, 6, 0.8))
+        cutter.display_type = "WIRE"
+        modify(box("Block"), "BOOLEAN", object=cutter)
+        emitter = grid("Emitter", 2, at=(0, 0, 1))
+        emitter.instance_type, emitter.show_instancer_for_viewport = "VERTS", False
+        box("Pebble", (0, 0, 0), (0.1, 0.1, 0.1), parent=emitter)
+    """)
+    drawn = set(drawn_names(blend_project.pack()[0]))
+    assert drawn & {"Block", "Cutter", "Emitter", "Pebble"} == {"Block", "Pebble"}
+
+
+@pytest.mark.parametrize(
+    "code, words",
+    [
+        ("bpy.context.scene.background_set = bpy.data.scenes.new('Rocks')", "scene 'Rocks'"),
+        (
+            "modify(box('Rug'), 'PARTICLE_SYSTEM').particle_system.settings.type = 'HAIR'",
+            "hair in 'Rug'",
+        ),
+        (
+            """
+            rail = curve("Rail", [(0, 0, 1), (5, 0, 1)], lc_path=1)
+            rail.data.bevel_depth = 0.1
+            modify(rail, "ARRAY")
+            """,
+            "the path of 'Rail'",
+        ),
+    ],
+)
+def test_what_the_viewport_shows_and_the_level_lacks_is_reported(blend_project, code, words):
+    blend_project.save_level(code)
+    assert words in blend_project("validate").said("model-not-carried")
+
+
+def test_a_prop_follows_the_rules_of_a_level(blend_project, blender):
+    blender(
+        """
+        new_file()
+        arch = box("COL_Arch", (0, 0, 0), (3, 1, 3))
+        cutter = box("Cutter", (-0.5, -1, -2), (0.5, 1, 0.5), parent=arch)
+        cutter.hide_render = True
+        modify(arch, "BOOLEAN", object=cutter)
+        box("Barrier", (4, 0, 0), (5, 1, 3), lc_solid=1).hide_render = True
+        box("COL_Forgotten", (6, 0, 0), (7, 1, 3)).hide_set(True)
+        box("Keystone", (1, 0, 3), (2, 1, 4))
+        save(file)
+        """,
+        file=blend_project.root / "assets/arch.blend",
+    )
+    blend_project.save_level(
+        "add('INST_arch')", {"assets": {"arch": {"path": "assets/arch.blend"}}}
+    )
+    pack, report = blend_project.pack()
+
+    def is_solid(x):
+        return pack.collision.cast_ray((x, -1, 1), (0, 1, 0), 3) is not None
+
+    assert [is_solid(x) for x in (0.5, 1.5, 4.5, 6.5)] == [True, False, True, False]
+    (hidden,) = report.found("marker-hidden")
+    assert (hidden["node"], hidden["file"]) == ("COL_Forgotten", "assets/arch.blend")
+
+
+def test_a_hidden_parent_still_carries_a_body(blend_project):
+    blend_project.save_level("""
+        rig = add("Rig")
+        key(rig, "location", {0: (0, 0, 0), 24: (0, 0, 3)})
+        box("Lift", (0, 0, 0), (1, 1, 0.2), parent=rig, lc_solid=1, lc_moves=1)
+        bpy.context.scene.frame_set(24)
+        rig.hide_set(True)
+    """)
+    (lift,) = blend_project.cooked()["bodies"]
+    first, last = lift["track"][0], lift["track"][-1]
+    assert [*first["position"], *last["position"]] == close([0.5, 0.5, 0.1, 0.5, 0.5, 3.1])
+    assert last["seconds"] == close(1)
+
+
 def test_collision_answers_as_blenders_rays_do(blend_project, blender):
     scenes = [
         "modifiers",

@@ -1,6 +1,7 @@
 """The Blender that a .blend needs, and the files that it uses."""
 
 import shutil
+import struct
 import subprocess
 import sys
 
@@ -67,6 +68,23 @@ def test_the_cache_and_the_depfile_know_libraries_and_images(linked, blender):
 
     save_library(blender, linked, height=3)
     assert (status(), height_of_pillar(linked)) == ("cooked", pytest.approx(3))
+
+
+def test_the_file_of_a_mesh_cache_is_followed(blend_project):
+    def write_cache(height):
+        """An .mdd: the counts of frames and points, each frame's time, then the points."""
+        points = [part for y in (-1, 0, 1) for x in (-1, 0, 1) for part in (x, y, height)]
+        return blend_project.write("levels/a/sheet.mdd", struct.pack(">2i28f", 1, 9, 0, *points))
+
+    blend_project.save_level("modify(grid('COL_Sheet', 1), 'MESH_CACHE', filepath='//sheet.mdd')")
+    for height in (1, 2):
+        cache = write_cache(height)
+        assert blend_project("cook").statuses == {"levels/a": "cooked"}
+        hit = cooked_pack(blend_project).collision.cast_ray((0.3, 0.2, 3), (0, 0, -1), 9)
+        assert hit.distance == pytest.approx(3 - height)
+
+    cache.unlink()
+    assert "sheet.mdd" in blend_project("cook").said("link-missing")
 
 
 def test_watch_cooks_again_when_a_library_is_saved(linked, blender):

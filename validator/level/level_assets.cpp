@@ -15,6 +15,7 @@
 #include "validator/level/markup/model_markup.hpp"
 #include "validator/level/report_soup.hpp"
 #include "validator/level/roles.hpp"
+#include "validator/level/unrendered.hpp"
 #include "validator/level/unused_parts.hpp"
 
 #include <fmt/format.h>
@@ -96,9 +97,11 @@ AssembledAsset assemble_asset(const Json& entry, const LevelModel& imported, con
         const ModelNode& node = model.nodes[index];
         const bool is_collider = roles[index].role == Role::collider;
         const bool drawn = roles[index].role == Role::scenery && !node.hidden;
+        const bool is_unrendered =
+            roles[index].role == Role::scenery && node.helper != Helper::none;
         const bool is_solid_scenery =
-            drawn && any_collide &&
-            marked_solidity(marks.markup, model, index).value_or(visible_collide);
+            (drawn || is_unrendered) && any_collide &&
+            marked_solidity(marks.markup, model, index).value_or(drawn && visible_collide);
         const bool collides = (prefixed_collide && is_collider) || is_solid_scenery;
         if (node.mesh < 0 || (!drawn && !collides)) continue;
 
@@ -198,6 +201,7 @@ const std::optional<LevelModel>& LevelAssets::import_once(const Located& file) {
 
     const auto settle_names = [&](Model& model) {
         settle_group_names(model, {metadata_.collider_prefix, kUsualPrefix});
+        remove_unrendered(model, metadata_, {metadata_.collider_prefix, kUsualPrefix});
     };
     imported = import_level_model(context_.import_shared, context_.files, file, settle_names,
                                   context_.out);

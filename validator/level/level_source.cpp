@@ -112,7 +112,7 @@ std::optional<LevelSource> open_level(const ReadContext& context, const std::str
         settle_group_names(model, {metadata->collider_prefix});
         shorten_group_lists(model, *metadata);
         spell_as_metadata_does(model, *metadata);
-        remove_unrendered(model, *metadata);
+        remove_unrendered(model, *metadata, {metadata->collider_prefix});
     };
     if (file) {
         // Blender takes seconds, so its export is kept for an edit to the metadata, and for exits.

@@ -26,18 +26,21 @@ void gather_texts(const Data& data, std::set<std::string>& texts) {
         gather_texts(child, texts);
 }
 
-std::vector<bool> choose_kept(const Model& model, const LevelMetadata& metadata) {
+std::vector<bool> choose_kept(const Model& model, const LevelMetadata& metadata,
+                              std::initializer_list<std::string_view> collider_prefixes) {
     std::set<std::string> mentioned;
     for (const ModelNode& node : model.nodes)
         gather_texts(node.properties, mentioned);
     gather_texts(Data::from(metadata.root), mentioned);
 
-    const std::vector<Assignment> roles = assign_roles(model, {metadata.collider_prefix});
+    const std::vector<Assignment> roles = assign_roles(model, collider_prefixes);
     const auto conventions = conventions_of(metadata);
     const auto is_wanted = [&](std::size_t index) {
         const ModelNode& node = model.nodes[index];
         if (node.helper == Helper::none || node.mesh < 0) return true;
-        if (is_meant_for_the_game(node, metadata) || mentioned.contains(node.name)) return true;
+        if (is_meant_for_the_game(node, metadata, collider_prefixes) ||
+            mentioned.contains(node.name))
+            return true;
         if (node.helper == Helper::cutter) return false; // whose child it may be
 
         // A slip in a collider's name is reported, and so must stay.
@@ -84,19 +87,21 @@ void keep_only(Model& model, const std::vector<bool>& is_kept) {
 
 } // namespace
 
-bool is_meant_for_the_game(const ModelNode& node, const LevelMetadata& metadata) {
+bool is_meant_for_the_game(const ModelNode& node, const LevelMetadata& metadata,
+                           std::initializer_list<std::string_view> collider_prefixes) {
     const auto is_ours = [](const Data& property) {
         return property.key.starts_with(kMarkPrefix) || property.key == kTagProperty;
     };
-    const Role role = role_named(node.name, {metadata.collider_prefix});
+    const Role role = role_named(node.name, collider_prefixes);
     return (role != Role::scenery && role != Role::overlay) || metadata.objects.has(node.name) ||
            std::ranges::any_of(node.properties.children, is_ours);
 }
 
-void remove_unrendered(Model& model, const LevelMetadata& metadata) {
+void remove_unrendered(Model& model, const LevelMetadata& metadata,
+                       std::initializer_list<std::string_view> collider_prefixes) {
     const auto is_rendered = [](const ModelNode& node) { return node.helper == Helper::none; };
     if (!std::ranges::all_of(model.nodes, is_rendered))
-        keep_only(model, choose_kept(model, metadata));
+        keep_only(model, choose_kept(model, metadata, collider_prefixes));
 }
 
 } // namespace levelcook

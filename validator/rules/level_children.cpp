@@ -72,6 +72,7 @@ void check_children(const Model& model, std::span<const Assignment> roles, Diagn
         names.reserve(children.size());
         for (const std::size_t child : children)
             names.push_back(model.nodes[model.nearest_named(child)].name);
+        names.erase(std::ranges::unique(names).begin(), names.end()); // scattered copies
 
         const bool is_one = names.size() == 1;
         out.add(is_a_mistake ? Code::child_not_drawn : Code::child_takes_role,

@@ -32,7 +32,7 @@ using namespace levelpack;
 // Each is in the file of its name: `check_level_names` in level_names.cpp.
 void check_level_names(const LevelSource&, Diagnostics&);
 void check_prop_names(const LevelSource&, const AssembledLevel&, Diagnostics&); // there too
-void check_level_hidden(const LevelSource&, Diagnostics&);
+void check_level_hidden(const LevelSource&, const AssembledLevel&, Diagnostics&);
 void check_level_spawn_markers(const LevelSource&, const AssembledLevel&, Diagnostics&);
 void check_level_children(const LevelSource&, const AssembledLevel&, Diagnostics&);
 void check_level_leftovers(const LevelSource&, const AssembledLevel&, Diagnostics&);
@@ -58,10 +58,10 @@ std::optional<Assembly> read_and_check_level(const ReadContext& context,
     if (!level) return std::nullopt;
 
     check_level_names(*level, out);
-    check_level_hidden(*level, out);
 
     AssembledLevel assembled = assemble_level(context, *level);
     accept_what_is_meant(assembled.markup, assembled.assembly, out);
+    check_level_hidden(*level, assembled, out);
     check_level_spawn_markers(*level, assembled, out);
     check_prop_names(*level, assembled, out);
     check_level_children(*level, assembled, out);

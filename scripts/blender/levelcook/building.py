@@ -89,8 +89,28 @@ def _attach_collider(collider: Any, drawn: Any) -> Any:
     return collider
 
 
+def _own_points(source: Any) -> list[tuple[float, ...]]:
+    mesh = source.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
+    return [tuple(vertex.co) for vertex in getattr(mesh, "vertices", ())]
+
+
+def _remove_scatter(twin: Any) -> None:
+    """The grass on a ground is no part of its collider."""
+    twin.instance_type = "NONE"
+    for modifier in list(twin.modifiers):
+        if modifier.type == "PARTICLE_SYSTEM":
+            twin.modifiers.remove(modifier)
+        elif modifier.type == "NODES" and modifier.show_viewport:
+            shaped = _own_points(twin)
+            modifier.show_viewport = False
+            if shaped and shaped == _own_points(twin):
+                twin.modifiers.remove(modifier)
+            else:
+                modifier.show_viewport = True
+
+
 def add_twin(drawn: Any) -> Any:
-    """It shares the mesh, and has copies of the modifiers."""
+    """It shares the mesh, and has copies of the modifiers that shape it."""
     twin = drawn.copy()
     twin.animation_data_clear()
     twin.constraints.clear()
@@ -99,7 +119,9 @@ def add_twin(drawn: Any) -> Any:
     twin.delta_scale = (1, 1, 1)
     for key in list(twin.keys()):
         del twin[key]
-    return _attach_collider(twin, drawn)
+    _attach_collider(twin, drawn)
+    _remove_scatter(twin)
+    return twin
 
 
 def add_box_collider(drawn: Any, context: Any) -> Any:

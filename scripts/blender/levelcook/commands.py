@@ -74,6 +74,7 @@ class LEVELCOOK_OT_cook(bpy.types.Operator):
         return bool(bpy.data.filepath)
 
     def execute(self, context: Any) -> set[str]:
+        session.adopt_file()
         outcome = _save(self, bpy.ops.wm.save_mainfile)
         if outcome == {"FINISHED"} and not context.scene.levelcook_on_save:
             session.start_cook()

@@ -55,9 +55,9 @@ def go_to(finding: Json, context: Any) -> None:
         return
 
     to_fix = finding.get("fix", {}).get("objects", [])
-    name = finding.get("node") or next(iter(to_fix), "")
+    names = [finding["node"], *to_fix] if "node" in finding else to_fix
     spot = Vector(finding["position"]) if "position" in finding else None
-    target = _owner_of(name, spot, context) if name else None
+    target = next(filter(None, (_owner_of(name, spot, context) for name in names)), None)
     if target is not None:
         _select_only(target, context)
 

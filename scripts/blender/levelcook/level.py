@@ -70,7 +70,7 @@ def write_export(reply: Reply, glb: bytes, file: Path) -> None:
 
 def cook(level: Level, exporter: Exporter, cooker: Cooker) -> dict[str, Any]:
     level.ensure_metadata(cooker)
-    reply, glb = exporter.export(Order(file=str(level.blend)))
+    reply, glb = exporter.export(Order(file=str(level.blend)), lambda: not cooker.is_stopped)
 
     with tempfile.TemporaryDirectory(prefix="levelcook-") as scratch:
         cooker.environment["LEVELCOOK_BLENDER"] = exporter.blender

@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ HERE = Path(__file__).parent
 BUNDLED_COOKER = HERE / "cooker" / ("levelcook.exe" if sys.platform == "win32" else "levelcook")
 WHERE_TO_SET = "Edit > Preferences > Add-ons > levelcook"
 USAGE_STATUS = 2
+PATIENCE_SECONDS = 3  # with an export that nobody waits for, before its Blender is ended
 LONGEST_QUOTE = 300  # characters of what a failing program printed
 
 
@@ -67,11 +69,11 @@ class Cooker:
         self._chosen = chosen
         self.environment = environment or {}
         self._running: list[subprocess.Popen[bytes]] = []
-        self._is_stopped = False
+        self.is_stopped = False
 
     def stop(self) -> None:
         """A pack is replaced in one step, so a cook may be ended at any time."""
-        self._is_stopped = True
+        self.is_stopped = True
         for process in self._running:
             _end(process)
 
@@ -90,7 +92,7 @@ class Cooker:
             ) from error
 
         self._running.append(process)
-        if self._is_stopped:
+        if self.is_stopped:
             _end(process)
         output, errors = (text.decode(errors="replace") for text in process.communicate())
         return process.returncode, output, errors
@@ -128,6 +130,7 @@ class Exporter:
         self.blender = blender
         self._process: subprocess.Popen[bytes] | None = None
         self._turn = threading.Lock()
+        self._is_current_wanted: Callable[[], bool] = lambda: True
 
     def _tell(self, process: "subprocess.Popen[bytes]", message: Any) -> None:
         assert process.stdin is not None
@@ -149,8 +152,23 @@ class Exporter:
         with self._turn, contextlib.suppress(OSError):  # the first export will say so
             self._ready_process()
 
-    def export(self, order: Order) -> tuple[Reply, bytes]:
-        with self._turn, contextlib.suppress(OSError):
+    @contextlib.contextmanager
+    def _turn_for(self, is_wanted: Callable[[], bool]) -> Iterator[None]:
+        while not self._turn.acquire(timeout=PATIENCE_SECONDS):
+            if not self._is_current_wanted():
+                self.close()
+        try:
+            if not is_wanted():
+                raise Trouble("A later save has taken this one's place.")
+            self._is_current_wanted = is_wanted
+            yield
+        finally:
+            self._turn.release()
+
+    def export(
+        self, order: Order, is_wanted: Callable[[], bool] = lambda: True
+    ) -> tuple[Reply, bytes]:
+        with self._turn_for(is_wanted), contextlib.suppress(OSError):
             process = self._ready_process()
             self._tell(process, order)
             assert process.stdout is not None

@@ -164,6 +164,16 @@ def start_cook() -> None:
     redraw()
 
 
+def _short_name() -> str:
+    """It stays the same when the project is moved, or checked out elsewhere."""
+    return "/".join(Path(bpy.data.filepath).parts[-2:])
+
+
+def adopt_file() -> None:
+    """On Save is for this file, and not for a copy that Save As makes of it."""
+    bpy.context.scene.levelcook_on_save_file = _short_name()
+
+
 def get_ready() -> None:
     """So that the first save is as quick as any other."""
     if bpy.context.scene.levelcook_on_save and not bpy.app.background:
@@ -172,8 +182,23 @@ def get_ready() -> None:
 
 @persistent  # type: ignore[untyped-decorator]
 def _after_save(*_: Any) -> None:
-    if bpy.context.scene.levelcook_on_save and bpy.data.filepath:
+    scene = bpy.context.scene
+    if not scene.levelcook_on_save or not bpy.data.filepath:
+        return
+    if not scene.levelcook_on_save_file or _saved_level().is_cooked_from_blend:
+        adopt_file()
+
+    if scene.levelcook_on_save_file == _short_name():
         start_cook()
+        return
+    _drop("cook")
+    results.is_busy = False
+    _show(None)
+    results.trouble = (
+        f"On Save was switched on for {scene.levelcook_on_save_file}, so this file was not "
+        "exported. If it is the level now, press Save and Cook."
+    )
+    redraw()
 
 
 @persistent  # type: ignore[untyped-decorator]

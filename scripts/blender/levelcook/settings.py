@@ -39,6 +39,11 @@ def _after_choice(state: Any, context: Any) -> None:
     session.redraw()
 
 
+def _after_switching(scene: Any, context: Any) -> None:
+    session.adopt_file()
+    session.get_ready()
+
+
 def _overlay_switch(name: str, description: str) -> Any:
     return BoolProperty(
         name=name,
@@ -69,8 +74,9 @@ def register() -> None:
         name="On Save",
         description="Export, cook and playtest each time that this file is saved",
         options=set(),
-        update=lambda _owner, _context: session.get_ready(),
+        update=_after_switching,
     )
+    bpy.types.Scene.levelcook_on_save_file = StringProperty(options={"HIDDEN"})
     bpy.types.Scene.levelcook_folder = StringProperty(
         name="Level Folder",
         description="Where level_metadata.json is. Empty for this file's own folder",
@@ -81,5 +87,6 @@ def register() -> None:
 
 def unregister() -> None:
     del bpy.types.Scene.levelcook_folder
+    del bpy.types.Scene.levelcook_on_save_file
     del bpy.types.Scene.levelcook_on_save
     del bpy.types.WindowManager.levelcook

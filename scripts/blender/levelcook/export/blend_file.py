@@ -111,6 +111,9 @@ class OpenedBlend:
         }
         for block in self._external_blocks:
             self._relink_block(block, block.library)
+        for each in bpy.data.objects:
+            for modifier in _modifiers_with_files(each):
+                self._relink_block(modifier, each.library)
 
     def was_saved_into_since(self, moment: float) -> bool:
         files = [used["opened"] for used in self._library_files.values() if "crc32" in used]
@@ -157,7 +160,11 @@ class OpenedBlend:
         blocks = self._blocks_used_by(objects)
         files = self._settle_libraries(blocks)
         for block in sorted(blocks & self._external_blocks, key=lambda each: each.name_full):
-            files += self._settle_other(block)
+            files += self._settle_other(block, block.library)
+        users = (block for block in blocks if isinstance(block, bpy.types.Object))
+        for each in sorted(users, key=lambda each: each.name_full):
+            for modifier in _modifiers_with_files(each):
+                files += self._settle_other(modifier, each.library)
         return [used for used in files if not _is_blenders_own(used["opened"])]
 
     def _settle_libraries(self, blocks: set[Any]) -> list[UsedFile]:
@@ -171,10 +178,10 @@ class OpenedBlend:
                 self.missing += [Missing("linked", each, used["reference"]) for each in lost]
         return list(self._library_files.values())
 
-    def _settle_other(self, block: Any) -> list[UsedFile]:
+    def _settle_other(self, block: Any, library: Any) -> list[UsedFile]:
         is_image = isinstance(block, bpy.types.Image)
         kind = "image" if is_image else "other"
-        files = [self._describe(path, block.library, kind) for path in _paths_of(block)]
+        files = [self._describe(path, library, kind) for path in _paths_of(block)]
 
         absent = [used for used in files if "crc32" not in used]
         faults = [Missing(kind, block.name, used["reference"]) for used in absent]
@@ -209,6 +216,17 @@ def _is_external(block: Any) -> bool:
     is_generated = getattr(block, "source", "FILE") in ("GENERATED", "VIEWER")
     is_packed = getattr(block, "packed_file", None) is not None
     return block.filepath not in ("", "<builtin>") and not is_generated and not is_packed
+
+
+def _modifiers_with_files(source: Any) -> list[Any]:
+    """They name their files themselves, through no data block."""
+    return [
+        each
+        for each in source.modifiers
+        if each.show_viewport
+        and (each.type == "MESH_CACHE" or getattr(each, "is_external", False))
+        and each.filepath
+    ]
 
 
 def _paths_of(block: Any) -> list[str]:

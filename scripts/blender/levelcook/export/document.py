@@ -124,22 +124,25 @@ class _NodeWriter:
 
 
 def _hidden_objects(tree: ObjectTree, users: dict[Any, set[Any]]) -> list[dict[str, Any]]:
-    """Those that serve no other object, as a cutter or a mirror's centre does."""
+    """One that serves another object, as a cutter or a mirror's centre does, is not for show."""
 
     def is_served_by(user: Any, source: Any) -> bool:
         if isinstance(user, bpy.types.Object):
             return bool(user.parent != source)
         return isinstance(user, bpy.types.NodeTree | bpy.types.ParticleSettings | bpy.types.Curve)
 
+    def is_for_show(source: Any) -> bool:
+        serves = any(is_served_by(user, source) for user in users.get(source, ()))
+        return source.type != "EMPTY" and not serves
+
     return [
         {
             "name": node.name,
             "position": (FROM_Y_UP.T @ node.world)[:3, 3].tolist(),
-            "rendered": node.is_rendered and node.source.type != "EMPTY",
+            "rendered": node.is_rendered and is_for_show(node.source),
             "extras": node.properties,
         }
         for node in tree.hidden
-        if not any(is_served_by(user, node.source) for user in users.get(node.source, ()))
     ]
 
 

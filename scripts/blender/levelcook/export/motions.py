@@ -1,7 +1,6 @@
 """How objects move, found by playing the timeline. So constraints and drivers count too."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,7 +22,7 @@ class Motion:
     poses: list[Any]
 
 
-def _frame_range(source: Any, scene: Any) -> tuple[float, float] | None:
+def _own_ranges(source: Any, scene: Any) -> list[tuple[float, float]]:
     ranges = []
     animation = source.animation_data
     if animation is not None:
@@ -34,7 +33,19 @@ def _frame_range(source: Any, scene: Any) -> tuple[float, float] | None:
                 ranges += [(strip.frame_start, strip.frame_end) for strip in track.strips]
     if source.constraints or (animation is not None and animation.drivers):
         ranges.append((scene.frame_start, scene.frame_end))
+    return ranges
 
+
+def _with_absent_parents(source: Any, exported: set[Any]) -> list[Any]:
+    """A hidden parent still carries its child, whose motion must then stand for both."""
+    chain = [source]
+    while chain[-1].parent is not None and chain[-1].parent not in exported:
+        chain.append(chain[-1].parent)
+    return chain
+
+
+def _frame_range(chain: list[Any], scene: Any) -> tuple[float, float] | None:
+    ranges = [span for each in chain for span in _own_ranges(each, scene)]
     if not ranges:
         return None
     return min(start for start, _ in ranges), max(end for _, end in ranges)
@@ -46,12 +57,13 @@ def _frames(start: float, end: float) -> list[float]:
     return sorted({start, end, *range(math.ceil(start), math.ceil(end))})
 
 
-def _pose(source: Any, graph: Any) -> Any:
-    evaluated = source.evaluated_get(graph)
-    world = world_of(evaluated.matrix_world)
-    if evaluated.parent is None:
+def _pose(chain: list[Any], graph: Any) -> Any:
+    world = world_of(chain[0].evaluated_get(graph).matrix_world)
+    top = chain[-1]
+    if top.parent is None:
         return world
-    frame = world_of(evaluated.parent.matrix_world) @ world_of(source.matrix_parent_inverse)
+    carrier = top.parent.evaluated_get(graph)
+    frame = world_of(carrier.matrix_world) @ world_of(top.matrix_parent_inverse)
     return numpy.linalg.pinv(frame) @ world
 
 
@@ -67,14 +79,15 @@ def _without_waits(motion: Motion) -> Motion:
     return Motion(motion.now, [motion.seconds[i] for i in kept], [poses[i] for i in kept])
 
 
-def find_motions(sources: Iterable[Any], scene: Any, view_layer: Any) -> dict[Any, Motion]:
+def find_motions(sources: set[Any], scene: Any, view_layer: Any) -> dict[Any, Motion]:
     """Of those objects that move. It changes the frame."""
     graph = view_layer.depsgraph
     motions = {}
     sampled_at: dict[float, list[Any]] = {}
-    for source in sources:
-        if span := _frame_range(source, scene):
-            motions[source] = Motion(_pose(source, graph), [], [])
+    chains = {source: _with_absent_parents(source, sources) for source in sources}
+    for source, chain in chains.items():
+        if span := _frame_range(chain, scene):
+            motions[source] = Motion(_pose(chain, graph), [], [])
             for frame in _frames(*span):
                 sampled_at.setdefault(frame, []).append(source)
 
@@ -84,7 +97,7 @@ def find_motions(sources: Iterable[Any], scene: Any, view_layer: Any) -> dict[An
             scene.frame_set(math.floor(frame), subframe=frame % 1)
             for source in sampled_at[frame]:
                 motions[source].seconds.append(frame / frames_a_second)
-                motions[source].poses.append(_pose(source, graph))
+                motions[source].poses.append(_pose(chains[source], graph))
 
     trimmed = {source: _without_waits(motion) for source, motion in motions.items()}
     return {source: motion for source, motion in trimmed.items() if len(motion.poses) > 1}

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 import numpy
+from mathutils import Matrix
 
 from .properties import custom_properties
 from .protocol import PREVIEW_KEY
@@ -100,7 +101,24 @@ def _rendered_in(collection: Any) -> set[Any]:
 def _draws_itself(source: Any) -> bool:
     is_a_pattern = source.parent and source.parent.instance_type in ("VERTS", "FACES")
     makes_instances = source.instance_type in ("VERTS", "FACES") or source.particle_systems
-    return not is_a_pattern and (source.show_instancer_for_render or not makes_instances)
+    shows_itself = source.show_instancer_for_render and source.show_instancer_for_viewport
+    return not is_a_pattern and (shows_itself or not makes_instances)
+
+
+def _parts_not_carried(source: Any) -> list[str]:
+    things = []
+    if any(
+        each.settings.render_type == "PATH" and each.settings.type == "HAIR"
+        for each in source.particle_systems
+    ):
+        things.append(f"strands of hair in '{source.name}'")
+
+    has_surface = source.type == "CURVE" and (
+        source.data.bevel_depth or source.data.extrude or source.data.bevel_object
+    )
+    if has_surface and source.get(PATH_KEY) and source.modifiers:
+        things.append(f"the effect of modifiers on the path of '{source.name}'")
+    return things
 
 
 def _cutters() -> set[Any]:
@@ -138,6 +156,9 @@ class ObjectTree:
         self._cutters = _cutters()
         self._properties: dict[Any, dict[str, Any]] = {}
         self._rendered: dict[Any, set[Any]] = {}
+        self._first_placings: dict[Any, Any] = {}  # of each collection that is instanced
+        if scene.background_set is not None:
+            self.not_carried.add(f"the background scene '{scene.background_set.name}'")
 
         view_layer.update()
         graph = view_layer.depsgraph
@@ -155,12 +176,19 @@ class ObjectTree:
             self._add_instances(nodes[-1], _as_batch(instances[source]), is_rendered)
         self.tops = _nest(nodes)
 
-        self.hidden = [
+        self.hidden = self._hidden_among(objects, scene.collection, numpy.identity(4))
+        for collection, placing in self._first_placings.items():
+            members = set(collection.all_objects).difference(objects)
+            in_order = sorted(members, key=lambda each: each.name_full)
+            self.hidden += self._hidden_among(in_order, collection, placing)
+
+    def _hidden_among(self, objects: list[Any], collection: Any, placing: Any) -> list[Node]:
+        return [
             Node(
                 source,
-                world_of(_unevaluated_world(source)),
+                placing @ world_of(_unevaluated_world(source)),
                 properties=custom_properties(source, set()),
-                is_rendered=source in self._rendered_in(scene.collection),
+                is_rendered=source in self._rendered_in(collection),
             )
             for source in objects
             if source not in self.sources
@@ -213,14 +241,18 @@ class ObjectTree:
             is_one_line = source.type == "CURVE" and len(source.data.splines) == 1
             if is_one_line and instance.shape is not None:
                 self._properties[source].setdefault(PATH_KEY, True)
+            self.not_carried.update(_parts_not_carried(source))
 
+        is_cutter = source in self._cutters
+        if is_cutter and source.display_type in ("WIRE", "BOUNDS"):
+            is_rendered = False  # the viewport shows the hole, and not the box
         return Node(
             source,
             instance.world,
             instance.shape,
             self._properties[source],
             is_rendered=is_rendered and (not follows_source or _draws_itself(source)),
-            is_cutter=source in self._cutters,
+            is_cutter=is_cutter,
             follows_source=follows_source,
         )
 
@@ -235,6 +267,9 @@ class ObjectTree:
 
         collection = maker.source.instance_collection
         if collection is not None and maker.source.instance_type == "COLLECTION":
+            if not _shows_preview(maker.source):
+                offset = world_of(Matrix.Translation(-collection.instance_offset))
+                self._first_placings.setdefault(collection, maker.world @ offset)
             shown = self._rendered_in(collection) if is_rendered else set()
             maker.children += _nest([self._place(each, each.source in shown) for each in objects])
         else:
