@@ -218,6 +218,45 @@ def test_a_copy_that_save_as_makes_is_not_exported_unasked(addon, project):
     addon.save()
 
 
+def test_a_blender_that_cannot_export_does_not_take_the_designers_with_it(addon):
+    addon("""
+        import signal
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # as in Blender's own builds
+        exporter = addon.session.exporter()
+        exporter.close()
+        working, exporter.blender, exporter._process = exporter.blender, "/bin/false", None
+    """)
+    addon.press("wm.save_mainfile")
+    addon("exporter.blender = working")
+    assert "did not start or ended abruptly" in addon.panel("level")
+
+
+def test_a_boolean_cuts_a_hole_in_the_first_room(addon, project):
+    addon("new_file()")
+    addon.press("levelcook.new_level", directory=project.root / "levels/b")
+    addon("""
+        cutter = box("Cutter", (2, 2, -2), (5, 5, 2))
+        cutter.hide_render = True
+        modify(named("Room"), "BOOLEAN", object=cutter)
+    """)
+    addon.save()
+    assert addon.codes == ["play-gap"]
+
+
+def test_a_click_on_a_finding_behind_a_wall_looks_over_the_wall(addon):
+    addon("""
+        add("COL_Empty", at=(0, -9, 0.5))
+        view().view_rotation = Matrix.Rotation(1.3, 3, "X").to_quaternion()
+    """)
+    addon.save()
+    addon.choose("collider-empty")
+    _, south, height = addon(
+        "view().view_location + view().view_rotation @ Vector((0, 0, view().view_distance))"
+    )
+    height_at_wall = 0.5 + (height - 0.5) / (-9 - south)  # which is 1 m south of it, and 4 m high
+    assert height_at_wall > 4
+
+
 def test_an_export_that_hangs_gives_way_to_the_next_save(addon):
     addon.save()
     addon("import signal; os.kill(addon.session.exporter()._process.pid, signal.SIGSTOP)")
@@ -370,7 +409,7 @@ def test_the_viewport_shows_markers_the_floor_and_routes(addon):
         (
             "box('COL_Post', lc_door=1, lc_needs='Kee'); add('Key', at=(0, 0, 1))",
             "Set lc_needs to 'Key'",
-            "post['lc_needs']",
+            "post.levelcook_needs",
             "Kee",
             "Key",
         ),

@@ -309,6 +309,18 @@ def test_lights_and_cameras_face_as_in_blender(blend_project, blender):
     assert "the area light 'AREA'" in report.said("model-not-carried")
 
 
+@pytest.mark.parametrize("needs", ["brass", "[brass, named('Floor')]"])
+def test_a_door_whose_key_was_deleted_is_not_unlocked_in_silence(blend_project, needs):
+    blend_project.save_level(f"""
+        brass = add("Key")
+        box("Door", lc_solid=1, lc_door=1, lc_needs={needs})
+        bpy.data.objects.remove(brass)
+    """)
+    report = blend_project("validate")
+    assert report.status == 1
+    assert "a deleted object" in report["diagnostics"][0]["message"]
+
+
 def test_custom_properties_and_pointers_reach_the_game(blend_project):
     blend_project.save_level("""
         guard = add("Guard", at=(2, 2, 0), health=50, tint=(1.0, 0.5, 0.0), says='"Halt" 石')

@@ -157,11 +157,19 @@ def add_room(context: Any) -> None:
     """A floor with walls round it, in which a first playtest finds nothing."""
     half, thickness, height = 10, 0.5, 4  # metres
     outer = half + thickness
-    boxes: list[Box] = [((-outer, -outer, -thickness), (outer, outer, 0))]
-    for near, far in ((-outer, -half), (half, outer)):
-        boxes.append(((near, -half, 0), (far, half, height)))
-        boxes.append(((-outer, near, 0), (outer, far, height)))
+    rings = [(outer, -thickness), (outer, height), (half, height), (half, 0)]  # outside, then in
+    signs = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+    points = [(x * size, y * size, z) for size, z in rings for x, y in signs]
 
-    room = add_at_cursor("Room", mesh_of_boxes("Room", boxes), context)
+    # It is one closed shell, so that a Boolean can cut it.
+    corners = [range(first, first + len(signs)) for first in range(0, len(points), len(signs))]
+    faces = [list(reversed(corners[0])), list(corners[-1])]
+    for ring, following in itertools.pairwise(corners):
+        faces += [[ring[i - 1], ring[i], following[i], following[i - 1]] for i in range(len(signs))]
+    mesh = bpy.data.meshes.new("Room")
+    mesh.from_pydata(points, [], faces)
+    mesh.update()
+
+    room = add_at_cursor("Room", mesh, context)
     room.location = (0, 0, 0)
-    add_twin(room)
+    room["lc_solid"] = True  # a twin would not get the modifiers that are added later

@@ -38,7 +38,7 @@ class LEVELCOOK_OT_new_level(bpy.types.Operator):
         folder = Path(bpy.path.abspath(self.directory))
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            if taken := next(folder.glob("level_model.*"), None):
+            if taken := min(folder.glob("level_model.*"), default=None):
                 raise Trouble(f"That folder has a level already, in {taken.name}. Choose another.")
         except (Trouble, OSError) as error:
             return session.refuse(self, error)

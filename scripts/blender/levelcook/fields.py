@@ -16,9 +16,11 @@ from bpy.props import (
     StringProperty,
 )
 
+from .export.properties import with_deleted_named
 from .results import results
 
 MASK_BITS = 32
+KEYS_THAT_NAME_OBJECTS = ("lc_needs", "lc_teleport")
 
 Offer = Callable[[Any], Iterable[str]]
 
@@ -39,9 +41,9 @@ def _number_of(owner: Any, key: str) -> float | None:
     return value if isinstance(value, int | float) else None
 
 
-def _text_of(value: Any) -> str:
+def text_of(value: Any) -> str:
     if isinstance(value, list):
-        return ", ".join(map(_text_of, value))
+        return ", ".join(map(text_of, value))
     if isinstance(value, bpy.types.ID):
         return str(value.name)
     return value if isinstance(value, str) else ""
@@ -94,7 +96,7 @@ def _text(
     key: str, offer: Offer, as_stored: Callable[[str], Any] = str
 ) -> tuple[Any, dict[str, Any]]:
     return StringProperty, {
-        "get": lambda owner: _text_of(owner.get(key)),
+        "get": lambda owner: text_of(with_deleted_named(owner.get(key, ""))),
         "set": lambda owner, text: _store(owner, key, as_stored(text.strip()) or None),
         "search": lambda owner, context, text: list(offer(owner)),
     }
@@ -113,7 +115,7 @@ def _list(
     return field, options | {"search": search}
 
 
-def _as_pointers(text: str) -> Any:
+def as_pointers(text: str) -> Any:
     """A pointer follows its object when that is renamed."""
     objects = bpy.context.scene.objects
     if text in objects:
@@ -169,14 +171,14 @@ FIELDS: dict[str, tuple[str, str, Callable[[str], tuple[Any, dict[str, Any]]]]] 
     "lc_needs": (
         "Needs",
         "What the player must reach first. Type a comma to add another",
-        lambda key: _list(key, _other_objects, _as_pointers),
+        lambda key: _list(key, _other_objects, as_pointers),
     ),
     "lc_kill": ("Kills", "This zone ends a life", _flag),
     "lc_swim": ("Water", "The player swims in this zone", _flag),
     "lc_teleport": (
         "Teleport To",
         "This zone puts the player at that object",
-        lambda key: _text(key, _other_objects, _as_pointers),
+        lambda key: _text(key, _other_objects, as_pointers),
     ),
     "lc_goal": ("Goal", "The player must be able to reach it", _flag),
     "lc_exit": ("Exit To", "The level that it leads to", lambda key: _text(key, _other_levels)),

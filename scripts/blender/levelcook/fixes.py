@@ -9,6 +9,7 @@ import bpy
 from bpy.props import IntProperty
 
 from . import session
+from .fields import KEYS_THAT_NAME_OBJECTS, as_pointers, text_of
 from .level import replace_file
 from .programs import Trouble
 from .results import FileChange, Json, results
@@ -36,7 +37,7 @@ def _owners(fix: Json) -> list[Any]:
     owners = [each for each in owners if fix["property"] in each]
     if fix["kind"] == "rename-property":
         return [each for each in owners if fix["to"] not in each]
-    return [each for each in owners if each[fix["property"]] != fix["to"]]
+    return [each for each in owners if text_of(each[fix["property"]]) != fix["to"]]
 
 
 def label_of(fix: Json) -> str | None:
@@ -62,7 +63,9 @@ def _fix_in_blend(fix: Json) -> None:
         elif fix["kind"] == "rename-property":
             _rename_property(owner, fix["property"], fix["to"])
         else:
-            owner[fix["property"]] = fix["to"]
+            names_objects = fix["property"] in KEYS_THAT_NAME_OBJECTS
+            del owner[fix["property"]]  # or it would keep its type
+            owner[fix["property"]] = as_pointers(fix["to"]) if names_objects else fix["to"]
 
 
 def _fix_in_file(fix: Json) -> None:
@@ -71,7 +74,7 @@ def _fix_in_file(fix: Json) -> None:
         change = ["--rename", fix["pointer"], fix["to"]]
     else:
         value = {} if fix["kind"] == "add-entry" else fix["to"]
-        change = ["--set", fix["pointer"], json.dumps(value)]
+        change = ["--set", fix["pointer"], json.dumps(value, ensure_ascii=False)]
 
     before = file.read_bytes()
     session.new_cooker().do("amend", str(file), *change)
@@ -97,8 +100,7 @@ class LEVELCOOK_OT_fix(bpy.types.Operator):
         if not fix or fix["kind"] in FILE_KINDS or label_of(fix) is None:
             return {"CANCELLED"}
         _fix_in_blend(fix)
-        assert results.cooked is not None
-        results.cooked.fixed.add(self.finding)
+        results.fixes_made.append(fix)
         session.redraw()
         return {"FINISHED"}
 

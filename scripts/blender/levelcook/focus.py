@@ -1,8 +1,9 @@
 """Takes the designer to a finding."""
 
+import math
 from typing import Any
 
-from mathutils import Vector
+from mathutils import Euler, Vector
 
 from .results import Json, results
 
@@ -12,6 +13,8 @@ VIEW_OF_A_ROUTE = 20.0
 
 VIEW_IN_SIZES = 1.5  # of a whole object, which then fits the window
 SAME_PLACE = 0.001  # metres
+SPOT_RADIUS = 0.5  # metres, within which a face is part of the spot
+STEEP_TILT = math.radians(10)  # from straight down
 
 
 def _owner_of(name: str, position: Vector | None, context: Any) -> Any:
@@ -38,6 +41,31 @@ def _select_only(target: Any, context: Any) -> None:
     context.view_layer.objects.active = target
 
 
+def _room_behind(view: Any, context: Any) -> float:
+    """Metres from the spot toward the eye, as far as the first thing that would hide it."""
+    graph, toward_eye = context.evaluated_depsgraph_get(), view.view_rotation @ Vector((0, 0, 1))
+    gone = SPOT_RADIUS
+    while gone < view.view_distance:
+        start = view.view_location + toward_eye * gone
+        is_hit, point, _, _, hit, _ = context.scene.ray_cast(graph, start, toward_eye)
+        if not is_hit:
+            break
+        gone += (point - start).length + SAME_PLACE
+        if hit.display_type not in ("WIRE", "BOUNDS") and not hit.select_get():
+            return float(min(gone, view.view_distance))
+    return float(view.view_distance)
+
+
+def _clear_the_view(view: Any, context: Any) -> None:
+    """From behind a wall it rises to look over, and from over a roof it comes in under."""
+    if _room_behind(view, context) == view.view_distance:
+        return
+    heading = view.view_rotation.to_euler().z
+    view.view_rotation = Euler((STEEP_TILT, 0, heading)).to_quaternion()
+    if (room := _room_behind(view, context)) < view.view_distance:
+        view.view_distance = room - SPOT_RADIUS / 2
+
+
 def _frame(spot: Vector, distance: float, context: Any) -> None:
     areas = [context.area] if context.area else context.screen.areas if context.screen else []
     for area in areas:
@@ -48,6 +76,7 @@ def _frame(spot: Vector, distance: float, context: Any) -> None:
             view.view_perspective = "PERSP"
         view.view_location = spot
         view.view_distance = distance
+        _clear_the_view(view, context)
 
 
 def go_to(finding: Json, context: Any) -> None:

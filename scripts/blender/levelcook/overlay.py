@@ -1,6 +1,7 @@
 """Draws the last results over the viewport: markers, the floor that was reached, and routes."""
 
 import math
+from collections import Counter
 from itertools import pairwise
 from typing import Any
 
@@ -135,13 +136,14 @@ def _draw_in_the_level() -> None:
     gpu.state.blend_set("NONE")
 
 
-def _draw_marker(shapes: _Shapes, number: int, finding: Json, is_chosen: bool) -> None:
+def _draw_marker(shapes: _Shapes, number: int, finding: Json, is_chosen: bool, column: int) -> None:
     context = bpy.context
     spot = location_3d_to_region_2d(context.region, context.region_data, finding["position"])
     if spot is None:
         return
 
     scale = _interface_scale()
+    spot.x += column * 2 * (MARKER_RADIUS + RIM_WIDTH) * scale
     rim = (MARKER_RADIUS + RIM_WIDTH * (2 if is_chosen else 1), WHITE if is_chosen else BLACK)
     for radius, color in (rim, (MARKER_RADIUS, MARKER_COLORS[finding["severity"]])):
         with gpu.matrix.push_pop():
@@ -168,8 +170,17 @@ def _draw_markers() -> None:
         if "position" in each and not results.is_in_a_prop(each)
     ]
     on_top = [state.chosen] if state.chosen in placed else []
+    columns = {}  # those of one place stand side by side
+    counts: Counter[tuple[float, ...]] = Counter()
+    for index in placed:
+        place = tuple(results.findings[index]["position"])
+        columns[index] = counts[place]
+        counts[place] += 1
+
     for index in [*reversed(placed[:MOST_MARKERS]), *on_top]:
-        _draw_marker(shapes, index + 1, results.findings[index], index == state.chosen)
+        _draw_marker(
+            shapes, index + 1, results.findings[index], index == state.chosen, columns[index]
+        )
 
 
 def register() -> None:

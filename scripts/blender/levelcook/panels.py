@@ -138,7 +138,7 @@ def _draw_finding(layout: Any, index: int, finding: Json, context: Any) -> None:
     if label := fix and fixes.label_of(fix):
         operator = "levelcook.fix_file" if fix["kind"] in fixes.FILE_KINDS else "levelcook.fix"
         layout.operator(operator, text=label, icon="MODIFIER", translate=False).finding = index
-    elif results.cooked and index in results.cooked.fixed:
+    elif fix in results.fixes_made:
         layout.label(text="Fixed. Save to check again", icon="CHECKMARK")
 
     file = finding.get("file", "")
@@ -164,6 +164,9 @@ class LEVELCOOK_PT_findings(InSidebar, bpy.types.Panel):
         row = layout.row(align=True)
         for switch in ("shows_markers", "shows_floor", "shows_routes"):
             row.prop(state, switch, toggle=True)
+        if results.file_changes:
+            text = f"Undo the Fix in {results.file_changes[-1].file.name}"
+            layout.operator("levelcook.undo_file_fix", text=text, icon="LOOP_BACK")
 
         if results.findings:
             layout.template_list(
@@ -172,9 +175,6 @@ class LEVELCOOK_PT_findings(InSidebar, bpy.types.Panel):
         shown = max(state.chosen, 0)
         if finding := results.finding_at(shown):
             _draw_finding(layout.box(), shown, finding, context)
-        if results.file_changes:
-            text = f"Undo the Fix in {results.file_changes[-1].file.name}"
-            layout.operator("levelcook.undo_file_fix", text=text, icon="LOOP_BACK")
 
 
 class LEVELCOOK_PT_add(InSidebar, bpy.types.Panel):

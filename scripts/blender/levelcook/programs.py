@@ -134,8 +134,11 @@ class Exporter:
 
     def _tell(self, process: "subprocess.Popen[bytes]", message: Any) -> None:
         assert process.stdin is not None
-        process.stdin.write(json.dumps(message).encode() + b"\n")
-        process.stdin.flush()
+        if sys.platform != "win32":  # or a write to one that has ended would end this Blender
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGPIPE})
+        unsent = json.dumps(message).encode() + b"\n"
+        while unsent:  # past the buffer, which another thread might flush
+            unsent = unsent[os.write(process.stdin.fileno(), unsent) :]
 
     def _ready_process(self) -> "subprocess.Popen[bytes]":
         if self._process is not None and self._process.poll() is None:

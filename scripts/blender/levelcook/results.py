@@ -21,7 +21,6 @@ class Cooked:
         self.findings: list[Json] = sorted(
             self.answer["diagnostics"], key=lambda each: SEVERITIES.index(each["severity"])
         )
-        self.fixed: set[int] = set()  # the findings whose button was pressed
         self.result: Json = next(iter(self.answer.get("results", ())), {})
         self.playtest: Json = self.result.get("playtest", {})
         self.model = str(PurePosixPath(self.result.get("source", ""), self.model_name))
@@ -48,6 +47,7 @@ class Results:
     choices: Json = field(default_factory=dict)  # of `levelcook choices`
     trouble: str = ""
     is_busy: bool = False
+    fixes_made: list[Json] = field(default_factory=list)  # in the .blend, saved or not
     file_changes: list[FileChange] = field(default_factory=list)  # by fixes, to be undone
 
     @property

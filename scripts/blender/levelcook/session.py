@@ -144,7 +144,9 @@ def add_entry(section: str, name: str, entry: dict[str, Any]) -> None:
     known = [each["name"] if section == "assets" else each for each in results.choices[section]]
     if name not in known:
         pointer = f"/{section}/{name.replace('~', '~0').replace('/', '~1')}"
-        cooker.do("amend", str(level.metadata), "--set", pointer, json.dumps(entry))
+        cooker.do(
+            "amend", str(level.metadata), "--set", pointer, json.dumps(entry, ensure_ascii=False)
+        )
         read_choices_now()
 
 

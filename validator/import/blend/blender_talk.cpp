@@ -124,7 +124,7 @@ std::vector<std::string> command_for(const fs::path& blender) {
                         "export the level as level_model.glb");
 }
 
-/// " (it is from Blender 4.3)". A file that is not compressed starts like "BLENDER-v403".
+/// " (a file from Blender 4.3)". A file that is not compressed starts like "BLENDER-v403".
 std::string origin_of(std::string_view bytes) {
     constexpr std::size_t kVersionOffset = 9;
     constexpr std::size_t kVersionDigits = 3;
@@ -132,7 +132,7 @@ std::string origin_of(std::string_view bytes) {
     if (!bytes.starts_with("BLENDER-v") || bytes.size() < kVersionOffset + kVersionDigits)
         return "";
     const int version = text::parse_int(bytes.substr(kVersionOffset, kVersionDigits)).value_or(0);
-    return fmt::format(", which is from Blender {}.{}", version / kMinorsInAMajor,
+    return fmt::format(" (a file from Blender {}.{})", version / kMinorsInAMajor,
                        version % kMinorsInAMajor);
 }
 
@@ -142,15 +142,15 @@ std::string origin_of(std::string_view bytes) {
         refuse_this_blender(context, quote(blender) + " does not answer as Blender does",
                             "set LEVELCOOK_BLENDER to the path of Blender's own program");
     }
-    const std::string subject =
-        fmt::format("the Blender that was reading {}{}", context.quoted_name(), origin_of(bytes));
+    const std::string when =
+        fmt::format(" while it read {}{}", context.quoted_name(), origin_of(bytes));
     if (result.was_killed) {
         throw ModelRefusal(Code::system_failure, context.whole(),
-                           subject + ": it was stopped, or ran out of memory",
+                           "Blender was stopped, or ran out of memory," + when,
                            "cook again, with fewer sources at once (-j)");
     }
     throw ModelRefusal(
-        Code::model_needs_blender, context.whole(), subject + ": it ended abruptly",
+        Code::model_needs_blender, context.whole(), "Blender ended abruptly" + when,
         fmt::format("see that {} opens the file. If the file is from a newer Blender, "
                     "set LEVELCOOK_BLENDER to one as new",
                     quote(blender)));

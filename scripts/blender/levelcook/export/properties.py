@@ -5,6 +5,9 @@ from typing import Any
 
 import bpy
 
+from .protocol import DELETED
+
+MARK_PREFIX = "lc_"
 # Blender keeps these among the custom properties, and shows them elsewhere.
 BLENDERS_OWN = frozenset({"_RNA_UI", "cycles", "cycles_visibility", "cycles_curves"})
 
@@ -27,10 +30,17 @@ def _plain(value: Any) -> Any:
     return value
 
 
+def with_deleted_named(value: Any) -> Any:
+    if isinstance(value, list):
+        return [with_deleted_named(item) for item in value]
+    return DELETED if value is None else value
+
+
 def custom_properties(block: Any, not_carried: set[str]) -> dict[str, Any]:
-    """A pointer gives its target's name, and one to nothing is left out."""
+    """A pointer gives its target's name, and one to nothing is left out, except in a mark."""
     found = {}
-    for key, value in block.items():
+    for key, stored in block.items():
+        value = with_deleted_named(stored) if key.startswith(MARK_PREFIX) else stored
         if key in BLENDERS_OWN or value is None:
             continue
         try:

@@ -15,6 +15,8 @@ MARKER = b"levelcook-reply "
 EXTENSION = "LEVELCOOK_blender"
 # A collection with this property only shows a prop in the viewport.
 PREVIEW_KEY = "lc_preview"
+# What a mark names once its object is gone, so that a door does not lose its lock in silence.
+DELETED = "(a deleted object)"
 
 
 class Order(TypedDict, total=False):
