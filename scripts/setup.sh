@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 {
   build_packages=(g++ cmake ninja-build ccache libassimp-dev libdraco-dev zlib1g-dev libminizip-dev
     rapidjson-dev libvalijson-dev libcli11-dev libmeshoptimizer-dev libfmt-dev librecast-dev
-    libxxhash-dev libstb-dev libutf8proc-dev)
+    libxxhash-dev libstb-dev libutf8proc-dev libjs-three fonts-dejavu-core)
   python_packages=(pybind11-dev python3-dev)
   test_packages=(catch2 python3-pytest python3-pytest-xdist python3-numpy gltfpack draco xxhash make)
   blender_packages=(blender python3-numpy xvfb libgl1-mesa-dri)

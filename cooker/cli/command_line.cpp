@@ -256,12 +256,15 @@ private:
             return run_report(typed_.cook_request(Mode::validate), typed_.output());
         };
         CLI::App& command = add_command(
-            "report", "Write one offline page: the map, the diagnostics and the contents", action);
-        command.add_option("PATH", typed_.paths, "A level or a scene")->required()->expected(1);
+            "report", "Write an offline page of the level in 3D, with its findings", action);
+        command.add_option("PATH", typed_.paths, "A level, a scene, or a folder to search")
+            ->required()
+            ->expected(1);
         command
             .add_option("-o,--output", typed_.output_path,
-                        "FILE.html, or FILE.png for the map alone")
-            ->type_name("FILE")
+                        "FILE.html; FILE.png, for a map; or a folder, for an index and a page of "
+                        "each level")
+            ->type_name("PATH")
             ->required();
         add_job_options(command);
         command.add_flag("--playtest{false},--no-playtest", typed_.no_playtest,

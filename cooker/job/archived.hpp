@@ -50,7 +50,7 @@ LEVELCOOK_MEMBERS(PlaySettings::Accepted, area, codes)
 LEVELCOOK_MEMBERS(PlaySettings, applies, spawn_is_eye, player, run_speed, open_edges, starts, links,
                   accepted)
 LEVELCOOK_MEMBERS(SourceSettings, policy, play, profile, reads_config)
-LEVELCOOK_MEMBERS(JobOptions, lenient, deny_warnings, playtest, reach, render, profile, overrides,
-                  settings)
+LEVELCOOK_MEMBERS(JobOptions, lenient, deny_warnings, playtest, reach, render, keeps_every_finding,
+                  profile, overrides, settings)
 
 } // namespace levelcook

@@ -97,10 +97,12 @@ JobResult run_job(const Source& source, const JobOptions& options, const JobMean
     if (assembly) {
         bake_and_play(*assembly, source, options, means, out, result);
         meet_objects(*assembly, out);
+        result.links = assembly->play.links;
         result.objects_met = out.objects_met();
     }
 
-    result.diagnostics = out.sorted();
+    result.diagnostics =
+        options.keeps_every_finding ? out.sorted(Diagnostics::kMostHeld) : out.sorted();
     result.record = files.record();
     const auto is_fatal = [&](const Diagnostic& each) {
         return fails(each.severity, options.deny_warnings);

@@ -7,6 +7,7 @@
 #include "validator/base/progress.hpp"
 #include "validator/base/route.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/level/play_settings.hpp"
 #include "validator/playtest/playtest.hpp"
 
 #include <levelpack/pack.hpp>
@@ -36,6 +37,8 @@ struct JobResult {
     bool succeeded = false;
     /// Also after errors, when the source was whole enough to bake.
     std::string pack;
+
+    std::vector<PlaySettings::Link> links;
 
     // Of a playtest that ran to its end.
     std::optional<PlaySummary> play;

@@ -26,6 +26,7 @@ struct JobOptions {
     bool playtest = false;
     bool reach = false; ///< Whether a playtest's summary lists the floor that was reached.
     bool render = true;
+    bool keeps_every_finding = false; ///< Past `Diagnostics::kMostOfOneCode`.
     Profile profile = Profile::by_name;
     Overrides overrides{};
     SourceSettings settings{}; ///< Of this source.

@@ -1,7 +1,11 @@
-levelcook_add_folder(levelcook_reports STATIC USES levelcook_job)
+levelcook_add_folder(levelcook_reports STATIC USES levelcook_job
+                     LIBRARIES ZLIB::ZLIB utf8proc::utf8proc)
 target_include_directories(levelcook_reports SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 levelcook_embed(levelcook_reports
-                report_html page/report.html
-                report_css page/report.css
-                map_js page/map.js
-                report_js page/report.js)
+                page_html page/web/page.html
+                page_css page/web/page.css
+                level_html page/web/level.html
+                view_html page/web/view.html
+                viewer_js page/web/*.js
+                three_js ${THREE_JS_FILE}
+                font_ttf ${FONT_FILE})

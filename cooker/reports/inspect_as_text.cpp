@@ -112,12 +112,17 @@ std::string listing(std::string_view heading, Table<Entry> table, RowOf row_of) 
 
 } // namespace
 
+std::vector<std::pair<std::string_view, std::string>> summary_of(const Pack& pack) {
+    return {{"Spawn", spawn_summary(pack)},
+            {"Collision", collision_summary(pack)},
+            {"Objects", objects_summary(pack)},
+            {"Drawing", drawing_summary(pack)}};
+}
+
 std::string inspect_as_text(const Pack& pack) {
     std::string out = heading_of(pack);
-    out += "  Spawn      " + spawn_summary(pack) + "\n";
-    out += "  Collision  " + collision_summary(pack) + "\n";
-    out += "  Objects    " + objects_summary(pack) + "\n";
-    out += "  Drawing    " + drawing_summary(pack) + "\n";
+    for (const auto& [topic, words] : summary_of(pack))
+        out += fmt::format("  {:<11}{}\n", topic, words);
 
     out += listing("Colliders", pack.colliders(), collider_row);
     out += listing("Assets", pack.assets(), asset_row);

@@ -8,9 +8,10 @@
   read -ra pythons <<<"${LEVELCOOK_PYTHONS:-3.11}"
 }
 
-# The Debian packages whose code is compiled into the program on every system, from their headers.
+# The Debian packages that go into the program on every system, as headers or as data.
 # shellcheck disable=SC2034
-header_packages=(libcli11-dev libfmt-dev libstb-dev libvalijson-dev libxxhash-dev rapidjson-dev)
+header_packages=(libcli11-dev libfmt-dev libstb-dev libvalijson-dev libxxhash-dev rapidjson-dev
+  libjs-three fonts-dejavu-core)
 
 # copy_licenses FOLDER DEBIAN_PACKAGE...
 copy_licenses() {

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.packages
 
 OFFLINE = ["--no-index", "--no-cache-dir", "--disable-pip-version-check"]
 OUR_LIBRARIES = {"assimp", "draco", "fmtlib", "meshoptimizer", "recastnavigation", "utf8proc"}
-OUR_HEADERS = {"cli11", "libstb", "rapidjson", "valijson", "xxhash"}
+OUR_HEADERS = {"cli11", "libstb", "rapidjson", "valijson", "xxhash", "three.js", "fonts-dejavu"}
 USE_THE_MODULE = """
 import levelpack
 print(levelpack.Pack("cooked/levels/cellar.lpak").metadata["level"]["name"])
@@ -47,7 +47,7 @@ def assert_module_works(project, *python, **options):
 
 
 def licensed(names):
-    return {match[1] for name in names if (match := re.search(r"licenses/([\w-]+)\.txt$", name))}
+    return {match[1] for name in names if (match := re.search(r"licenses/([\w.-]+)\.txt$", name))}
 
 
 def libraries_of_the_system(program):

@@ -132,7 +132,7 @@ void Diagnostics::accept(std::function<bool(const Diagnostic&)> is_meant) {
         add(each);
 }
 
-std::vector<Diagnostic> Diagnostics::sorted() const {
+std::vector<Diagnostic> Diagnostics::sorted(std::size_t most_of_one_code) const {
     const auto place = [](const Diagnostic& each) {
         return std::tie(each.where.file, each.where.line, each.where.column);
     };
@@ -141,7 +141,7 @@ std::vector<Diagnostic> Diagnostics::sorted() const {
     for (const Diagnostic& each : found_) {
         Tally& tally = shown[{each.code, each.severity}];
         ++tally.count;
-        if (tally.count > kMostOfOneCode) {
+        if (tally.count > most_of_one_code) {
             result[tally.last_kept].omitted += 1 + each.omitted;
         } else {
             tally.last_kept = result.size();

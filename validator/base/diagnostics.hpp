@@ -92,6 +92,8 @@ class Diagnostics {
 public:
     /// More than anyone reads. The rest are counted.
     static constexpr std::size_t kMostOfOneCode = 200;
+    /// Of one code. More are held than are shown, since `accept` may drop any of them.
+    static constexpr std::size_t kMostHeld = 20'000;
 
     Diagnostics() = default;
     explicit Diagnostics(Policy policy) : policy_(std::move(policy)) {}
@@ -117,7 +119,8 @@ public:
     [[nodiscard]] std::size_t error_count() const { return errors_; }
     [[nodiscard]] bool has_errors() const { return errors_ != 0; }
     /// By file and line, then in the order found.
-    [[nodiscard]] std::vector<Diagnostic> sorted() const;
+    [[nodiscard]] std::vector<Diagnostic>
+    sorted(std::size_t most_of_one_code = kMostOfOneCode) const;
 
     /// "did you mean 'x'?" for the closest of `candidates`, or else `otherwise`.
     template <class Range>
@@ -150,9 +153,6 @@ public:
 private:
     /// Of names, for all of one source's suggestions: about a second's work.
     static constexpr std::size_t kMostComparisons = 2'000'000;
-
-    /// Of one code. More are held than are shown, since `accept` may drop any of them.
-    static constexpr std::size_t kMostHeld = 20'000;
 
     struct Tally {
         std::size_t count = 0;

@@ -24,9 +24,15 @@ std::string quote(std::string_view name) {
     return fmt::format("'{}...'", name.substr(0, end));
 }
 
+namespace {
+bool shortens_lists = true;
+} // namespace
+
+void stop_shortening_lists() { shortens_lists = false; }
+
 std::string quote_list(const std::vector<std::string>& names, std::size_t most,
                        std::string_view joiner) {
-    const std::size_t named = std::min(names.size(), most);
+    const std::size_t named = shortens_lists ? std::min(names.size(), most) : names.size();
     std::string list;
     for (std::size_t i = 0; i < named; ++i) {
         const bool is_last = i + 1 == names.size();

@@ -17,6 +17,9 @@ std::string quote(std::string_view name);
 /// "'a', 'b' and 'c'", naming at most `most` and counting the rest.
 std::string quote_list(const std::vector<std::string>& names, std::size_t most = 4,
                        std::string_view joiner = "and");
+/// From now on `quote_list` names all, in this whole process. It is for the worker that writes
+/// pages, which have the room that a terminal lacks.
+void stop_shortening_lists();
 /// "1 triangle", "1,200 triangles".
 std::string count_of(std::size_t count, std::string_view noun, std::string_view plural = {});
 /// To the millimetre, without trailing zeros.

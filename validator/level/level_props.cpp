@@ -145,8 +145,10 @@ void report_unknown_asset(const LevelSource& level, const std::string& asset,
                           std::span<const Placement> placements, Diagnostics& out) {
     assert(!placements.empty());
     const Placement& first = placements.front();
-    const std::size_t others = placements.size() - 1;
-    const std::string need = others > 0 ? fmt::format("and {} more need", others) : "needs";
+    std::vector<std::string> names;
+    for (const Placement& each : placements)
+        names.emplace_back(each.name);
+    const std::string_view need = names.size() > 1 ? "need" : "needs";
     const std::string entry = fmt::format(R"("{0}": {{"path": "assets/models/{0}.glb"}})", asset);
 
     const Location where = location_of(level, first);
@@ -158,10 +160,11 @@ void report_unknown_asset(const LevelSource& level, const std::string& asset,
         return rename_objects(where.file, placeholders, std::string(kInstancePrefix) + meant);
     };
 
-    out.add(Code::instance_unknown_asset, where,
-            fmt::format("{} {} an entry {} in \"assets\"", quote(first.name), need, quote(asset)),
-            out.advise(asset, level.metadata.assets.names(), correct,
-                       {fmt::format("add {} to \"assets\" in level_metadata.json", entry)}));
+    out.add(
+        Code::instance_unknown_asset, where,
+        fmt::format("{} {} an entry {} in \"assets\"", quote_list(names, 1), need, quote(asset)),
+        out.advise(asset, level.metadata.assets.names(), correct,
+                   {fmt::format("add {} to \"assets\" in level_metadata.json", entry)}));
 }
 
 void report_ignored_scales(const LevelSource& level, const std::string& asset,
