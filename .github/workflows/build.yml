@@ -70,7 +70,7 @@ jobs:
           key: vcpkg-${{ matrix.preset }}-${{ hashFiles('vcpkg.json') }}
       - uses: ilammy/msvc-dev-cmd@v1
         if: runner.os == 'Windows'
-      - run: npm ci --omit=dev # three.js and a font, which vcpkg lacks
+      - run: npm ci --prefix scripts/npm --omit=dev # three.js and a font, which vcpkg lacks
       - run: cmake --preset ${{ matrix.preset }}
       - run: cmake --build --preset ${{ matrix.preset }}
       - run: ctest --preset ${{ matrix.preset }}

@@ -45,14 +45,15 @@ need_header(missing_for_cooker RECAST Recast.h librecast-dev PATH_SUFFIXES recas
 find_library(RECAST_LIBRARY Recast)
 
 # The report carries these two inside it. They are the same for every system, and where no package
-# has them, `npm ci` brings them.
+# has them, `npm ci --prefix scripts/npm` brings them.
 macro(need_data name file debian_name)
   find_file(${name}_FILE ${file} PATHS ${ARGN} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
   if(NOT ${name}_FILE)
     list(APPEND missing_for_cooker ${debian_name})
   endif()
 endmacro()
+set(from_npm ${PROJECT_SOURCE_DIR}/scripts/npm/node_modules)
 need_data(THREE_JS three.min.js libjs-three
-          /usr/share/javascript/three ${PROJECT_SOURCE_DIR}/node_modules/three/build)
+          /usr/share/javascript/three ${from_npm}/three/build)
 need_data(FONT DejaVuSans.ttf fonts-dejavu-core
-          /usr/share/fonts/truetype/dejavu ${PROJECT_SOURCE_DIR}/node_modules/dejavu-fonts-ttf/ttf)
+          /usr/share/fonts/truetype/dejavu ${from_npm}/dejavu-fonts-ttf/ttf)

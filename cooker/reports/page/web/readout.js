@@ -1,7 +1,8 @@
 // What is said beside the view: the thing in hand, the cut, the scale and the axes.
 
 const AXIS_PIXELS = 22;
-const AXIS_LETTER_PIXELS = 31;
+const AXIS_LETTER_PIXELS = 31; // from the origin
+const LETTER_PIXELS = 12;
 /** Of an axis's length. One that shows less points at the eye, and its letter is set aside. */
 const LEAST_AXIS_SHOWN = 0.3;
 
@@ -69,13 +70,18 @@ class Readout {
     byId("scale").textContent = inMetres(metres);
     byId("scale").style.width = `${metres * pixelsPerMetre}px`;
 
+    /** @type {import("three").Vector2[]} */
+    const letters = [];
     this.axes.forEach((letter, index) => {
       const shown = new THREE.Vector2(right.getComponent(index), -up.getComponent(index));
       const tip = shown.clone().multiplyScalar(AXIS_PIXELS);
       const beside = shown.length() < LEAST_AXIS_SHOWN ? new THREE.Vector2(-0.3, 0.3) : shown;
-      const { x, y } = beside.multiplyScalar(AXIS_LETTER_PIXELS);
+      const place = beside.multiplyScalar(AXIS_LETTER_PIXELS);
+      const other = letters.find((each) => each.distanceTo(place) < LETTER_PIXELS);
+      if (other) place.x = other.x - LETTER_PIXELS;
+      letters.push(place);
       setAttributes(query(`#axes line.${letter}`, SVGElement), { x2: tip.x, y2: tip.y });
-      setAttributes(query(`#axes text.${letter}`, SVGElement), { x, y });
+      setAttributes(query(`#axes text.${letter}`, SVGElement), { x: place.x, y: place.y });
     });
   }
 }
