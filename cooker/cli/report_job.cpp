@@ -44,9 +44,10 @@ ReportReply make_report(const ReportOrder& order, const Progress& progress) {
                       .record = result.record,
                       .facts = page::facts_of(pack, result)};
     result.diagnostics = gravest_first(std::move(result.diagnostics));
-    reply.bytes = order.is_picture
-                      ? map_as_png(gather_map(pack, result), result.diagnostics)
-                      : page::level_page(order.source.label(), pack, result, order.index_address);
+    reply.bytes =
+        order.is_picture
+            ? map_as_png(gather_map(order.source.label(), pack, result), result.diagnostics)
+            : page::level_page(order.source.label(), pack, result, order.index_address);
     return reply;
 }
 

@@ -98,6 +98,7 @@ JobResult run_job(const Source& source, const JobOptions& options, const JobMean
         bake_and_play(*assembly, source, options, means, out, result);
         meet_objects(*assembly, out);
         result.links = assembly->play.links;
+        result.accepted_areas = assembly->play.accepted.size();
         result.objects_met = out.objects_met();
     }
 

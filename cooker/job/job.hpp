@@ -39,6 +39,7 @@ struct JobResult {
     std::string pack;
 
     std::vector<PlaySettings::Link> links;
+    std::size_t accepted_areas = 0; ///< In which the playtest's findings are waived.
 
     // Of a playtest that ran to its end.
     std::optional<PlaySummary> play;

@@ -6,6 +6,7 @@
 #include "cooker/reports/palette.hpp"
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/base/wording.hpp"
 #include "validator/playtest/findings/reach_map.hpp"
 #include "validator/playtest/stage/play_frame.hpp"
 
@@ -13,6 +14,8 @@
 #include <levelpack/contents.hpp>
 #include <levelpack/math.hpp>
 #include <levelpack/pack.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>
@@ -172,8 +175,12 @@ float height_of_cut(const MapData& map, const PlayerBody& player) {
 
 } // namespace
 
-MapData gather_map(const Pack* pack, const JobResult& result) {
+MapData gather_map(std::string_view source, const Pack* pack, const JobResult& result) {
     MapData map;
+    map.title = fmt::format("{}: the cook {}.", source, result.succeeded ? "passed" : "failed");
+    if (result.accepted_areas > 0)
+        map.title += fmt::format(" Its playtest.accept waives findings in {}.",
+                                 count_of(result.accepted_areas, "area"));
     if (pack == nullptr) return map;
 
     constexpr float kAnyCellSize = 1; // the frame's axes are used here, and not its grid

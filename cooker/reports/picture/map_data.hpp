@@ -14,6 +14,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -22,6 +23,7 @@ namespace levelcook {
 struct JobResult;
 
 struct MapData {
+    std::string title; ///< What it is of, and how its cook went.
     struct Surface {
         std::string name;
         std::uint32_t color = 0; ///< 0xRRGGBB.
@@ -83,6 +85,6 @@ struct MapData {
 };
 
 /// `pack` is null when the source could not be baked.
-MapData gather_map(const levelpack::Pack* pack, const JobResult& result);
+MapData gather_map(std::string_view source, const levelpack::Pack* pack, const JobResult& result);
 
 } // namespace levelcook

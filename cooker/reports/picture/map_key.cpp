@@ -1,6 +1,7 @@
 #include "cooker/reports/picture/map_key.hpp"
 
 #include "cooker/reports/finding_order.hpp"
+#include "cooker/reports/findings.hpp"
 #include "cooker/reports/palette.hpp"
 #include "cooker/reports/picture/lettering.hpp"
 #include "cooker/reports/picture/map_style.hpp"
@@ -23,6 +24,7 @@ namespace {
 
 /// More findings of one code share a row, so that the key stays small beside the map.
 constexpr std::size_t kMostRowsOfOneCode = 4;
+constexpr int kMostRowsOfASentence = 3;
 
 constexpr int kRowHeight = 22 * kPixel;
 constexpr float kSignToWords = 5 * kPixel;
@@ -44,8 +46,8 @@ std::string finding_in_key(const Diagnostic& finding) {
     std::string words =
         fmt::format("{}: {}", name_of(finding.severity), info_of(finding.code).name);
     if (!finding.where.node.empty()) words += " " + quote(shortened(finding.where.node));
-    if (finding.where.position) words += " at " + coordinates(*finding.where.position);
-    return words;
+    if (finding.where.position) return words + " at " + coordinates(*finding.where.position);
+    return finding.where.file.empty() ? words : words + " in " + place_of(finding.where, "");
 }
 
 } // namespace
@@ -53,6 +55,7 @@ std::string finding_in_key(const Diagnostic& finding) {
 Key::Key(const MapData& map, std::span<const Diagnostic> findings, float samples_per_metre,
          int width)
     : width_(static_cast<float>(width)), row_end_(kMargin) {
+    add_sentence(map.title);
     if (!map.bounds.empty()) {
         add_scale(samples_per_metre);
         add_colors(map);
@@ -87,7 +90,7 @@ void Key::add_colors(const MapData& map) {
     if (!map.spawns.empty())
         add({.sign = badge, .color = rgb(palette::kSpawn), .words = "spawn", .label = "S"});
     if (map.cut < map.bounds.max.z)
-        add({disc, kPaper, "cut away above a height of " + rounded(map.cut) + " m"});
+        add({disc, kPaper, "no floor, or cut away above a height of " + rounded(map.cut) + " m"});
 }
 
 void Key::add_findings(std::span<const Diagnostic> findings) {
@@ -103,8 +106,11 @@ void Key::add_findings(std::span<const Diagnostic> findings) {
         };
 
         if (group.findings.size() <= kMostRowsOfOneCode) {
-            for (std::size_t i = 0; i < group.findings.size(); ++i)
-                add_row(std::to_string(group.first_number + i), finding_in_key(group.findings[i]));
+            for (std::size_t i = 0; i < group.findings.size(); ++i) {
+                const Diagnostic& finding = group.findings[i];
+                add_row(std::to_string(group.first_number + i), finding_in_key(finding));
+                if (!finding.where.position) add_sentence(finding.message);
+            }
         } else {
             add_row(fmt::format("{}–{}", group.first_number,
                                 group.first_number + group.findings.size() - 1),
@@ -112,6 +118,24 @@ void Key::add_findings(std::span<const Diagnostic> findings) {
                                 info_of(first.code).name));
         }
     }
+}
+
+void Key::add_sentence(std::string_view words) {
+    const float room = width_ - 2 * kMargin - kSignLength - kSignToWords;
+    for (int row = 0; row < kMostRowsOfASentence && !words.empty(); ++row) {
+        std::size_t end = std::min(words.find(' '), words.size());
+        while (end < words.size()) {
+            const std::size_t next = std::min(words.find(' ', end + 1), words.size());
+            if (width_of_words(words.substr(0, next)) > room) break;
+            end = next;
+        }
+        const bool is_cut_short = row + 1 == kMostRowsOfASentence && end < words.size();
+        start_row();
+        add({.sign = Item::Sign::none,
+             .words = std::string(words.substr(0, end)) + (is_cut_short ? "…" : "")});
+        words.remove_prefix(std::min(end + 1, words.size()));
+    }
+    start_row();
 }
 
 void Key::add(Item item) {
@@ -130,7 +154,7 @@ void Key::start_row() {
     row_end_ = kMargin;
 }
 
-int Key::height() const { return kRowHeight * (row_ + 1); }
+int Key::height() const { return kRowHeight * (items_.empty() ? 1 : items_.back().row + 1); }
 
 void Key::paint(Canvas& canvas) const {
     for (const Item& item : items_) {
@@ -138,6 +162,7 @@ void Key::paint(Canvas& canvas) const {
         const Vec3 start{item.left, middle, kAboveAll};
         const Vec3 along{item.length, 0, 0};
         switch (item.sign) {
+        case Item::Sign::none: break;
         case Item::Sign::disc:
             canvas.fill_disc(start + along / 2, kSwatchRadius, item.color);
             break;

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace levelcook::picture {
@@ -26,7 +27,7 @@ public:
 
 private:
     struct Item {
-        enum class Sign : std::uint8_t { disc, line, badge };
+        enum class Sign : std::uint8_t { none, disc, line, badge };
 
         Sign sign = Sign::disc;
         Rgb color{};
@@ -41,6 +42,8 @@ private:
     void add_scale(float samples_per_metre);
     void add_colors(const MapData& map);
     void add_findings(std::span<const Diagnostic> findings);
+    /// On as many rows as they need, up to a few.
+    void add_sentence(std::string_view words);
     void add(Item item);
     void start_row();
 

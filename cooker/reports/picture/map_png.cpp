@@ -14,7 +14,6 @@
 #include <levelpack/math.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -62,8 +61,8 @@ constexpr float kFacingThickness = 3 * kPixel;
 constexpr float kNameHeight = 16 * kPixel;
 constexpr float kNamePadding = 3 * kPixel;
 constexpr float kNameBackingOpacity = 0.8F;
-/// Rows from its place, in the order in which a name tries them. With none free, it is left out.
-constexpr std::array kNameRows{0.0F, -1.0F, 1.0F, -2.0F, 2.0F, -3.0F, 3.0F};
+/// A name tries ever farther rows from its place, above and below. With none free, it is left out.
+constexpr int kRowsTriedForAName = 25;
 
 enum class FloorState : std::uint8_t { out_of_reach, reached, trapped };
 
@@ -249,8 +248,9 @@ private:
             std::clamp(place.x - width / 2, 0.0F, static_cast<float>(canvas_.width()) - width);
         const auto foot = static_cast<float>(canvas_.height() - key_.height());
 
-        for (const float row : kNameRows) {
-            const float middle = place.y + row * (kNameHeight + kNamePadding);
+        for (int tried = 0; tried < kRowsTriedForAName; ++tried) {
+            const int row = tried % 2 == 0 ? tried / 2 : -(tried + 1) / 2;
+            const float middle = place.y + static_cast<float>(row) * (kNameHeight + kNamePadding);
             const Area room{left, middle - kNameHeight / 2, left + width, middle + kNameHeight / 2};
             const auto is_in_the_way = [&](const Area& other) { return overlap(room, other); };
             if (room.top < kPixel || room.bottom > foot ||

@@ -16,6 +16,8 @@
 namespace levelcook::picture {
 namespace {
 
+constexpr std::size_t kAbsent = std::u32string_view::npos;
+
 const utf8proc_property_t& properties_of(char32_t letter) {
     return *utf8proc_get_property(static_cast<utf8proc_int32_t>(letter));
 }
@@ -84,11 +86,45 @@ std::u32string joined(const std::u32string& letters) {
     return shaped;
 }
 
+/// Arabic has no way to write a lam and the alef after it as two shapes.
+std::u32string with_ligatures(const std::u32string& shaped) {
+    constexpr std::u32string_view kLams = U"\uFEDF\uFEE0"; // initial, and medial
+    constexpr std::u32string_view kFinalAlefs = U"\uFE82\uFE84\uFE88\uFE8E";
+    constexpr char32_t kFirstLigature = 0xFEF5; // then one for each lam, alef by alef
+
+    std::u32string result;
+    for (const char32_t letter : shaped) {
+        const std::size_t lam = result.empty() ? kAbsent : kLams.find(result.back());
+        const std::size_t alef = kFinalAlefs.find(letter);
+        if (lam == kAbsent || alef == kAbsent) {
+            result += letter;
+        } else {
+            result.back() = static_cast<char32_t>(kFirstLigature + alef * kLams.size() + lam);
+        }
+    }
+    return result;
+}
+
 using Place = std::u32string::iterator;
+
+constexpr std::u32string_view kBrackets = U"()[]{}<>"; // in pairs
+
+char32_t mirrored(char32_t letter) {
+    const std::size_t bracket = kBrackets.find(letter);
+    return bracket == kAbsent ? letter : kBrackets[bracket ^ 1U];
+}
+
+/// Whether a run that starts at `first` takes in the letter at `last`.
+bool can_end_a_run(Place first, Place last) {
+    if (runs_leftward(*last) || is_digit(*last) || is_accent(*last)) return true;
+    return mirrored(*last) != *last &&
+           std::count(first, last, mirrored(*last)) > std::count(first, last, *last);
+}
 
 /// Its numbers still read from the left.
 void turn_round(Place first, Place end) {
     std::reverse(first, end);
+    std::transform(first, end, first, mirrored);
     while (first != end) {
         const Place number = std::find_if(first, end, is_digit);
         first = std::find_if_not(number, end, is_digit);
@@ -102,11 +138,11 @@ std::u32string in_visual_order(std::string_view name) {
     std::u32string letters = letters_of(composed_form(name));
     if (std::ranges::none_of(letters, runs_leftward)) return letters;
 
-    letters = joined(letters);
+    letters = with_ligatures(joined(letters));
     auto first = std::ranges::find_if(letters, runs_leftward);
     while (first != letters.end()) {
         auto end = std::find_if(first, letters.end(), runs_rightward);
-        while (!runs_leftward(end[-1]) && !is_digit(end[-1]) && !is_accent(end[-1]))
+        while (!can_end_a_run(first, end - 1))
             --end;
         turn_round(first, end);
         first = std::find_if(end, letters.end(), runs_leftward);

@@ -21,3 +21,15 @@ TEST_CASE("Arabic letters take the forms that join them") {
     // Beh, alef and beh. An alef joins nothing after it.
     CHECK((in_visual_order("\u0628\u0627\u0628") == U"\u0628\uFE8E\uFE91"));
 }
+
+TEST_CASE("brackets in a run from the right still face what they hold") {
+    CHECK((in_visual_order("\u05D0 (\u05D1\u05D2) 3") == U"3 (\u05D2\u05D1) \u05D0"));
+    CHECK((in_visual_order("\u05D0 (\u05D1\u05D2)") == U"(\u05D2\u05D1) \u05D0"));
+    CHECK((in_visual_order("(\u05D1\u05D2)") == U"(\u05D2\u05D1)"));
+}
+
+TEST_CASE("a lam and an alef are one shape") {
+    CHECK((in_visual_order("\u0644\u0627") == U"\uFEFB"));
+    // Seen, lam, alef and meem: the ligature is in its final form.
+    CHECK((in_visual_order("\u0633\u0644\u0627\u0645") == U"\u0645\uFEFC\uFEB3"));
+}
