@@ -1,13 +1,16 @@
 #include "cooker/cli/commands.hpp"
 #include "cooker/cli/output.hpp"
 #include "cooker/cli/report_job.hpp"
+#include "cooker/job/job.hpp"
 #include "cooker/job/source.hpp"
 #include "cooker/project/discovery.hpp"
 #include "cooker/project/places.hpp"
 #include "cooker/project/request.hpp"
+#include "cooker/reports/finding_order.hpp"
 #include "cooker/reports/findings.hpp"
 #include "cooker/reports/page/html.hpp"
 #include "cooker/reports/page/index_page.hpp"
+#include "cooker/reports/picture/map_data.hpp"
 #include "cooker/reports/picture/map_png.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/diagnostics.hpp"
@@ -61,6 +64,33 @@ ReportOrder order_for(const Source& source, const CookRequest& request, const Di
     return order;
 }
 
+/// The page has each list whole, which a terminal has no room for.
+void print_briefly(SourceFindings findings, const Output& output) {
+    constexpr std::size_t kMostBytesInAMessage = 500;
+    if (output.format != Format::text) return;
+    for (Diagnostic& each : findings.diagnostics) {
+        const std::size_t comma = each.message.find(", ", kMostBytesInAMessage);
+        if (comma != std::string::npos)
+            each.message.replace(comma, std::string::npos, ", … (the page has it whole)");
+    }
+    print(render_text(findings, output.color));
+}
+
+/// For a fault that leaves no level to show. An earlier report must not go on saying that all is
+/// well.
+int report_failure(const std::filesystem::path& file, bool is_picture,
+                   const SourceFindings& findings, const Output& output) {
+    if (!is_empty_or_a_report(file)) return output.fail(findings);
+
+    const std::string bytes = is_picture ? map_as_png(gather_map(findings.source, nullptr, {}),
+                                                      gravest_first(findings.diagnostics))
+                                         : page::index_page(findings.source, {}, {&findings, 1});
+    print_briefly(findings, output);
+    std::ignore = platform::create_folders(file.parent_path()); // the write says what is wrong
+    const int status = output.save(file, bytes, is_picture ? "the map" : "the report", findings);
+    return std::max(status, exit_status_of(findings));
+}
+
 int report_one(const CookRequest& request, const Discovery& found, bool is_picture,
                const Output& output) {
     if (found.sources.size() != 1) {
@@ -79,11 +109,11 @@ int report_one(const CookRequest& request, const Discovery& found, bool is_pictu
 
     // The report is written even for a source with errors: it is where they are shown.
     const SourceFindings findings{source.label(), prefix_of(source.root), reply.diagnostics};
-    if (reply.bytes.empty()) return output.fail(findings);
+    if (reply.bytes.empty()) return report_failure(request.output, is_picture, findings, output);
     if (was_read(request.output, source, reply.record))
         return output.refuse_source_file(request.output);
 
-    if (output.format == Format::text) print(render_text(findings, output.color));
+    print_briefly(findings, output);
     const int status =
         output.save(request.output, reply.bytes, is_picture ? "the map" : "the report", findings);
     return std::max(status, exit_status_of(findings));
@@ -135,7 +165,10 @@ int report_project(const CookRequest& request, const Discovery& found, const Out
     make_reports(std::move(orders), request.threads, [&](std::size_t i, ReportReply reply) {
         levels[i].facts = std::move(reply.facts);
         levels[i].findings = std::move(reply.diagnostics);
-        if (reply.bytes.empty()) return levels[i].page.clear();
+        if (reply.bytes.empty()) {
+            levels[i].page.clear();
+            return;
+        }
 
         std::ignore =
             platform::create_folders(file_of(i).parent_path()); // the write says what is wrong
@@ -148,7 +181,7 @@ int report_project(const CookRequest& request, const Discovery& found, const Out
 
     SourceFindings all;
     const auto tell = [&](const SourceFindings& findings) {
-        if (output.format == Format::text) print(render_text(findings, output.color));
+        print_briefly(findings, output);
         all.diagnostics.insert(all.diagnostics.end(), findings.diagnostics.begin(),
                                findings.diagnostics.end());
     };
@@ -173,10 +206,15 @@ int run_report(const CookRequest& request, const Output& output) {
                          "end a new folder's name with a slash if it has a dot");
 
     const Discovery found = discover(request.paths, request.root, {});
-    for (const SourceFindings& problem : found.problems)
-        if (exit_status_of(problem) != kSuccess) return output.fail(problem);
+    const bool is_picture = extension == ".png";
+    for (const SourceFindings& problem : found.problems) {
+        if (exit_status_of(problem) == kSuccess) continue;
+        if (found.sources.empty()) return output.fail(problem);
+        return report_failure(is_one_file ? request.output : request.output / kIndexName,
+                              is_picture, problem, output);
+    }
 
-    return is_one_file ? report_one(request, found, extension == ".png", output)
+    return is_one_file ? report_one(request, found, is_picture, output)
                        : report_project(request, found, output);
 }
 

@@ -1,8 +1,5 @@
-import base64
-import json
 import math
 import random
-import re
 
 import numpy as np
 import pytest
@@ -201,17 +198,13 @@ def test_drawn_stairs_need_collision(project, names, expected):
     assert codes(project, model) == expected
 
 
-def reach_map_of(page):
-    """The size of a cell, and what the report's page says of each: (height, is trapped) by (x, y)."""
-    data = re.search(r'<script[^>]*"application/json"[^>]*>(.*?)</script>', page, re.DOTALL)[1]
-    drawn = json.loads(data)["map"]
-    runs = np.frombuffer(base64.b64decode(drawn["runs"]), "<f4").reshape(-1, 5)
-
-    cells = {}
-    for first_x, y, length, height, is_trapped in runs.tolist():
-        for x in range(int(first_x), int(first_x + length)):
-            cells[x, int(y)] = (height, bool(is_trapped))
-    return drawn["cell"], cells
+def floors_at(patches, x, y):
+    """(height, is trapped) of each that is reached there."""
+    return [
+        (each["from"][2], each["trap"])
+        for each in patches
+        if each["from"][0] <= x < each["to"][0] and each["from"][1] <= y < each["to"][1]
+    ]
 
 
 @pytest.mark.threads
@@ -236,18 +229,20 @@ def test_the_findings_and_the_reach_map_are_right_on_any_number_of_threads(proje
         middle = middle_of_tile(tile_of_code[each["code"]], size)
         assert each["position"][:2] == close(middle, size / 2)
 
-    cell_size, cells = reach_map_of(page)
+    (result,) = project("validate", "levels/a", "--playtest", "--reach")["results"]
+    patches = result["playtest"]["reach"]
     for tile in np.ndindex(TILES, TILES):
-        cell = tuple(math.floor(each / cell_size) for each in middle_of_tile(tile, size))
+        floors = floors_at(patches, *middle_of_tile(tile, size))
         if tile in (hole, tower):
-            assert cell not in cells, tile
+            assert floors == [], tile
         else:
             height = -1 if tile == pit else 0
-            assert cells[cell] == (close(height, 0.2), tile == pit), tile
+            assert floors == [(close(height, 0.2), tile == pit)], tile
 
     # The player's centre keeps 0.4 m from the walls, which costs under 3% of the floor.
     floor_area = (TILES * TILES - 2) * size**2
-    assert len(cells) * cell_size**2 == pytest.approx(floor_area, rel=0.03)
+    sizes = [np.subtract(each["to"], each["from"]) for each in patches]
+    assert sum(x * y for x, y, _ in sizes) == pytest.approx(floor_area, rel=0.03)
 
     for threads in (2, 5):
         found_again, page_again = playtest(threads)

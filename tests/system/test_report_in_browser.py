@@ -30,7 +30,7 @@ from reported import (
 pytestmark = pytest.mark.integration
 
 # WebDriver's codes for keys.
-TAB, ENTER, SHIFT, CONTROL = "\ue004", "\ue007", "\ue008", "\ue009"
+TAB, ENTER, SHIFT, CONTROL, ESCAPE = "\ue004", "\ue007", "\ue008", "\ue009", "\ue00c"
 LEFT, UP, RIGHT = "\ue012", "\ue013", "\ue014"
 
 
@@ -299,6 +299,39 @@ def test_objects_are_found_by_name(project, show):
 
     page.type("x")
     assert page.text("#match-count") == "No object has that in its name."
+
+
+def test_what_is_found_is_switched_on_and_escape_drops_it(project, show):
+    write_level_of_everything(project)
+    page = show()
+    page.click("[value=zones]")
+    page.one("#search").send_keys("pond", ENTER)
+    assert page.one("[value=zones]").is_selected()
+
+    page.one("#search").clear()
+    page.one("#search").send_keys("COL_Floor", ENTER)
+    page.settle()
+    assert page.one("[value=solid]").is_selected()
+    assert page.text("#readout").startswith("COL_Floor")
+
+    page.one("#view").send_keys(ESCAPE)
+    page.settle()
+    assert "COL_Floor" not in page.text("#readout")
+
+
+def test_a_link_to_a_finding_that_is_gone_says_so(project, show):
+    write_l_shaped_level(project)
+    assert "no finding #finding-9" in show(fragment="#finding-9").text("#readout")
+
+
+def test_a_finding_far_off_does_not_shrink_the_first_view(project, show):
+    scales = []
+    for x in (0, 5000):
+        model = yard(walls=True)
+        model.node("COL_Empty", at=(x, 0, 0))
+        write_level(project.level, model)
+        scales.append(pixels_per_metre(show()))
+    assert scales[1] == pytest.approx(scales[0], rel=0.03)
 
 
 def test_it_works_by_keyboard_alone(project, show):

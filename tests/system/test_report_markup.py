@@ -116,6 +116,33 @@ def test_the_page_of_20000_props_is_within_its_size(project):
     assert (project.root / "page.html").stat().st_size <= 1_500_000 + 2 * pack_bytes
 
 
+def test_the_page_of_a_wide_slope_is_within_its_size(project):
+    """Its pack is tiny, and hardly two cells of its reach map are at one height."""
+    model = Gltf()
+    corners = [(x, y, 0.1 * x + 0.07 * y) for x, y in [(-75, -75), (75, -75), (75, 75), (-75, 75)]]
+    model.node("COL_Slope", mesh=model.mesh(corners, [(0, 1, 2), (0, 2, 3)]))
+    model.node("SpawnPoint", at=(0, 0, 0.1))
+    write_level(project.level, model, {"playtest": {"open_edges": True}})
+    page, _ = page_of(project)
+    assert "In the playtest" in page.text
+    assert (project.root / "page.html").stat().st_size <= 1_500_000
+
+
+@pytest.mark.parametrize("output, file", [("a.html", "a.html"), ("site", "site/index.html")])
+def test_broken_settings_do_not_leave_a_page_that_says_all_is_well(project, output, file):
+    write_level(project.level, yard(walls=True))
+    project.write("levelcook.json", {})
+    assert project("report", "levels/a", "-o", output).status == 0
+    assert "The cook passed" in read_markup(project.root / file).text
+
+    project.write("levelcook.json", "{")
+    report = project("report", "levels/a", "-o", output)
+    assert (report.status, report.codes) == (1, ["json-syntax"])
+    words = read_markup(project.root / file).text
+    assert "The cook failed" in words
+    assert report["diagnostics"][0]["message"] in words
+
+
 def test_a_page_of_release_1_is_replaced(project):
     write_level(project.level, yard(walls=True))
     project.write("page.html", "<!doctype html>\n<title>levelcook report</title>\n<style></style>")
@@ -166,7 +193,7 @@ def test_the_index_lists_each_level_with_its_findings_and_exits(game):
         own = follow(file, card.one("h2").one("a"))
         page = read_markup(own)
         assert page.one("h1").text == title
-        assert follow(own, page.one("header").one("a")) == file.resolve()
+        assert follow(own, page.one("header").all("a")[0]) == file.resolve()
 
     exits = cards[MARKUP].one("goals")
     assert f"'ZONE_out' leads to levels/{ODD_NAME} , at 'SpawnPoint'" in exits.text

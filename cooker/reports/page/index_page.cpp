@@ -87,11 +87,13 @@ std::string index_page(std::string_view project, std::span<const IndexEntry> lev
         findings.insert(findings.end(), level.findings.begin(), level.findings.end());
     }
 
-    std::string tally = count_of(levels.size(), "level");
+    const bool has_passed =
+        failures == 0 && std::ranges::count(findings, Severity::error, &Diagnostic::severity) == 0;
+    std::string tally = levels.empty() ? "No level was read" : count_of(levels.size(), "level");
     if (failures > 0) tally += fmt::format(", of which {} failed", failures);
     return whole_page(project, html("<header><h1>{}</h1><span>{}</span>{}</header>\n"
                                     "<main class=\"index\">\n{}{}{}</main>\n",
-                                    project, tally, verdict_of(failures == 0, findings), failed,
+                                    project, tally, verdict_of(has_passed, findings), failed,
                                     general, passed));
 }
 

@@ -22,10 +22,16 @@ namespace page {
 namespace {
 
 Html playtest_of(const JobResult& result, const HasSight& has_sight) {
-    if (!result.play || !result.reach) return html("<p>The level was not walked.</p>");
+    if (!result.play || !result.reach) {
+        return html("<p>The level was not walked. That needs the playtest, a player that collides, "
+                    "and a spawn with room to stand.</p>");
+    }
 
     const std::string area = count_of(static_cast<std::size_t>(result.reach->area), "m²", "m²");
     Html all = html("<p>In the playtest, {}. That floor is {}.</p>", describe(*result.play), area);
+    if (result.accepted_areas > 0)
+        all += html("<p>Its <code>playtest.accept</code> waives findings in {}.</p>",
+                    count_of(result.accepted_areas, "area"));
 
     Html routes;
     std::size_t number = 0;

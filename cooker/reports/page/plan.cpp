@@ -15,6 +15,19 @@ using namespace levelpack;
 
 namespace {
 constexpr float kAnyCellSize = 1; // the frame's axes are used here, and not its grid
+
+/// Each takes about 15 bytes of the page, whose size is bounded.
+constexpr std::size_t kMostPatches = 25'000;
+constexpr int kMostRowsAsOne = 256;
+
+/// A wide slope has a patch for every few cells, so it is shown more coarsely.
+std::vector<FloorPatch> reach_to_show(const ReachMap& map, const Pack& pack) {
+    for (int rows_as_one = 1;; rows_as_one *= 2) {
+        std::vector<FloorPatch> patches = patches_of(map, pack, rows_as_one);
+        if (patches.size() <= kMostPatches || rows_as_one == kMostRowsAsOne) return patches;
+    }
+}
+
 } // namespace
 
 std::string_view name_of(Layer layer) {
@@ -61,7 +74,7 @@ Span Plan::store(std::span<const std::byte> bytes) {
 
 Plan plan_of(const Pack& pack, const JobResult& result) {
     const std::vector<FloorPatch> reach =
-        result.reach ? patches_of(*result.reach, pack) : std::vector<FloorPatch>();
+        result.reach ? reach_to_show(*result.reach, pack) : std::vector<FloorPatch>();
 
     Plan plan(pack);
     add_faces(plan, reach);

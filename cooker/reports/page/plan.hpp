@@ -90,6 +90,9 @@ struct Stroke {
     float pixels = 0; ///< Its width. Below 0, it is a ring of that size.
 };
 
+// web/meshes.js counts these floats.
+static_assert(sizeof(Copy) == 14 * sizeof(float) && sizeof(Stroke) == 10 * sizeof(float));
+
 struct Label {
     ThingIndex thing = 0;
     std::string text;

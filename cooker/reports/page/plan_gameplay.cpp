@@ -158,8 +158,10 @@ public:
             kind_and_detail[camera.node] = {"camera", in_words(pack_, camera)};
 
         for (const Node& node : pack_.nodes()) {
-            const bool is_collider = pack_.kind() == PackKind::level && node.type == "collider";
-            if (is_collider || plan_.has_thing[static_cast<std::size_t>(node.index)]) continue;
+            // A mesh that has no thing by now is not drawn, as a prop's preview is not.
+            const bool has_faces =
+                pack_.kind() == PackKind::level && (node.type == "collider" || node.type == "mesh");
+            if (has_faces || plan_.has_thing[static_cast<std::size_t>(node.index)]) continue;
 
             Thing thing{.name = std::string(node.name),
                         .kind = std::string(node.type),

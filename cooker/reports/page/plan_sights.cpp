@@ -46,17 +46,29 @@ std::vector<Leg> in_view(const Plan& plan, std::vector<Leg> legs) {
     return legs;
 }
 
-using ThingsByName = std::map<std::string, ThingIndex, std::less<>>;
+using ThingsByName = std::map<std::string, std::vector<ThingIndex>, std::less<>>;
+
+/// Of several with one name, the nearest to the finding.
+std::optional<ThingIndex> thing_named_by(const Plan& plan, const Diagnostic& finding,
+                                         const ThingsByName& things) {
+    // The playtest names whatever is nearest, which may be the whole floor.
+    const auto named = things.find(finding.where.node);
+    if (named == things.end() || is_from_playtest(finding)) return std::nullopt;
+    if (!finding.where.position) return named->second.front();
+
+    const Vec3 spot = plan.frame.convert(*finding.where.position);
+    const auto distance = [&](ThingIndex thing) {
+        return length(plan.things[thing].position - spot);
+    };
+    return std::ranges::min(named->second, {}, distance);
+}
 
 std::optional<Sight> sight_of(const Plan& plan, const Diagnostic& finding,
                               const ThingsByName& things) {
     if (!is_about_the_level(finding)) return std::nullopt;
 
-    // The playtest names whatever is nearest, which may be the whole floor.
     Sight sight;
-    const auto named = things.find(finding.where.node);
-    if (named != things.end() && !is_from_playtest(finding)) sight.thing = named->second;
-
+    sight.thing = thing_named_by(plan, finding, things);
     if (finding.where.position) {
         sight.position = plan.frame.convert(*finding.where.position);
     } else if (sight.thing) {
@@ -75,9 +87,10 @@ std::optional<Sight> sight_of(const Plan& plan, const Diagnostic& finding,
 void add_finding_sights(Plan& plan, std::span<const Diagnostic> findings) {
     ThingsByName things;
     for (ThingIndex i = 0; i < plan.things.size(); ++i) {
-        if (!plan.things[i].name.empty()) things.try_emplace(plan.things[i].name, i);
+        if (!plan.things[i].name.empty()) things[plan.things[i].name].push_back(i);
     }
 
+    const Bounds of_the_level = plan.bounds; // a stray object far off must not shrink the view
     std::vector<Label> labels;
     for (std::size_t number = 1; number <= findings.size(); ++number) {
         const Diagnostic& finding = findings[number - 1];
@@ -90,11 +103,13 @@ void add_finding_sights(Plan& plan, std::span<const Diagnostic> findings) {
                                             .position = sight->position,
                                             .entry = id_of_finding(number)});
         const Pen pen(plan, marker, palette::of_severity(finding.severity));
-        pen.ring(plan.frame.convert(sight->position), kMarkerPixels);
+        const Vec3 in_pack = plan.frame.convert(sight->position); // that goes both ways
+        pen.ring(in_pack, kMarkerPixels);
         labels.push_back({marker, std::to_string(number), name_of(finding.severity)});
         plan.sights[id_of_finding(number)] = *std::move(sight);
     }
     plan.labels.insert(plan.labels.begin(), labels.begin(), labels.end());
+    plan.bounds = of_the_level;
 }
 
 void add_route_sights(Plan& plan, std::span<const Route> routes) {

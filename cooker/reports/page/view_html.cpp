@@ -118,8 +118,7 @@ Html scripts_for(Plan& plan) {
     Html all = data_block("plan", write_plan(plan));
     all += data_block("buffer", plan.buffer);
 
-    all.markup +=
-        "<script>\n// three.js: copyright 2010-2019 three.js authors, under the MIT licence.\n";
+    all.markup += "<script>\n// three.js: copyright the three.js authors, under the MIT licence.\n";
     all.markup += embedded::three_js;
     all.markup += "</script>\n<script>\n\"use strict\";\n";
     for (const auto& [name, script] : embedded::viewer_js)

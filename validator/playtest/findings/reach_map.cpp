@@ -87,7 +87,7 @@ ReachMap draw_reach_map(const Survey& survey, const std::vector<bool>& trapped) 
     return map;
 }
 
-std::vector<FloorPatch> patches_of(const ReachMap& map, const Pack& pack) {
+std::vector<FloorPatch> patches_of(const ReachMap& map, const Pack& pack, int rows_as_one) {
     constexpr float kSameHeight = 0.02F; // metres
     const PlayFrame frame(pack, map.cell);
     const auto corner = [&](std::int32_t x, std::int32_t y, float height) {
@@ -100,6 +100,8 @@ std::vector<FloorPatch> patches_of(const ReachMap& map, const Pack& pack) {
     std::map<Edge, std::size_t> patch_ending_at;
     std::vector<FloorPatch> patches;
     for (const ReachMap::Run& run : map.runs) {
+        if (run.y % rows_as_one != 0) continue;
+        const std::int32_t next_row = run.y + rows_as_one;
         const long storey = std::lround(run.top / kSameHeight);
         const float height = static_cast<float>(storey) * kSameHeight;
         const auto before = patch_ending_at.extract({run.x, run.y, run.length, storey, run.state});
@@ -108,8 +110,8 @@ std::vector<FloorPatch> patches_of(const ReachMap& map, const Pack& pack) {
             patches.push_back({.from = corner(run.x, run.y, height),
                                .is_trap = run.state == ReachMap::State::trapped});
         }
-        patches[patch].to = corner(run.x + run.length, run.y + 1, height);
-        patch_ending_at[{run.x, run.y + 1, run.length, storey, run.state}] = patch;
+        patches[patch].to = corner(run.x + run.length, next_row, height);
+        patch_ending_at[{run.x, next_row, run.length, storey, run.state}] = patch;
     }
     return patches;
 }

@@ -29,6 +29,8 @@ struct ReachMap {
 };
 
 /// The same floor, in the pack's own coordinates. A patch lies at the highest ground under it.
-std::vector<FloorPatch> patches_of(const ReachMap& map, const levelpack::Pack& pack);
+/// For fewer patches, one row of cells can stand for `rows_as_one`.
+std::vector<FloorPatch> patches_of(const ReachMap& map, const levelpack::Pack& pack,
+                                   int rows_as_one = 1);
 
 } // namespace levelcook

@@ -40,7 +40,10 @@ class Gestures {
     });
     surface.addEventListener("pointermove", (event) => this.move(event));
     surface.addEventListener("pointerup", (event) => this.release(event));
-    surface.addEventListener("pointercancel", (event) => this.held.delete(event.pointerId));
+    surface.addEventListener("pointercancel", (event) => {
+      this.held.delete(event.pointerId);
+      listener.moved();
+    });
     surface.addEventListener("pointerleave", () => listener.left());
     surface.addEventListener("contextmenu", (event) => event.preventDefault());
     surface.addEventListener("wheel", (event) => this.roll(event), { passive: false });

@@ -1,7 +1,14 @@
 // Names over the view. They are chosen when it comes to rest, so a drag only moves a few.
 
 const MOST_LABELS = 60;
-const LABEL_RISE_PIXELS = 12; // above its spot, which it must not hide
+const LABEL_RISE_PIXELS = 12; // from its spot, which it must not hide
+/** Where a finding's number tries to lie: right, and down. A name tries only the first. */
+const SIDES = [
+  [0, -1],
+  [0, 1],
+  [1, 0],
+  [-1, 0],
+];
 const LABEL_GAP_PIXELS = 3;
 /** Pixels for a metre, from which props and plain objects are named. */
 const CLOSE_VIEW = 24;
@@ -9,7 +16,8 @@ const SAMPLE_STEP_PIXELS = 6;
 const FEWEST_PROP_SAMPLES = 12;
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Rectangle */
-/** @typedef {{node: HTMLElement, position: Point, width: number, height: number}} ShownLabel */
+/** @typedef {{position: Point, side: number[], width: number, height: number}} Placing */
+/** @typedef {Placing & {node: HTMLElement}} ShownLabel */
 
 class Labels {
   /**
@@ -61,24 +69,55 @@ class Labels {
     );
   }
 
+  /**
+   * The most wanted first. What is chosen is always named.
+   * @param {Point | undefined} spot
+   * @returns {Label[]}
+   */
+  wanted(spot) {
+    const { plan, chosenThing } = this.stage;
+    const all = [...plan.labels, ...this.ofProps()].filter((label) => this.isWanted(label));
+    if (spot && chosenThing >= 0 && !all.some((label) => label.thing === chosenThing))
+      all.push({ thing: chosenThing, text: plan.things[chosenThing].name, style: "props" });
+
+    const rank = (/** @type {Label} */ { thing }) => {
+      const { entry, position } = plan.things[thing];
+      if (entry && position.join() === spot?.join()) return 0;
+      return thing === chosenThing ? 1 : 2;
+    };
+    return all.sort((a, b) => rank(a) - rank(b));
+  }
+
   /** @param {Point | undefined} spot Which no label may cover. */
   choose(spot) {
-    const { plan, eye } = this.stage;
+    const { plan, eye, chosenThing } = this.stage;
     this.holder.replaceChildren();
     this.shown = [];
 
-    const taken = roomKeptFor(spot, eye);
-    const isChosen = (/** @type {Label} */ label) => Number(label.thing === this.stage.chosenThing);
-    const wanted = [...plan.labels, ...this.ofProps()].filter((label) => this.isWanted(label));
-    for (const { thing, text, style } of wanted.sort((a, b) => isChosen(b) - isChosen(a))) {
+    const wanted = this.wanted(spot);
+    const isFinding = (/** @type {number} */ thing) => plan.things[thing].layer === "findings";
+    const rings = wanted.filter(({ thing }) => isFinding(thing)).slice(0, MOST_LABELS);
+    const kept = [spot, ...rings.map(({ thing }) => plan.things[thing].position)];
+    const taken = kept.flatMap((each) => roomKeptFor(each, eye));
+
+    for (const { thing, text, style } of wanted) {
       if (this.shown.length === MOST_LABELS) break;
       const { position } = plan.things[thing];
-      const speck = rectangleOf({ position, width: 1, height: 1 }, eye);
-      if (taken.some((each) => overlap(each, speck))) continue; // without the cost of measuring it
+      // A speck shows that most have no room, without the cost of measuring them.
+      const hasRoom = (/** @type {number[]} */ side) => {
+        const speck = rectangleOf({ position, side, width: 1, height: 1 }, eye);
+        return !taken.some((each) => overlap(each, speck));
+      };
+      const mayMove = isFinding(thing) || thing === chosenThing;
+      const sides = SIDES.slice(0, mayMove ? SIDES.length : 1).filter(hasRoom);
+      if (sides.length === 0) continue;
 
       const node = this.holder.appendChild(element("span", style, text));
-      const label = { thing, node, position, width: node.offsetWidth, height: node.offsetHeight };
-      if (placeLabel(label, taken, eye)) this.shown.push(label);
+      const { offsetWidth: width, offsetHeight: height } = node;
+      const placed = sides
+        .map((side) => ({ thing, node, position, side, width, height }))
+        .find((label) => placeLabel(label, taken, eye));
+      if (placed) this.shown.push(placed);
       else node.remove();
     }
   }
@@ -114,16 +153,17 @@ function roomKeptFor(spot, eye) {
 }
 
 /**
- * @param {Omit<ShownLabel, "node">} label
+ * @param {Placing} label
  * @param {Eye} eye
  * @returns {Rectangle}
  */
-function rectangleOf({ position, width, height }, eye) {
+function rectangleOf({ position, side: [right, down], width, height }, eye) {
   const [x, y] = eye.toScreen(position);
+  const wantedLeft = x + right * (LABEL_RISE_PIXELS + width / 2) - width / 2;
+  const top = y + down * (LABEL_RISE_PIXELS + height / 2) - height / 2;
   const isInView = x >= 0 && x <= eye.width;
-  const left = isInView ? THREE.Math.clamp(x - width / 2, 0, eye.width - width) : x - width / 2;
-  const bottom = y - LABEL_RISE_PIXELS;
-  return { left, top: bottom - height, right: left + width, bottom };
+  const left = isInView ? THREE.Math.clamp(wantedLeft, 0, eye.width - width) : wantedLeft;
+  return { left, top, right: left + width, bottom: top + height };
 }
 
 /**

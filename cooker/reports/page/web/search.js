@@ -2,9 +2,15 @@
 
 const MATCHES_IN_A_PAGE = 25;
 
-/** @param {string} text */
+/**
+ * Without case and accents.
+ * @param {string} text
+ */
 function folded(text) {
-  return text.normalize("NFC").toLowerCase();
+  return text
+    .normalize("NFD")
+    .replace(/\p{Mn}/gu, "")
+    .toUpperCase();
 }
 
 class Search {
@@ -42,6 +48,7 @@ class Search {
     byId("match-count").textContent = words ? tally : "";
     byId("matches").replaceChildren();
     this.listMore();
+    byId("finder").scrollIntoView({ block: "nearest" });
   }
 
   /** Gives the first button that it adds. */

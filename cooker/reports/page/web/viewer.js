@@ -39,6 +39,7 @@ class Viewer {
     /** Until the reader moves the view, it stays fitted as it turns or changes size. */
     this.isFitted = true;
 
+    this.readSwitches();
     this.listenToSettings();
     this.listenToButtons();
     this.listenToLinks();
@@ -47,16 +48,31 @@ class Viewer {
     new ResizeObserver(() => this.resize()).observe(byId("view"));
   }
 
+  readSwitches() {
+    const { stage } = this;
+    stage.mode = /** @type {Mode} */ (inputs("[name=mode]:checked")[0].value);
+    stage.hiddenLayers = new Set(inputs("[name=layer]:not(:checked)").map((box) => box.value));
+    byId("stage").dataset.mode = stage.mode;
+    this.changed();
+  }
+
+  /**
+   * Sets the switches so that it is drawn.
+   * @param {Thing | undefined} thing Nothing stands for the level.
+   */
+  switchOn(thing) {
+    const wanted = [thing?.layer ?? "level"];
+    if (thing?.kind === "mesh") wanted.push("drawn");
+    if (thing?.kind === "collider" && this.stage.mode === "drawn") wanted.push("solid");
+    for (const input of inputs("[name=mode], [name=layer]"))
+      input.checked ||= wanted.includes(input.value) && !input.disabled;
+    this.readSwitches();
+  }
+
   listenToSettings() {
     const { stage } = this;
-    const read = () => {
-      stage.mode = /** @type {Mode} */ (inputs("[name=mode]:checked")[0].value);
-      stage.hiddenLayers = new Set(inputs("[name=layer]:not(:checked)").map((box) => box.value));
-      byId("stage").dataset.mode = stage.mode;
-      this.changed();
-    };
-    for (const input of inputs("[name=mode], [name=layer]")) input.addEventListener("change", read);
-    read();
+    for (const input of inputs("[name=mode], [name=layer]"))
+      input.addEventListener("change", () => this.readSwitches());
 
     const slider = query("#cut", HTMLInputElement);
     const [low, high] = stage.plan.bounds.map((corner) => corner[2]);
@@ -94,6 +110,9 @@ class Viewer {
 
   listenToLinks() {
     addEventListener("hashchange", () => this.followLink());
+    addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.choose(-1, undefined, undefined);
+    });
     query("aside", HTMLElement).addEventListener("click", (event) => {
       const entry = event.target instanceof Element && event.target.closest(".entry:has(.sight)");
       const isSelecting =
@@ -236,6 +255,8 @@ class Viewer {
     const named = document.getElementById(location.hash.slice(1));
     const entry = named?.matches(".entry") ? named : named?.querySelector(".entry");
     if (entry) this.showEntry(entry.id);
+    else if (!named && location.hash)
+      this.choose(-1, [`This report has no finding ${location.hash}.`], undefined);
   }
 
   /** @param {string} id */
@@ -259,6 +280,7 @@ class Viewer {
   show(sight, words) {
     const { stage } = this;
     this.isFitted = false;
+    this.switchOn(stage.plan.things[sight.thing ?? -1]);
     const spot = vector(sight.position);
     const way = sight.legs.flatMap((leg) => leg.points).map(vector);
     const near = way.map((point) =>
@@ -268,13 +290,15 @@ class Viewer {
     byId("playing").hidden = way.length === 0; // its bar takes room from the view
     this.resize();
 
-    const isSeenFrom = (/** @type {number} */ tilt, /** @type {number} */ cut) => {
-      const { eye } = stage;
+    const { eye } = stage;
+    const aim = (/** @type {number} */ tilt, /** @type {number} */ cut) => {
       eye.turnTo(eye.heading || HEADING_IN_3D, tilt);
       const around = [eye.right, eye.up].map((axis) => spot.clone().addScaledVector(axis, radius));
       if (sight.showsWholeRoute) eye.fit([...way, ...around]);
       else eye.fit([...near, ...around], spot);
       this.cutAt(cut);
+    };
+    const isSeen = () => {
       const hit = stage.hitAt(...eye.toScreen(sight.position), stage.mode, false);
       return !hit || hit.thing === sight.thing || hit.point.sub(spot).dot(eye.back) < SAME_SPOT;
     };
@@ -285,7 +309,10 @@ class Viewer {
       [0, sight.cut],
       [0, spot.z + SAME_SPOT / 2],
     ];
-    tries.find(([tilt, cut]) => isSeenFrom(tilt, cut));
+    for (const [tilt, cut] of tries) {
+      aim(tilt, cut);
+      if (isSeen()) break;
+    }
 
     this.choose(sight.thing ?? -1, words, sight);
     byId("status").scrollIntoView({ block: "nearest" });
