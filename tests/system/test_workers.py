@@ -76,9 +76,11 @@ def test_a_killed_worker_is_the_machines_fault(game):
 
 def test_a_crash_in_a_report_is_reported(game):
     environment = with_converter(game, "kill -ABRT $PPID", "bad")
-    report = game("report", "levels/bad", "-o", "map.png", env=environment)
+    report = game("report", "levels/bad", "-o", "page.html", env=environment)
     assert (report.status, report.codes) == (1, ["cook-crashed"])
-    assert not (game.root / "map.png").exists()
+    page = (game.root / "page.html").read_text(encoding="utf-8")
+    assert "The cook failed" in page
+    assert "cook-crashed" in page
 
 
 def test_a_cook_outlives_the_replacement_of_its_program(game, tmp_path):
