@@ -15,6 +15,7 @@
 namespace levelcook {
 
 /// The options of every command, as they are typed. Text is UTF-8.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, grouped by command
 struct Arguments {
     std::vector<std::string> paths;
     std::string subject;        ///< The one pack, folder, code or name that a command is about.

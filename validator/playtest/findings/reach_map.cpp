@@ -88,7 +88,7 @@ ReachMap draw_reach_map(const Survey& survey, const std::vector<bool>& trapped) 
 }
 
 std::vector<FloorPatch> patches_of(const ReachMap& map, const Pack& pack, int rows_as_one) {
-    constexpr float kSameHeight = 0.02F; // metres
+    constexpr float kHeightStep = 0.02F; // metres
     const PlayFrame frame(pack, map.cell);
     const auto corner = [&](std::int32_t x, std::int32_t y, float height) {
         return frame.convert(
@@ -96,14 +96,14 @@ std::vector<FloorPatch> patches_of(const ReachMap& map, const Pack& pack, int ro
     };
 
     // A run joins the one like it in the row before.
-    using Edge = std::tuple<std::int32_t, std::int32_t, std::int32_t, long, ReachMap::State>;
-    std::map<Edge, std::size_t> patch_ending_at;
+    using RowEdge = std::tuple<std::int32_t, std::int32_t, std::int32_t, long, ReachMap::State>;
+    std::map<RowEdge, std::size_t> patch_ending_at;
     std::vector<FloorPatch> patches;
     for (const ReachMap::Run& run : map.runs) {
         if (run.y % rows_as_one != 0) continue;
         const std::int32_t next_row = run.y + rows_as_one;
-        const long storey = std::lround(run.top / kSameHeight);
-        const float height = static_cast<float>(storey) * kSameHeight;
+        const long storey = std::lround(run.top / kHeightStep);
+        const float height = static_cast<float>(storey) * kHeightStep;
         const auto before = patch_ending_at.extract({run.x, run.y, run.length, storey, run.state});
         const std::size_t patch = before ? before.mapped() : patches.size();
         if (!before) {
