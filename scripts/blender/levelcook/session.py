@@ -209,6 +209,10 @@ def _after_load(*_: Any) -> None:
     _drop("choices")
     results.clear()
     _show(None)
+    _take_up_open_file()
+
+
+def _take_up_open_file() -> None:
     get_ready()
     level = current_level()
     if level is not None and level.metadata.exists():
@@ -218,13 +222,13 @@ def _after_load(*_: Any) -> None:
 def register() -> None:
     bpy.app.handlers.save_post.append(_after_save)
     bpy.app.handlers.load_post.append(_after_load)
-    bpy.app.timers.register(_after_load)  # the open file is out of reach until then
+    bpy.app.timers.register(_take_up_open_file)  # which is out of reach until then
 
 
 def unregister() -> None:
     bpy.app.handlers.save_post.remove(_after_save)
     bpy.app.handlers.load_post.remove(_after_load)
-    for timer in (collect, _after_load):
+    for timer in (collect, _take_up_open_file):
         if bpy.app.timers.is_registered(timer):
             bpy.app.timers.unregister(timer)
     for purpose in list(_pending):
