@@ -224,7 +224,7 @@ def test_a_blender_that_cannot_export_does_not_take_the_designers_with_it(addon)
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # as in Blender's own builds
         exporter = addon.session.exporter()
         exporter.close()
-        working, exporter.blender, exporter._process = exporter.blender, "/bin/false", None
+        working, exporter.blender = exporter.blender, "/bin/false"
     """)
     addon.press("wm.save_mainfile")
     addon("exporter.blender = working")
@@ -257,11 +257,19 @@ def test_a_click_on_a_finding_behind_a_wall_looks_over_the_wall(addon):
     assert height_at_wall > 4
 
 
+def test_no_thread_runs_beside_blenders_own(addon):
+    """Blender takes it that it has Python's lock whenever any thread has, and may then crash."""
+    addon("import threading; threads = set(); threading.settrace(lambda *_: threads.add(1))")
+    addon.save()
+    assert "Cooked" in addon.panel("level")
+    assert addon("threading.settrace(None); [len(threads), threading.active_count()]") == [0, 1]
+
+
 def test_an_export_that_hangs_gives_way_to_the_next_save(addon):
     addon.save()
-    addon("import signal; os.kill(addon.session.exporter()._process.pid, signal.SIGSTOP)")
+    addon("import signal; os.kill(addon.session.exporter()._server.process.pid, signal.SIGSTOP)")
     addon("press('wm.save_mainfile')")
-    wait_until(lambda: addon("addon.session.exporter()._turn.locked()"))
+    wait_until(lambda: addon("addon.session.exporter()._is_taken"))
     addon.save()
     assert "Cooked" in addon.panel("level")
 

@@ -144,7 +144,18 @@ def test_the_addon_for_windows_starts_its_cooker_from_a_windows_python(fort, tmp
     assert manifest["platforms"] == ["windows-x64"]
 
     (addon / "__init__.py").write_text("")  # which needs Blender
-    code = "import levelcook.programs as p, sys; print(p.Cooker('').ask('cook', sys.argv[1])['results'])"
+    code = """\
+import os, sys
+from levelcook import programs, waiting
+print(waiting.finish(programs.Cooker("").ask("cook", sys.argv[1]))["results"])
+
+reading, writing = os.pipe()
+assert not waiting.can_be_read(reading)
+os.write(writing, b"?")
+assert waiting.can_be_read(reading) and os.read(reading, 9) == b"?"
+os.close(writing)
+assert waiting.can_be_read(reading) and os.read(reading, 9) == b""
+"""
     said = wine(WINDOWS_PYTHON, "-c", code, on_drive_z(fort), cwd=addon.parent).stdout
     assert said.count("'status': 'cooked'") == 2
 

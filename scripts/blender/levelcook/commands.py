@@ -1,7 +1,6 @@
 """Start a level, cook it, export a file."""
 
 import os
-import shutil
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from .export.protocol import Order
 from .level import SOURCE_NAME, write_export
 from .programs import Trouble
 from .results import results
+from .waiting import Job
 
 FIRST_SPAWN_PLACE = (0, -6, 0)  # metres: inside the first room, and clear of Blender's cube
 
@@ -95,20 +95,19 @@ class LEVELCOOK_OT_export(ExportHelper, bpy.types.Operator):
             edited.update_from_editmode()
 
         # Unlike Save Copy, this leaves the file marked as unsaved, and runs no handler.
-        scratch = tempfile.mkdtemp(prefix="levelcook-")
-        copy = os.path.join(scratch, "copy.blend")
+        scratch = tempfile.TemporaryDirectory(prefix="levelcook-", ignore_cleanup_errors=True)
+        copy = os.path.join(scratch.name, "copy.blend")
         bpy.data.libraries.write(copy, {context.scene}, path_remap="ABSOLUTE")
         order = Order(file=copy, scene=context.scene.name, view_layer=context.view_layer.name)
         exporter, file = session.exporter(), Path(self.filepath)
 
-        def work() -> None:
-            try:
-                write_export(*exporter.export(order), file)
-            finally:
-                shutil.rmtree(scratch, ignore_errors=True)
+        def work() -> Job[None]:
+            with scratch:
+                reply, glb = yield from exporter.export(order)
+            write_export(reply, glb, file)
 
         results.trouble = ""
-        session.in_background(f"export {file}", work, lambda _: session.refresh_choices())
+        session.in_background(f"export {file}", work(), lambda _: session.refresh_choices())
         return {"FINISHED"}
 
 

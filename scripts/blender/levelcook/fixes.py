@@ -13,6 +13,7 @@ from .fields import KEYS_THAT_NAME_OBJECTS, as_pointers, text_of
 from .level import replace_file
 from .programs import Trouble
 from .results import FileChange, Json, results
+from .waiting import finish
 
 FILE_KINDS = ("rename-key", "set-text", "add-entry")
 
@@ -77,7 +78,7 @@ def _fix_in_file(fix: Json) -> None:
         change = ["--set", fix["pointer"], json.dumps(value, ensure_ascii=False)]
 
     before = file.read_bytes()
-    session.new_cooker().do("amend", str(file), *change)
+    finish(session.new_cooker().do("amend", str(file), *change))
     results.file_changes.append(FileChange(file, before, file.read_bytes()))
 
 

@@ -1,4 +1,4 @@
-"""One round for a saved file: export, cook and playtest. It may run on any thread."""
+"""One round for a saved file: export, cook and playtest."""
 
 import os
 import tempfile
@@ -8,6 +8,7 @@ from typing import Any
 
 from .export.protocol import Order, Reply, framed
 from .programs import Cooker, Exporter, Trouble
+from .waiting import Job
 
 SOURCE_NAME = "level_model.blend"
 EXPORT_NAME = "level_model.glb"
@@ -44,10 +45,10 @@ class Level:
             )
         self.folder.mkdir(parents=True, exist_ok=True)
 
-    def ensure_metadata(self, cooker: Cooker) -> None:
+    def ensure_metadata(self, cooker: Cooker) -> Job[None]:
         self.check()
         if not self.metadata.exists():
-            cooker.do("init", str(self.folder), "--bare")
+            yield from cooker.do("init", str(self.folder), "--bare")
 
 
 def replace_file(file: Path, content: bytes) -> None:
@@ -68,9 +69,9 @@ def write_export(reply: Reply, glb: bytes, file: Path) -> None:
     replace_file(file, glb)
 
 
-def cook(level: Level, exporter: Exporter, cooker: Cooker) -> dict[str, Any]:
-    level.ensure_metadata(cooker)
-    reply, glb = exporter.export(Order(file=str(level.blend)), lambda: not cooker.is_stopped)
+def cook(level: Level, exporter: Exporter, cooker: Cooker) -> Job[dict[str, Any]]:
+    yield from level.ensure_metadata(cooker)
+    reply, glb = yield from exporter.export(Order(file=str(level.blend)))
 
     with tempfile.TemporaryDirectory(prefix="levelcook-") as scratch:
         cooker.environment["LEVELCOOK_BLENDER"] = exporter.blender
@@ -80,4 +81,4 @@ def cook(level: Level, exporter: Exporter, cooker: Cooker) -> dict[str, Any]:
             cooker.environment["LEVELCOOK_BLENDER_REPLY"] = str(handed_over)
         else:
             write_export(reply, glb, level.model)
-        return cooker.ask("cook", str(level.folder), "--playtest", "--reach")
+        return (yield from cooker.ask("cook", str(level.folder), "--playtest", "--reach"))

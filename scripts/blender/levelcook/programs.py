@@ -1,7 +1,4 @@
-"""The two programs that do the work: the cooker, and a Blender without a window.
-
-Nothing here touches Blender's data, so it may run on any thread.
-"""
+"""The two programs that do the work: the cooker, and a Blender without a window."""
 
 import contextlib
 import json
@@ -10,12 +7,13 @@ import shutil
 import signal
 import subprocess
 import sys
-import threading
-from collections.abc import Callable, Iterator
+import tempfile
+import time
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from .export.protocol import MARKER, Order, Reply
+from .waiting import Job, can_be_read
 
 HERE = Path(__file__).parent
 BUNDLED_COOKER = HERE / "cooker" / ("levelcook.exe" if sys.platform == "win32" else "levelcook")
@@ -23,6 +21,7 @@ WHERE_TO_SET = "Edit > Preferences > Add-ons > levelcook"
 USAGE_STATUS = 2
 PATIENCE_SECONDS = 3  # with an export that nobody waits for, before its Blender is ended
 LONGEST_QUOTE = 300  # characters of what a failing program printed
+BYTES_IN_A_READ = 1 << 20
 
 
 class Trouble(Exception):
@@ -32,7 +31,7 @@ class Trouble(Exception):
 def _start(command: list[str], **options: Any) -> "subprocess.Popen[bytes]":
     if sys.platform == "win32":
         options["creationflags"] = subprocess.CREATE_NO_WINDOW
-    return subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True, **options)
+    return subprocess.Popen(command, start_new_session=True, **options)
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:
@@ -44,6 +43,12 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
             process.kill()
         else:
             os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+def _text_of(file: IO[bytes]) -> str:
+    file.seek(0)
+    return file.read().decode(errors="replace")
 
 
 def find_cooker(chosen: str) -> str:
@@ -68,44 +73,40 @@ class Cooker:
     def __init__(self, chosen: str, environment: dict[str, str] | None = None) -> None:
         self._chosen = chosen
         self.environment = environment or {}
-        self._running: list[subprocess.Popen[bytes]] = []
-        self.is_stopped = False
 
-    def stop(self) -> None:
-        """A pack is replaced in one step, so a cook may be ended at any time."""
-        self.is_stopped = True
-        for process in self._running:
-            _end(process)
+    def _run(self, *arguments: str) -> Job[tuple[int, str, str]]:
+        with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+            try:
+                process = _start(
+                    [find_cooker(self._chosen), *arguments],
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=errors,
+                    env=os.environ | self.environment,
+                )
+            except OSError as error:
+                raise Trouble(
+                    f"The cooker cannot be started: {error.strerror}. See {WHERE_TO_SET}."
+                ) from error
 
-    def _run(self, *arguments: str) -> tuple[int, str, str]:
-        try:
-            command = [find_cooker(self._chosen), *arguments]
-            process = _start(
-                command,
-                stdin=subprocess.DEVNULL,
-                stderr=subprocess.PIPE,
-                env=os.environ | self.environment,
-            )
-        except OSError as error:
-            raise Trouble(
-                f"The cooker cannot be started: {error.strerror}. See {WHERE_TO_SET}."
-            ) from error
+            try:
+                while process.poll() is None:
+                    yield
+            finally:
+                _end(process)  # a pack is replaced in one step, so a cook may end at any time
+            return process.returncode, _text_of(output), _text_of(errors)
 
-        self._running.append(process)
-        if self.is_stopped:
-            _end(process)
-        output, errors = (text.decode(errors="replace") for text in process.communicate())
-        return process.returncode, output, errors
-
-    def ask(self, *arguments: str) -> dict[str, Any]:
+    def ask(self, *arguments: str) -> Job[dict[str, Any]]:
         """What a command prints as JSON, whatever its exit status."""
-        status, output, errors = self._run(*arguments, "--format", "json")
+        status, output, errors = yield from self._run(*arguments, "--format", "json")
         with contextlib.suppress(ValueError):
             answer = json.loads(output)
             if isinstance(answer, dict) and answer.keys() & {"diagnostics", "root"}:
                 return answer
 
-        if status == USAGE_STATUS and "choices" not in (usage := self._run("--help")[1]):
+        if status == USAGE_STATUS and "choices" not in (
+            usage := (yield from self._run("--help"))[1]
+        ):
             fault = "is too old for this add-on" if "levelcook" in usage else "is no levelcook"
             raise Trouble(
                 f"The cooker, {find_cooker(self._chosen)}, {fault}. Update it, "
@@ -114,13 +115,72 @@ class Cooker:
         last_words = (errors or output).strip()[-LONGEST_QUOTE:] or "It printed nothing."
         raise Trouble(f"The cooker failed, with exit status {status}. {last_words}")
 
-    def do(self, *arguments: str) -> dict[str, Any]:
+    def do(self, *arguments: str) -> Job[dict[str, Any]]:
         """For a command that has findings only when it fails."""
-        answer = self.ask(*arguments)
+        answer = yield from self.ask(*arguments)
         for finding in answer.get("diagnostics", ()):
             if finding["severity"] == "error":
                 raise Trouble(f"{finding['message']}. {finding.get('help', '')}")
         return answer
+
+
+class _Server:
+    """A Blender that answers orders, one after another."""
+
+    def __init__(self, blender: str) -> None:
+        launcher = (HERE / "export/launcher.py").read_text("utf-8")
+        command = [blender, "--background", "--factory-startup", "--disable-autoexec"]
+        command += ["--python-expr", launcher]
+
+        # We keep its end of the pipe open too. Else a write to one that has ended would end us.
+        its_end, our_end = os.pipe()
+        self._its_input = os.fdopen(its_end, "rb", buffering=0)
+        self._orders = os.fdopen(our_end, "wb", buffering=0)
+        self.process = _start(
+            command, stdin=self._its_input, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+        self._unread = bytearray()
+        self.tell(str(HERE / "export"))
+
+    def tell(self, message: Order | str) -> None:
+        """It fits in the pipe, so this does not wait."""
+        self._orders.write(json.dumps(message).encode() + b"\n")
+
+    def reply(self) -> Job[tuple[Reply, bytes]]:
+        """Raises `EOFError` if it has ended. After a stop, another call goes on from there."""
+        while True:
+            line, is_whole, _ = self._unread.partition(b"\n")
+            if not is_whole:
+                while not can_be_read(self._replies):
+                    yield
+                self._read_more()
+                continue
+
+            del self._unread[: len(line) + 1]
+            if line.startswith(MARKER):
+                reply: Reply = json.loads(line.removeprefix(MARKER))
+                while len(self._unread) < reply["size"]:  # it is all made, and on its way
+                    self._read_more()
+                glb = bytes(self._unread[: reply["size"]])
+                del self._unread[: len(glb)]
+                return reply, glb
+
+    def close(self) -> None:
+        _end(self.process)
+        for pipe in (self._its_input, self._orders, self.process.stdout):
+            assert pipe is not None
+            pipe.close()
+
+    @property
+    def _replies(self) -> int:
+        assert self.process.stdout is not None
+        return self.process.stdout.fileno()
+
+    def _read_more(self) -> None:
+        more = os.read(self._replies, BYTES_IN_A_READ)
+        if not more:
+            raise EOFError
+        self._unread += more
 
 
 class Exporter:
@@ -128,67 +188,57 @@ class Exporter:
 
     def __init__(self, blender: str) -> None:
         self.blender = blender
-        self._process: subprocess.Popen[bytes] | None = None
-        self._turn = threading.Lock()
-        self._is_current_wanted: Callable[[], bool] = lambda: True
+        self._server: _Server | None = None
+        self._is_taken = False
+        self._is_owed_a_reply = False
 
-    def _tell(self, process: "subprocess.Popen[bytes]", message: Any) -> None:
-        assert process.stdin is not None
-        if sys.platform != "win32":  # or a write to one that has ended would end this Blender
-            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGPIPE})
-        unsent = json.dumps(message).encode() + b"\n"
-        while unsent:  # past the buffer, which another thread might flush
-            unsent = unsent[os.write(process.stdin.fileno(), unsent) :]
-
-    def _ready_process(self) -> "subprocess.Popen[bytes]":
-        if self._process is not None and self._process.poll() is None:
-            return self._process
-
-        modules = {file.name: file.read_text("utf-8") for file in HERE.glob("export/*.py")}
-        command = [self.blender, "--background", "--factory-startup", "--disable-autoexec"]
-        command += ["--python-expr", modules["launcher.py"]]
-        self._process = _start(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
-        self._tell(self._process, modules)
-        return self._process
+    def _ready_server(self) -> _Server:
+        if self._server is None or self._server.process.poll() is not None:
+            self.close()
+            self._server = _Server(self.blender)
+        return self._server
 
     def warm_up(self) -> None:
-        with self._turn, contextlib.suppress(OSError):  # the first export will say so
-            self._ready_process()
+        with contextlib.suppress(OSError):  # the first export will say so
+            if not self._is_taken:
+                self._ready_server()
 
-    @contextlib.contextmanager
-    def _turn_for(self, is_wanted: Callable[[], bool]) -> Iterator[None]:
-        while not self._turn.acquire(timeout=PATIENCE_SECONDS):
-            if not self._is_current_wanted():
-                self.close()
+    def _pass_over_reply(self, server: _Server) -> Job[None]:
+        """That of an export which was stopped. A Blender that is slow to give it is ended."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
         try:
-            if not is_wanted():
-                raise Trouble("A later save has taken this one's place.")
-            self._is_current_wanted = is_wanted
+            for _ in server.reply():
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+                yield
+        except (EOFError, TimeoutError):
+            self.close()
+
+    def export(self, order: Order) -> Job[tuple[Reply, bytes]]:
+        while self._is_taken:
             yield
+        self._is_taken = True
+        try:
+            if self._server is not None and self._is_owed_a_reply:
+                yield from self._pass_over_reply(self._server)
+            server = self._ready_server()
+            server.tell(order)
+            self._is_owed_a_reply = True
+            answer = yield from server.reply()
+            self._is_owed_a_reply = False
+            return answer
+        except (OSError, EOFError) as error:
+            self.close()
+            raise Trouble(
+                f"The Blender that exports, {self.blender}, did not start or ended abruptly. "
+                "If it is started by a script, set LEVELCOOK_BLENDER to that."
+            ) from error
         finally:
-            self._turn.release()
-
-    def export(
-        self, order: Order, is_wanted: Callable[[], bool] = lambda: True
-    ) -> tuple[Reply, bytes]:
-        with self._turn_for(is_wanted), contextlib.suppress(OSError):
-            process = self._ready_process()
-            self._tell(process, order)
-            assert process.stdout is not None
-            for line in process.stdout:
-                if line.startswith(MARKER):
-                    reply: Reply = json.loads(line.removeprefix(MARKER))
-                    glb = process.stdout.read(reply["size"])
-                    if len(glb) == reply["size"]:
-                        return reply, glb
-            process.wait()
-
-        raise Trouble(
-            f"The Blender that exports, {self.blender}, did not start or ended abruptly. "
-            "If it is started by a script, set LEVELCOOK_BLENDER to that."
-        )
+            self._is_taken = False
 
     def close(self) -> None:
         """It also ends by itself when this Blender does, since its input then ends."""
-        if self._process is not None:
-            _end(self._process)
+        if self._server is not None:
+            self._server.close()
+        self._server = None
+        self._is_owed_a_reply = False

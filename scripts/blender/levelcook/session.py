@@ -1,13 +1,11 @@
-"""Runs the work beside the window, and brings its results back to it."""
+"""Runs the work between the window's redraws, and brings its results back to it."""
 
 import json
 import os
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import cache
 from pathlib import Path
-from threading import Thread
 from typing import Any
 
 import bpy
@@ -16,11 +14,10 @@ from bpy.app.handlers import persistent
 from .level import Level, cook
 from .programs import Cooker, Exporter, Trouble
 from .results import Cooked, results
-
-POLL_SECONDS = 0.02
+from .waiting import POLL_SECONDS, Job, finish
 
 # What is under way, by its purpose, with what takes its result. A newer one replaces an older.
-_pending: dict[str, tuple[Future[Any], Callable[[Any], None], Cooker | None]] = {}
+_pending: dict[str, tuple[Job[Any], Callable[[Any], None]]] = {}
 
 
 @cache
@@ -63,44 +60,45 @@ def redraw() -> None:
 
 
 def _drop(purpose: str) -> None:
-    if purpose in _pending and (cooker := _pending.pop(purpose)[2]):
-        cooker.stop()
-
-
-def in_background(
-    purpose: str, work: Callable[[], Any], take: Callable[[Any], None], cooker: Cooker | None = None
-) -> None:
-    future: Future[Any] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    _drop(purpose)
-    _pending[purpose] = (future, take, cooker)
+    if purpose in _pending:
+        job, _ = _pending.pop(purpose)
+        job.close()
     results.is_busy = bool(_pending.keys() - {"choices"})
-    Thread(target=run, daemon=True).start()  # so that Blender need not wait for it to quit
-    if not bpy.app.timers.is_registered(collect):
-        bpy.app.timers.register(collect, first_interval=POLL_SECONDS, persistent=True)
 
 
-def collect() -> float | None:
-    """Takes what has finished. A timer calls it until nothing is left."""
-    for purpose, (future, take, _) in list(_pending.items()):
-        if not future.done():
-            continue
-        del _pending[purpose]
-        results.is_busy = bool(_pending.keys() - {"choices"})
-        if error := future.exception():
-            results.trouble = words_for(error)
-            if purpose == "cook":
-                _show(None)
-        else:
-            take(future.result())
-        redraw()
+def in_background(purpose: str, job: Job[Any], take: Callable[[Any], None]) -> None:
+    _drop(purpose)
+    _pending[purpose] = (job, take)
+    results.is_busy = bool(_pending.keys() - {"choices"})
+    if bpy.app.background:  # where no timer runs
+        while go_on():
+            time.sleep(POLL_SECONDS)
+    elif not bpy.app.timers.is_registered(go_on):
+        bpy.app.timers.register(go_on, persistent=True)
+
+
+def go_on() -> float | None:
+    """Takes each job as far as it gets without waiting. A timer calls it until none is left."""
+    for purpose in list(_pending):
+        if purpose in _pending:  # an earlier one's result may have replaced it
+            _go_on_with(purpose)
     return POLL_SECONDS if _pending else None
+
+
+def _go_on_with(purpose: str) -> None:
+    job, take = _pending[purpose]
+    try:
+        next(job)
+        return
+    except StopIteration as end:
+        _drop(purpose)
+        take(end.value)
+    except Exception as error:
+        _drop(purpose)
+        results.trouble = words_for(error)
+        if purpose == "cook":
+            _show(None)
+    redraw()
 
 
 def _show(cooked: Cooked | None) -> None:
@@ -115,10 +113,7 @@ def _show(cooked: Cooked | None) -> None:
 def refresh_choices() -> None:
     level = current_level()
     if level is not None and level.folder.is_dir():
-        cooker = new_cooker()
-        in_background(
-            "choices", lambda: cooker.do("choices", str(level.folder)), _take_choices, cooker
-        )
+        in_background("choices", new_cooker().do("choices", str(level.folder)), _take_choices)
 
 
 def _take_choices(choices: dict[str, Any]) -> None:
@@ -133,20 +128,19 @@ def _saved_level() -> Level:
 
 
 def read_choices_now() -> None:
-    _take_choices(new_cooker().do("choices", str(_saved_level().folder)))
+    _take_choices(finish(new_cooker().do("choices", str(_saved_level().folder))))
 
 
 def add_entry(section: str, name: str, entry: dict[str, Any]) -> None:
     """To the level's metadata, unless it has one of that name."""
     level, cooker = _saved_level(), new_cooker()
-    level.ensure_metadata(cooker)
+    finish(level.ensure_metadata(cooker))
     read_choices_now()
     known = [each["name"] if section == "assets" else each for each in results.choices[section]]
     if name not in known:
         pointer = f"/{section}/{name.replace('~', '~0').replace('/', '~1')}"
-        cooker.do(
-            "amend", str(level.metadata), "--set", pointer, json.dumps(entry, ensure_ascii=False)
-        )
+        value = json.dumps(entry, ensure_ascii=False)
+        finish(cooker.do("amend", str(level.metadata), "--set", pointer, value))
         read_choices_now()
 
 
@@ -161,7 +155,7 @@ def start_cook() -> None:
             refresh_choices()
 
     results.trouble = ""
-    in_background("cook", lambda: cook(level, blender, cooker), take, cooker)
+    in_background("cook", cook(level, blender, cooker), take)
     refresh_choices()
     redraw()
 
@@ -179,7 +173,7 @@ def adopt_file() -> None:
 def get_ready() -> None:
     """So that the first save is as quick as any other."""
     if bpy.context.scene.levelcook_on_save and not bpy.app.background:
-        Thread(target=exporter().warm_up, daemon=True).start()
+        exporter().warm_up()
 
 
 @persistent  # type: ignore[untyped-decorator]
@@ -194,7 +188,6 @@ def _after_save(*_: Any) -> None:
         start_cook()
         return
     _drop("cook")
-    results.is_busy = False
     _show(None)
     results.trouble = (
         f"On Save was switched on for {scene.levelcook_on_save_file}, so this file was not "
@@ -228,7 +221,7 @@ def register() -> None:
 def unregister() -> None:
     bpy.app.handlers.save_post.remove(_after_save)
     bpy.app.handlers.load_post.remove(_after_load)
-    for timer in (collect, _take_up_open_file):
+    for timer in (go_on, _take_up_open_file):
         if bpy.app.timers.is_registered(timer):
             bpy.app.timers.unregister(timer)
     for purpose in list(_pending):

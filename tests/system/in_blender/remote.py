@@ -3,9 +3,8 @@
 import ast
 import json
 import os
-import queue
+import select
 import sys
-import threading
 import traceback
 
 import bpy
@@ -40,18 +39,11 @@ def answer(line):
 
 
 def serve_between_drawings():
-    lines = queue.SimpleQueue()
-
-    def read():
-        for line in sys.stdin:
-            lines.put(line)
-
     def poll():
-        if not lines.empty():
-            answer(lines.get())
+        if select.select([sys.stdin], [], [], 0)[0] and (line := sys.stdin.readline()):
+            answer(line)
         return POLL_SECONDS
 
-    threading.Thread(target=read, daemon=True).start()
     bpy.app.timers.register(poll, persistent=True)
 
 

@@ -1,4 +1,7 @@
-"""Blender's --python-expr. The modules come by standard input, so a sandboxed Blender gets them."""
+"""Blender's --python-expr. The first line of input has the modules, or the name of their folder.
+
+The cooker sends them whole, so that a sandboxed Blender gets them.
+"""
 
 import importlib
 import json
@@ -10,10 +13,14 @@ import bpy
 
 PACKAGE = "levelcook_export"
 
+modules = json.loads(sys.stdin.buffer.readline())
+if isinstance(modules, str):
+    modules = {file.name: file.read_text("utf-8") for file in Path(modules).glob("*.py")}
+
 with tempfile.TemporaryDirectory() as folder:
     package = Path(folder, PACKAGE)
     package.mkdir()
-    for name, source in json.loads(sys.stdin.buffer.readline()).items():
+    for name, source in modules.items():
         (package / name).write_text(source, encoding="utf-8")
 
     sys.path.insert(0, folder)
