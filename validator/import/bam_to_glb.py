@@ -47,6 +47,12 @@ GLB_HEADER = struct.Struct("<4sII")  # magic, version, length
 CHUNK_HEADER = struct.Struct("<I4s")  # length, type
 CHUNK_ALIGNMENT = 4  # bytes
 
+SLOT_OF_MODE = {
+    core.TextureStage.M_normal: "normalTexture",
+    core.TextureStage.M_selector: "metallicRoughnessTexture",
+    core.TextureStage.M_emission: "emissiveTexture",
+}
+
 ONE_PIXEL_IMAGE = b"P6 1 1 255 rgb"  # a PPM file
 
 TO_Y_UP = core.Mat4(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1)
@@ -111,14 +117,50 @@ def next_vector(reader: Any) -> Iterable[float]:
     return y_up(reader.get_data3())
 
 
-def next_uv(reader: Any) -> Iterable[float]:
+def next_uv(reader: Any, transform: Any) -> Iterable[float]:
     """Panda3D's V runs up the image, and glTF's runs down."""
-    u, v = reader.get_data2()
+    u, v, _ = transform.xform_point((*reader.get_data2(), 0))
     return u, 1 - v
 
 
-def next_color(reader: Any) -> Iterable[float]:
-    return tuple(reader.get_data4())
+def next_tangent(reader: Any) -> Iterable[float]:
+    x, y, z, side = reader.get_data4()
+    return *y_up((x, y, z)), side
+
+
+def decode_srgb(value: float) -> float:
+    """The transfer function of the sRGB standard, with its constants."""
+    return value / 12.92 if value <= 0.04045 else float(((value + 0.055) / 1.055) ** 2.4)
+
+
+def linear(color: Iterable[float], is_linear: bool) -> list[float]:
+    *rgb, alpha = color
+    return [*(rgb if is_linear else map(decode_srgb, rgb)), alpha]
+
+
+def material_in(state: Any) -> Any:
+    attribute = state.get_attrib(core.MaterialAttrib)
+    return attribute.get_material() if attribute else None
+
+
+def has_linear_colors(state: Any) -> bool:
+    """A PBR material has, as from glTF. Other colours are what the screen is to show."""
+    material = material_in(state)
+    return bool(material and material.has_base_color())
+
+
+def base_color_in(state: Any) -> list[float]:
+    color = core.LColor(1)
+    flat = state.get_attrib(core.ColorAttrib)
+    if flat and flat.get_color_type() == core.ColorAttrib.T_flat:
+        color = core.LColor(flat.get_color())
+
+    material = material_in(state)
+    if material and (material.has_base_color() or material.has_diffuse()):
+        color = core.LColor(material.get_base_color())
+    if scale := state.get_attrib(core.ColorScaleAttrib):
+        color.componentwise_mult(scale.get_scale())
+    return linear(color, has_linear_colors(state))
 
 
 def read_column(
@@ -217,12 +259,12 @@ class Converter:
         for triangles in geom.decompose().get_primitives():
             indices.extend(triangles.get_vertex_list())
 
-        texture, uv_column = self.first_texture(state)
+        stages = self.stages_by_slot(state)
         vertex_data = geom.get_animated_vertex_data(True)
         return {
-            "attributes": self.attributes(vertex_data, uv_column),
+            "attributes": self.attributes(vertex_data, state, next(iter(stages.values()), None)),
             "indices": self.writer.accessor(indices, 1),
-            "material": self.material(state, texture),
+            "material": self.material(state, stages),
         }
 
     def collision_primitive(self, node: Any) -> Json:
@@ -245,13 +287,26 @@ class Converter:
             "indices": self.writer.accessor(indices, 1),
         }
 
-    def attributes(self, vertex_data: Any, uv_column: Any) -> Json:
-        wanted = (
+    def attributes(self, vertex_data: Any, state: Any, stage: Any) -> Json:
+        """The UVs are those of that texture stage, which may be None."""
+        stage = stage or core.TextureStage.get_default()
+        matrices = state.get_attrib(core.TexMatrixAttrib)
+        uv_transform = matrices.get_mat(stage) if matrices else core.Mat4.ident_mat()
+        is_linear = has_linear_colors(state)
+        wanted: list[tuple[str, Any, Callable[[Any], Iterable[float]], int]] = [
             ("POSITION", "vertex", next_vector, 3),
             ("NORMAL", "normal", next_vector, 3),
-            ("TEXCOORD_0", uv_column, next_uv, 2),
-            ("COLOR_0", "color", next_color, 4),
-        )
+            ("TEXCOORD_0", stage.get_texcoord_name(), lambda at: next_uv(at, uv_transform), 2),
+        ]
+
+        # A flat colour takes the place of the vertices'.
+        color = state.get_attrib(core.ColorAttrib)
+        if not color or color.get_color_type() == core.ColorAttrib.T_vertex:
+            wanted.append(("COLOR_0", "color", lambda at: linear(at.get_data4(), is_linear), 4))
+        tangents = vertex_data.format.get_column("tangent")
+        if tangents and tangents.get_num_components() == 4:  # as from glTF
+            wanted.append(("TANGENT", "tangent", next_tangent, 4))
+
         accessors = {}
         for name, column, next_value, width in wanted:
             if vertex_data.has_column(column):
@@ -259,36 +314,38 @@ class Converter:
                 accessors[name] = self.writer.accessor(values, width)
         return accessors
 
-    def first_texture(self, state: Any) -> tuple[Any, Any]:
-        """The texture, or None, and the name of the column that holds its UVs."""
+    def stages_by_slot(self, state: Any) -> dict[str, Any]:
+        """All must lie as the first does."""
         textures = state.get_attrib(core.TextureAttrib)
-        if not textures or textures.get_num_on_stages() == 0:
-            return None, "texcoord"
+        stages: dict[str, Any] = {}
+        for stage in textures.get_on_stages() if textures else ():
+            slot = SLOT_OF_MODE.get(stage.mode, "baseColorTexture")
+            first = next(iter(stages.values()), stage)
+            if slot in stages or stage.get_texcoord_name() != first.get_texcoord_name():
+                self.not_carried.add("texture stages after the first")
+            else:
+                stages[slot] = stage
+        return stages
 
-        if textures.get_num_on_stages() > 1:
-            self.not_carried.add("texture stages after the first")
-        stage = textures.get_on_stage(0)
-        return textures.get_on_texture(stage), stage.get_texcoord_name()
-
-    def material(self, state: Any, texture: Any) -> int:
-        shading: Json = {"metallicFactor": 0}
+    def material(self, state: Any, stages: dict[str, Any]) -> int:
+        shading: Json = {"metallicFactor": 0, "baseColorFactor": base_color_in(state)}
         entry: Json = {"pbrMetallicRoughness": shading}
 
-        color = state.get_attrib(core.ColorAttrib)
-        if color and color.get_color_type() == core.ColorAttrib.T_flat:
-            shading["baseColorFactor"] = list(color.get_color())
-
-        material_attrib = state.get_attrib(core.MaterialAttrib)
-        material = material_attrib.get_material() if material_attrib else None
-        if material:
+        if material := material_in(state):
             entry["name"] = material.name
-            if material.has_base_color() or material.has_diffuse():
-                shading["baseColorFactor"] = list(material.get_base_color())
+            entry["emissiveFactor"] = linear(material.emission, has_linear_colors(state))[:3]
+            if material.has_metallic():
+                shading["metallicFactor"] = material.metallic
+            if material.has_roughness():
+                shading["roughnessFactor"] = material.roughness
 
-        if texture and texture.has_filename():
-            shading["baseColorTexture"] = {"index": self.texture(texture)}
-        elif texture:
-            self.not_carried.add("textures that are stored inside the .bam")
+        for slot, stage in stages.items():
+            texture = state.get_attrib(core.TextureAttrib).get_on_texture(stage)
+            holder = entry if slot in ("normalTexture", "emissiveTexture") else shading
+            if texture.has_filename():
+                holder[slot] = {"index": self.texture(texture)}
+            else:
+                self.not_carried.add("textures that are stored inside the .bam")
 
         transparency = state.get_attrib(core.TransparencyAttrib)
         if transparency and transparency.mode:
