@@ -39,10 +39,19 @@ std::int32_t MaterialBaker::add(const Model& model, int material) {
         .occlusion_texture = add_slot(model, values.occlusion_texture),
         .emissive_texture = add_slot(model, values.emissive_texture)};
 
-    const Digest content = digest_of(bytes_of_one(record));
+    const format::StrengthsRecord strengths{.normal = values.normal_scale,
+                                            .occlusion = values.occlusion_strength,
+                                            .emissive = values.emissive_strength};
+
+    Hasher hasher;
+    hasher.add(bytes_of_one(record));
+    hasher.add(bytes_of_one(strengths));
     const auto [stored, is_new] =
-        material_of_content_.try_emplace(content, draft_.materials.size());
-    if (is_new) draft_.materials.push_back(record);
+        material_of_content_.try_emplace(hasher.digest(), draft_.materials.size());
+    if (is_new) {
+        draft_.materials.push_back(record);
+        draft_.strengths.push_back(strengths);
+    }
     material_of_source_.emplace(&source, stored->second);
     return stored->second;
 }

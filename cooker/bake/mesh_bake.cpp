@@ -75,8 +75,18 @@ std::vector<Vec3d> smooth_normals(const Primitive& mesh) {
     return normals;
 }
 
-format::LayoutRecord layout_of(const Primitive& mesh) {
-    format::LayoutRecord layout;
+/// An exporter writes zeros where the UVs have no area. Any direction along the face does there.
+Tangent usable(const Tangent& tangent, Vec3 normal) {
+    std::optional<Vec3> direction = unit(tangent.direction.as<double>());
+    if (!direction) {
+        const Vec3 other = std::abs(normal.x) < std::abs(normal.y) ? Vec3{1, 0, 0} : Vec3{0, 1, 0};
+        direction = without_negative_zero(normalized(cross(other, normal)));
+    }
+    return {*direction, tangent.side < 0 ? -1.0F : 1.0F};
+}
+
+void lay_out(const Primitive& mesh, BakedMesh& baked) {
+    format::LayoutRecord& layout = baked.layout;
     const auto append = [&](std::int32_t size) {
         const std::int32_t offset = layout.stride;
         layout.stride += size;
@@ -87,11 +97,12 @@ format::LayoutRecord layout_of(const Primitive& mesh) {
     if (!mesh.uv0.empty()) layout.uv0 = append(sizeof(Uv));
     if (!mesh.uv1.empty()) layout.uv1 = append(sizeof(Uv));
     if (!mesh.colors.empty()) layout.color = append(sizeof(Color));
-    return layout;
+    if (!mesh.tangents.empty()) baked.tangent_offset = append(sizeof(Tangent));
 }
 
 /// A vertex for each of the mesh's own or, when it is flat, for each corner.
-std::string interleave(const Primitive& mesh, const format::LayoutRecord& layout) {
+std::string interleave(const Primitive& mesh, const BakedMesh& baked) {
+    const format::LayoutRecord& layout = baked.layout;
     const bool flat = is_flat(mesh);
     const std::size_t count = flat ? mesh.indices.size() : mesh.positions.size();
     const auto stride = static_cast<std::size_t>(layout.stride);
@@ -116,10 +127,13 @@ std::string interleave(const Primitive& mesh, const format::LayoutRecord& layout
                         sizeof value);
         };
         put(layout.position, without_negative_zero(mesh.positions[vertex]));
-        put(layout.normal, normal.value_or(Vec3{0, 0, 1}));
+        if (!normal) normal = Vec3{0, 0, 1};
+        put(layout.normal, *normal);
         if (layout.uv0 >= 0) put(layout.uv0, mesh.uv0[vertex]);
         if (layout.uv1 >= 0) put(layout.uv1, mesh.uv1[vertex]);
         if (layout.color >= 0) put(layout.color, mesh.colors[vertex]);
+        if (baked.tangent_offset >= 0)
+            put(baked.tangent_offset, usable(mesh.tangents[vertex], *normal));
     }
     return bytes;
 }
@@ -148,7 +162,7 @@ void order_for_cache(std::span<std::uint32_t> indices, std::size_t vertex_count)
 std::vector<std::uint32_t> add_vertices(const Primitive& primitive, BakedMesh& baked) {
     const bool flat = is_flat(primitive);
     const auto stride = static_cast<std::size_t>(baked.layout.stride);
-    const std::string loose = interleave(primitive, baked.layout);
+    const std::string loose = interleave(primitive, baked);
     // Null stands for 0, 1, 2...
     const std::uint32_t* loose_indices = flat ? nullptr : primitive.indices.data();
 
@@ -276,7 +290,7 @@ ContentId id_of(const BakedMesh& mesh) {
 BakedMesh bake_mesh(const Primitive& primitive, const LodPlan& lods) {
     assert(primitive.indices.size() % 3 == 0);
     BakedMesh baked;
-    baked.layout = layout_of(primitive);
+    lay_out(primitive, baked);
     std::vector<std::uint32_t> indices = add_vertices(primitive, baked);
 
     baked.lods.push_back({.index_count = static_cast<std::uint32_t>(indices.size())});

@@ -16,6 +16,7 @@ namespace levelcook {
 struct BakedMesh {
     levelpack::ContentId id{};
     levelpack::format::LayoutRecord layout;
+    std::int32_t tangent_offset = -1; ///< Bytes into a vertex.
     std::uint32_t vertex_count = 0;
     std::uint32_t index_size = 0; ///< Bytes.
     levelpack::Bounds bounds;

@@ -16,20 +16,23 @@ namespace levelcook {
 
 using namespace levelpack;
 
+format::NodeRecord record_of(const AssembledNode& node, PackDraft& draft) {
+    return {.name = draft.add_text(node.name),
+            .type = draft.add_text(node.type),
+            .model_path = draft.add_text(node.model_path),
+            .material_path = draft.add_text(node.material_path),
+            .parent = node.parent,
+            .properties = draft.add_value(node.properties),
+            .rotation = node.rotation,
+            .euler = node.euler,
+            .scale = node.scale,
+            .transform = node.transform.as<float>()};
+}
+
 void bake_nodes(const Assembly& assembly, PackDraft& draft) {
     draft.nodes.reserve(assembly.nodes.size());
-    for (const AssembledNode& node : assembly.nodes) {
-        draft.nodes.push_back({.name = draft.add_text(node.name),
-                               .type = draft.add_text(node.type),
-                               .model_path = draft.add_text(node.model_path),
-                               .material_path = draft.add_text(node.material_path),
-                               .parent = node.parent,
-                               .properties = draft.add_value(node.properties),
-                               .rotation = node.rotation,
-                               .euler = node.euler,
-                               .scale = node.scale,
-                               .transform = node.transform.as<float>()});
-    }
+    for (const AssembledNode& node : assembly.nodes)
+        draft.nodes.push_back(record_of(node, draft));
 
     // The draft's copies of the names lie side by side, and so sort faster than the assembly's.
     std::vector<std::pair<std::string_view, std::uint32_t>> names;

@@ -5,7 +5,6 @@
 #include "validator/base/data.hpp"
 
 #include <cassert>
-#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <unordered_map>
@@ -21,9 +20,6 @@ public:
     std::uint32_t add_value(const Data& data);
 
 private:
-    levelpack::format::ValueRecord string_record(std::string_view content);
-    void fill_value(std::size_t slot, const Data& data);
-
     std::unordered_map<std::string_view, levelpack::format::Text> texts_;
 };
 

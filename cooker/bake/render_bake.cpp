@@ -12,6 +12,7 @@
 
 #include <levelpack/render.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cmath>
@@ -72,6 +73,7 @@ public:
                                         .material = materials_.add(*part.model, primitive.material),
                                         .node = part.node,
                                         .transform = part.transform.as<float>()});
+                draft_.asset_draw_nodes.push_back(part.asset_node);
             }
         }
         return {first, size_of(draft_.draws) - first};
@@ -125,6 +127,7 @@ private:
                                  .index_size = mesh.index_size,
                                  .lods = {size_of(draft_.lods), size_of(mesh.lods)},
                                  .bounds = mesh.bounds});
+        draft_.mesh_tangents.push_back(mesh.tangent_offset);
         draft_.lods.insert(draft_.lods.end(), mesh.lods.begin(), mesh.lods.end());
     }
 
@@ -134,6 +137,11 @@ private:
     std::map<MeshRequest, std::uint32_t> number_of_request_;
     std::vector<const MeshRequest*> requests_;
 };
+
+/// A reader takes these values for a section that is absent.
+template <class Record> void drop_if_all(std::vector<Record>& section, const Record& usual) {
+    if (std::ranges::count(section, usual) == std::ssize(section)) section.clear();
+}
 
 } // namespace
 
@@ -145,6 +153,10 @@ void bake_rendering(const Assembly& assembly, std::span<const AssembledAsset* co
     for (std::size_t i = 0; i < assets.size(); ++i)
         draft.assets[i].draws = render_baker.add_draws(assets[i]->parts, assets[i]->lod_shares);
     render_baker.add_meshes();
+
+    drop_if_all(draft.asset_draw_nodes, -1);
+    drop_if_all(draft.mesh_tangents, -1);
+    drop_if_all(draft.strengths, {});
 }
 
 } // namespace levelcook

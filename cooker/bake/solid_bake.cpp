@@ -1,6 +1,7 @@
 #include "cooker/bake/solid_bake.hpp"
 
 #include "cooker/bake/baker.hpp"
+#include "cooker/bake/node_bake.hpp"
 #include "cooker/bake/pack_draft.hpp"
 #include "cooker/bake/trees/collision_trees.hpp"
 #include "cooker/bake/trees/tree_builder.hpp"
@@ -19,6 +20,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -141,9 +143,18 @@ private:
         if (soup.triangles.empty()) return format::kNone;
         const BakedTree tree = baker_.triangle_tree({&soup});
         const std::uint32_t index = add_tree(tree);
-        for (const BakedTree::Run& run : tree.runs)
-            draft_.prop_surfaces.push_back(
-                {index, run.first_triangle, draft_.add_text(asset.piece_surfaces[run.piece])});
+
+        // Each run is written only where it differs from the one before, or from having none.
+        std::string_view surface;
+        int node = -1;
+        for (const BakedTree::Run& run : tree.runs) {
+            const AssembledAsset::Piece& piece = asset.pieces[run.piece];
+            if (std::exchange(surface, piece.surface) != piece.surface)
+                draft_.prop_surfaces.push_back(
+                    {index, run.first_triangle, draft_.add_text(surface)});
+            if (std::exchange(node, piece.node) != piece.node)
+                draft_.asset_tree_nodes.push_back({index, run.first_triangle, node});
+        }
         return index;
     }
 
@@ -180,6 +191,8 @@ private:
             if (instance->drawn) ++record.drawn_instances;
         }
         add_asset_solid(asset, instances);
+        for (const AssembledNode& node : asset.nodes)
+            draft_.asset_nodes.push_back({size_of(draft_.assets), record_of(node, draft_)});
         draft_.assets.push_back(record);
     }
 

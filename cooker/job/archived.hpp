@@ -28,7 +28,8 @@ LEVELCOOK_MEMBERS(Fix, kind, objects, property, file, pointer, to)
 LEVELCOOK_MEMBERS(Diagnostic, code, where, message, help, severity, omitted, legs, fix)
 LEVELCOOK_MEMBERS(Observation, kind, path, digest, stamp)
 LEVELCOOK_MEMBERS(Data, kind, bits, key, text, children)
-LEVELCOOK_MEMBERS(Primitive, positions, normals, uv0, uv1, colors, indices, material, smooth)
+LEVELCOOK_MEMBERS(Primitive, positions, normals, uv0, uv1, colors, tangents, indices, material,
+                  smooth)
 LEVELCOOK_MEMBERS(ModelMesh, primitives, name, edges, property_names)
 LEVELCOOK_MEMBERS(ModelNode, name, parent, world, mesh, copies, properties, hidden, helper, base,
                   groups, is_group_list)
@@ -41,7 +42,8 @@ LEVELCOOK_MEMBERS(Model, file, nodes, meshes, materials, images, motions, lights
 LEVELCOOK_MEMBERS(Soup, vertices, triangles, bounds, runs)
 LEVELCOOK_MEMBERS(BakedTree, bytes, root, item_count, bounds, runs)
 LEVELCOOK_MEMBERS(LodPlan, shares, keeps_border)
-LEVELCOOK_MEMBERS(BakedMesh, id, layout, vertex_count, index_size, bounds, vertices, indices, lods)
+LEVELCOOK_MEMBERS(BakedMesh, id, layout, tangent_offset, vertex_count, index_size, bounds, vertices,
+                  indices, lods)
 LEVELCOOK_MEMBERS(Source, root, path, is_level)
 LEVELCOOK_MEMBERS(Policy, lenient, of_source, of_objects, of_command_line)
 LEVELCOOK_MEMBERS(PlaySettings::Point, position, where)

@@ -157,6 +157,7 @@ private:
     void compare_assets(Subject subject, std::size_t old_index, std::size_t new_index) {
         const Asset before = before_.assets()[old_index];
         const Asset after = after_.assets()[new_index];
+        compare_objects_inside(before, after, changes_);
 
         const bool shape_differs = before.collision_triangles != after.collision_triangles ||
                                    before.bounds != after.bounds;

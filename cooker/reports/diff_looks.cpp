@@ -45,6 +45,8 @@ MaterialParts parts_of(const Pack& pack, const Material& material) {
         {"lighting", digest_of_all(material.unlit)},
         {"base colour texture", digest_of_slot(pack, material.base_color_texture)},
         {"normal map", digest_of_slot(pack, material.normal_texture)},
+        {"normal map's strength", digest_of_all(material.normal_scale)},
+        {"occlusion's strength", digest_of_all(material.occlusion_strength)},
         {"metal and roughness map", digest_of_slot(pack, material.metallic_roughness_texture)},
         {"occlusion map", digest_of_slot(pack, material.occlusion_texture)},
         {"emission map", digest_of_slot(pack, material.emissive_texture)},

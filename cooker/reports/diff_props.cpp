@@ -4,6 +4,7 @@
 #include "cooker/reports/diff_changes.hpp"
 #include "cooker/reports/diff_digests.hpp"
 #include "cooker/reports/diff_geometry.hpp"
+#include "cooker/reports/diff_values.hpp"
 
 #include <levelpack/contents.hpp>
 #include <levelpack/math.hpp>
@@ -78,6 +79,31 @@ void pair_by_name(std::string_view asset, const DisplacedProps& displaced, Chang
 void compare_props(const Pack& before, const Pack& after, Changes& changes) {
     for (const auto& [asset, displaced] : displaced_by_asset(before, after))
         pair_by_name(asset, displaced, changes);
+}
+
+void compare_objects_inside(const Asset& before, const Asset& after, Changes& changes) {
+    if (before.nodes.empty() || after.nodes.empty()) return; // an earlier levelcook kept none
+
+    std::multimap<std::string_view, Node> unpaired;
+    for (const Node& node : before.nodes)
+        unpaired.emplace(node.name, node);
+
+    const auto name_of = [&](const Node& node) {
+        return fmt::format("{} inside {}", node.name, after.name);
+    };
+    for (const Node& node : after.nodes) {
+        const std::string name = name_of(node);
+        const auto namesake = unpaired.lower_bound(node.name);
+        if (namesake == unpaired.end() || namesake->first != node.name) {
+            changes.added({"asset", after.name}, name + " added");
+            continue;
+        }
+        compare_placements({"node", name}, namesake->second.transform, node.transform, changes);
+        compare_values({"node", name}, namesake->second.properties, node.properties, changes);
+        unpaired.erase(namesake);
+    }
+    for (const auto& [name, node] : unpaired)
+        changes.removed({"asset", after.name}, name_of(node) + " removed");
 }
 
 } // namespace levelcook::diff

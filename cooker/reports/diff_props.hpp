@@ -10,4 +10,8 @@ namespace levelcook::diff {
 /// their places, and only then by name. Those that came or went are counted for each asset.
 void compare_props(const levelpack::Pack& before, const levelpack::Pack& after, Changes& changes);
 
+/// The objects of an asset's own file.
+void compare_objects_inside(const levelpack::Asset& before, const levelpack::Asset& after,
+                            Changes& changes);
+
 } // namespace levelcook::diff

@@ -130,6 +130,7 @@ private:
         json_.member("instances", asset.instance_count);
         json_.member("collision_triangles", asset.collision_triangles);
         json_.member("placeholder", asset.placeholder);
+        write_table("nodes", asset.nodes);
     }
 
     void write_members(const Instance& instance) {
@@ -264,6 +265,7 @@ private:
         json_.member("id", to_hex(mesh.id));
         json_.member("vertices", mesh.vertex_count);
         json_.member("triangles", mesh.lods.front().index_count / 3);
+        json_.member("tangents", mesh.layout.tangent >= 0);
         write_table("lods", mesh.lods);
     }
 

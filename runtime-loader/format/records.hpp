@@ -341,6 +341,21 @@ struct SurfaceRunRecord {
 };
 static_assert(sizeof(SurfaceRunRecord) == 16);
 
+/// An object of an asset's own file. Its parent counts from the asset's first.
+struct AssetNodeRecord {
+    std::uint32_t asset = 0;
+    NodeRecord node;
+};
+static_assert(sizeof(AssetNodeRecord) == 132);
+
+/// From `first_triangle` to the next run's, a prop's tree is of this one of its asset's nodes.
+struct AssetNodeRunRecord {
+    std::uint32_t tree = 0;
+    std::uint32_t first_triangle = 0;
+    std::int32_t node = -1;
+};
+static_assert(sizeof(AssetNodeRunRecord) == 12);
+
 struct DrawRecord {
     std::uint32_t mesh = 0;
     std::int32_t material = -1;
@@ -407,6 +422,16 @@ struct MaterialRecord {
     SlotRecord emissive_texture;
 };
 static_assert(sizeof(MaterialRecord) == 212);
+
+/// Of the material with the same index.
+struct StrengthsRecord {
+    float normal = 1;
+    float occlusion = 1;
+    float emissive = 1;
+
+    friend bool operator==(const StrengthsRecord&, const StrengthsRecord&) = default;
+};
+static_assert(sizeof(StrengthsRecord) == 12);
 
 struct TextureRecord {
     std::array<std::uint8_t, 16> id{};

@@ -54,11 +54,16 @@ template <template <class> class Array> struct Sections {
     Array<AssetSolidRecord> asset_solids;
     Array<NodeRunRecord> collider_nodes;
     Array<SurfaceRunRecord> prop_surfaces;
+    Array<AssetNodeRecord> asset_nodes;
+    Array<AssetNodeRunRecord> asset_tree_nodes;
     Array<DrawRecord> draws;
+    Array<std::int32_t> asset_draw_nodes;
     Array<MeshRecord> meshes;
+    Array<std::int32_t> mesh_tangents;
     Array<LodRecord> lods;
     Array<std::byte> mesh_data;
     Array<MaterialRecord> materials;
+    Array<StrengthsRecord> strengths;
     Array<TextureRecord> textures;
     Array<std::byte> texture_data;
 };
@@ -94,11 +99,16 @@ template <class AnySections, class Visit> void for_each_section(AnySections& all
     visit(SectionKind{"asset_solids", Need::optional}, all.asset_solids);
     visit(SectionKind{"collider_nodes", Need::optional}, all.collider_nodes);
     visit(SectionKind{"prop_surfaces", Need::required}, all.prop_surfaces);
+    visit(SectionKind{"asset_nodes", Need::optional}, all.asset_nodes);
+    visit(SectionKind{"asset_tree_nodes", Need::optional}, all.asset_tree_nodes);
     visit(SectionKind{"draws", Need::optional}, all.draws);
+    visit(SectionKind{"asset_draw_nodes", Need::optional}, all.asset_draw_nodes);
     visit(SectionKind{"meshes", Need::optional}, all.meshes);
+    visit(SectionKind{"mesh_tangents", Need::optional}, all.mesh_tangents);
     visit(SectionKind{"lods", Need::optional}, all.lods);
     visit(SectionKind{"mesh_data", Need::optional}, all.mesh_data);
     visit(SectionKind{"materials", Need::optional}, all.materials);
+    visit(SectionKind{"strengths", Need::optional}, all.strengths);
     visit(SectionKind{"textures", Need::optional}, all.textures);
     visit(SectionKind{"texture_data", Need::optional}, all.texture_data);
 }

@@ -6,8 +6,8 @@ import struct
 import numpy as np
 import pytest
 
-from conftest import FIXTURES, close
-from models import Gltf, box, grid, write_level, yard
+from conftest import FIXTURES, close, run
+from models import Gltf, box, grid, write_level, y_up, yard
 from pictures import RED_DOT, decode_png, png
 
 METADATA = {"spawn": {"position": [0, 0, 0]}}
@@ -235,15 +235,61 @@ def test_a_glossy_material_beside_an_empty_usual_one_keeps_its_colour(project):
     assert list(material.base_color) == [0.5, 0.25, 0, 1] and material.base_color_texture
 
 
-@pytest.mark.parametrize(
-    "strength, is_kept, is_said", [(0, False, False), (0.5, True, True), (1, True, False)]
-)
-def test_the_strength_of_a_map(project, strength, is_kept, is_said):
-    material, report = gltf_material(project, occlusionTexture={"index": 0, "strength": strength})
-    assert (material.occlusion_texture is not None, "0.5" in report.said("look-not-carried")) == (
-        is_kept,
-        is_said,
+@pytest.mark.parametrize("strength", [0, 0.5, 1])
+def test_the_strength_of_a_map(project, strength):
+    material, report = gltf_material(
+        project,
+        occlusionTexture={"index": 0, "strength": strength},
+        normalTexture={"index": 0, "scale": 2 * strength},
     )
+    assert report["diagnostics"] == []
+    if strength == 0:
+        assert (material.occlusion_texture, material.normal_texture) == (None, None)
+    else:
+        assert (material.occlusion_strength, material.normal_scale) == (strength, 2 * strength)
+
+
+def test_the_strength_of_a_normal_map_in_an_mtl(project):
+    _, material, report = painted(project, "map_Bump -bm 0.25 a.png", a=NORMALS)
+    assert (material.normal_scale, report["diagnostics"]) == (0.25, [])
+
+
+def test_emission_has_its_strength_applied_and_told(project):
+    strong = {"KHR_materials_emissive_strength": {"emissiveStrength": 4}}
+    material, _ = gltf_material(project, emissiveFactor=[1, 0.5, 0], extensions=strong)
+    assert (material.emissive, material.emissive_strength) == ((4, 2, 0), 4)
+
+
+@pytest.mark.parametrize("packer", [None, "gltfpack"])
+def test_tangents_are_the_models_own_in_blenders_axes(project, packer):
+    corners = [(0, 0, 1), (1, 0, 1), (0, 1, 1)]
+    directions = np.array([(0.6, 0.8, 0), (0, 1, 0), (-0.8, 0.6, 0)])
+    sides = [[1], [-1], [1]]
+    attributes = {
+        "NORMAL": y_up([(0, 0, 1)] * 3),
+        "TEXCOORD_0": np.array([(0, 0), (1, 0), (0, 1)], np.float32),
+        "TANGENT": np.hstack([y_up(directions), sides]).astype(np.float32),
+    }
+    model = Gltf()
+    model.add(
+        "textures", source=model.add("images", bufferView=model.view(NORMALS), mimeType="image/png")
+    )
+    bumpy = model.add("materials", normalTexture={"index": 0})
+    model.node("Statue", mesh=model.mesh(corners, [(0, 1, 2)], attributes, material=bumpy))
+    model.box("COL_Floor", (-9, -9, -1), (9, 9, 0))
+    write_level(project.level, model, METADATA)
+    if packer:
+        file = project.level / "level_model.glb"
+        run(packer, "-i", file, "-o", file, "-kn", "-c")
+
+    pack, _ = project.pack()
+    (draw,) = pack.draws
+    mesh = pack.meshes[draw.mesh]
+    matrix = np.array(draw.transform)
+    places = attribute(mesh, mesh.layout.position, "3f") @ matrix[:3] + matrix[3]
+    for place, tangent in zip(places, attribute(mesh, mesh.layout.tangent, "4f"), strict=True):
+        corner = corners.index(tuple(place.round()))
+        assert list(tangent) == close([*directions[corner], *sides[corner]], 0.01)
 
 
 def linear(encoded):

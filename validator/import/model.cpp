@@ -97,6 +97,8 @@ void turn_z_up(Model& model) {
                 position = z_up(position);
             for (Vec3& normal : primitive.normals)
                 normal = z_up(normal);
+            for (Tangent& tangent : primitive.tangents)
+                tangent.direction = z_up(tangent.direction);
         }
     }
 }

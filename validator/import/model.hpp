@@ -31,6 +31,12 @@ using Uv = std::array<float, 2>;
 /// Linear RGBA, with 65535 for 1.
 using Color = std::array<std::uint16_t, 4>;
 
+/// As glTF has it.
+struct Tangent {
+    levelpack::Vec3 direction; ///< In which U grows.
+    float side = 1;            ///< cross(normal, direction) times this points up the image.
+};
+
 /// Triangles of one material. Each attribute but the positions may be empty.
 struct Primitive {
     std::vector<levelpack::Vec3> positions;
@@ -38,6 +44,7 @@ struct Primitive {
     std::vector<Uv> uv0;
     std::vector<Uv> uv1;
     std::vector<Color> colors;
+    std::vector<Tangent> tangents{}; ///< Only beside normals.
     std::vector<std::uint32_t> indices;
     int material = -1;   ///< An index into `Model::materials`, or -1.
     bool smooth = false; ///< How to make up normals when there are none.

@@ -47,6 +47,7 @@ struct Part {
     int mesh = 0;
     levelpack::Matrix transform;
     int node = -1;
+    int asset_node = -1; ///< An index of `AssembledAsset::nodes`.
 
     [[nodiscard]] const ModelMesh& geometry() const {
         return model->meshes[static_cast<std::size_t>(mesh)];
@@ -75,6 +76,14 @@ struct Fixtures {
 };
 
 struct AssembledAsset {
+    /// What some of its collision's triangles have in common.
+    struct Piece {
+        std::string surface{}; ///< An empty one leaves it to the instance.
+        int node = -1;         ///< The collider among `nodes`; none for a drawn mesh.
+
+        friend bool operator==(const Piece&, const Piece&) = default;
+    };
+
     std::string name{};
     std::vector<Part> parts{};
     Soup collision{};
@@ -85,8 +94,9 @@ struct AssembledAsset {
     // Of a copy that the game spawns.
     std::string surface{kDefaultSurface};
     std::uint32_t mask = 0xFFFFFFFF;
-    /// Of each piece of its collision. An empty one leaves it to the instance.
-    std::vector<std::string> piece_surfaces{""};
+
+    std::vector<Piece> pieces = std::vector<Piece>(1); ///< Of its collision.
+    std::vector<AssembledNode> nodes{};                ///< Of its own file, in its own space.
     Fixtures fixtures{};
 };
 

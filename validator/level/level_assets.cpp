@@ -12,6 +12,7 @@
 #include "validator/level/fixtures.hpp"
 #include "validator/level/level_metadata.hpp"
 #include "validator/level/level_model.hpp"
+#include "validator/level/level_nodes.hpp"
 #include "validator/level/markup/model_markup.hpp"
 #include "validator/level/report_soup.hpp"
 #include "validator/level/roles.hpp"
@@ -60,12 +61,25 @@ bool visible_meshes_collide(const Json& entry, std::span<const Assignment> roles
     return !has_colliders && (entry["lc_solid"].flag() || entry["lc_solid"].number() == 1);
 }
 
-std::uint32_t piece_for(std::string_view surface, AssembledAsset& asset) {
-    std::vector<std::string>& surfaces = asset.piece_surfaces;
-    const auto piece =
-        static_cast<std::size_t>(std::ranges::find(surfaces, surface) - surfaces.begin());
-    if (piece == surfaces.size()) surfaces.emplace_back(surface);
-    return static_cast<std::uint32_t>(piece);
+/// The triangles come node by node, so only the last pieces can be of this one's node.
+std::uint32_t number_of(const AssembledAsset::Piece& piece, AssembledAsset& asset) {
+    std::vector<AssembledAsset::Piece>& pieces = asset.pieces;
+    for (std::size_t i = pieces.size(); i > 0 && pieces[i - 1].node == piece.node; --i)
+        if (pieces[i - 1] == piece) return static_cast<std::uint32_t>(i - 1);
+    pieces.push_back(piece);
+    return static_cast<std::uint32_t>(pieces.size() - 1);
+}
+
+std::vector<AssembledNode> nodes_of_prop(const Model& model, std::span<const Assignment> roles) {
+    std::vector<AssembledNode> nodes;
+    nodes.reserve(model.nodes.size());
+    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+        const ModelNode& node = model.nodes[index];
+        const bool is_collider = roles[index].role == Role::collider && roles[index].owner == index;
+        const char* other_type = node.mesh >= 0 ? "mesh" : "empty";
+        nodes.push_back(assemble_node(node, is_collider ? "collider" : other_type));
+    }
+    return nodes;
 }
 
 AssembledAsset assemble_asset(const Json& entry, const LevelModel& imported, const PropMarks& marks,
@@ -80,16 +94,20 @@ AssembledAsset assemble_asset(const Json& entry, const LevelModel& imported, con
                          .lod_shares = lod_shares_of(entry["lods"]),
                          .surface = std::string(metadata.surface_of(entry)),
                          .mask = metadata.mask_of(entry),
+                         .nodes = nodes_of_prop(model, roles),
                          .fixtures = fixtures_of(model, roles)};
     std::vector<PlacedMesh> solid;
     const auto add_solid = [&](std::size_t node, const ModelMesh& mesh, const Matrix& placement) {
+        const bool is_collider = roles[node].role == Role::collider;
+        const int collider = is_collider ? static_cast<int>(roles[node].owner) : -1;
         for (const Primitive& primitive : mesh.primitives) {
             const MarkValue* marked = surface_of(primitive, marks.material_surfaces);
             if (marked == nullptr)
                 marked = find_upward(marks.markup, model, node, MarkKey::surface);
             const std::string_view surface =
                 marked != nullptr ? metadata.surface_types.spelling_of(marked->words.front()) : "";
-            solid.push_back({&mesh, placement, piece_for(surface, asset), &primitive});
+            const std::uint32_t piece = number_of({std::string(surface), collider}, asset);
+            solid.push_back({&mesh, placement, piece, &primitive});
         }
     };
 
@@ -107,7 +125,12 @@ AssembledAsset assemble_asset(const Json& entry, const LevelModel& imported, con
 
         const auto mesh = static_cast<std::size_t>(node.mesh);
         for (const Matrix& placement : node.placements()) {
-            if (drawn) asset.parts.push_back({imported.model, node.mesh, placement});
+            if (drawn) {
+                asset.parts.push_back({.model = imported.model,
+                                       .mesh = node.mesh,
+                                       .transform = placement,
+                                       .asset_node = static_cast<int>(index)});
+            }
             if (collides) add_solid(index, model.meshes[mesh], placement);
             asset.bounds.add(transformed(placement, imported.mesh_bounds[mesh]));
         }

@@ -9,7 +9,9 @@
 #include "validator/level/roles.hpp"
 
 #include <cassert>
+#include <string>
 #include <string_view>
+#include <utility>
 
 namespace levelcook {
 
@@ -40,24 +42,27 @@ AssembledNode placeholder_sign() {
 
 } // namespace
 
-AssembledNode assemble_node(const LevelSource& level, std::size_t index) {
-    assert(index < level.model->nodes.size());
-    const ModelNode& node = level.model->nodes[index];
-
+AssembledNode assemble_node(const ModelNode& node, std::string type) {
     Matrix transform = node.world;
     if (node.base) transform.origin = node.base->as<double>();
     const Decomposed parts = decompose_in_level(transform);
-    const Role role = level.roles[index].role;
 
     return {.name = node.name,
-            .type = node_type(level, index),
+            .type = std::move(type),
             .parent = node.parent,
             .transform = transform,
             .rotation = quaternion_of(parts.rotation),
             .euler = blender_angles(parts.rotation),
             .scale = parts.scale.as<float>(),
-            .properties = node.properties,
-            .is_left_out = role == Role::preview || role == Role::overlay};
+            .properties = node.properties};
+}
+
+AssembledNode assemble_node(const LevelSource& level, std::size_t index) {
+    assert(index < level.model->nodes.size());
+    AssembledNode node = assemble_node(level.model->nodes[index], node_type(level, index));
+    const Role role = level.roles[index].role;
+    node.is_left_out = role == Role::preview || role == Role::overlay;
+    return node;
 }
 
 std::vector<AssembledNode> assemble_nodes(const LevelSource& level) {

@@ -6,9 +6,12 @@
 #include "validator/level/level_source.hpp"
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 namespace levelcook {
+
+AssembledNode assemble_node(const ModelNode& node, std::string type);
 
 /// `index` is that of a node of the level's model.
 AssembledNode assemble_node(const LevelSource& level, std::size_t index);

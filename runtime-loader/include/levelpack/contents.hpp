@@ -68,6 +68,9 @@ struct Asset {
     bool placeholder = false; ///< A cube standing in for a model that could not be read.
     /// From a level's metadata. `transforms` include it, and `World::spawn` applies it.
     Vec3 scale{1, 1, 1};
+    /// The objects of a level's prop's own file, in its own space, each after its parent. Their
+    /// `index` and `parent` are into this table.
+    Table<Node> nodes{};
 };
 
 struct Instance {

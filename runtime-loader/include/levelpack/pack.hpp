@@ -80,6 +80,10 @@ public:
     /// The index of the node that a hit's triangle came from, or -1. A collider may be made of
     /// several. The hit must be on this pack: see `World::pack`.
     [[nodiscard]] std::int32_t node_of(ObjectId object, std::uint32_t triangle) const noexcept;
+    /// For a hit on a prop: the collider that it came from, as an index into its `Asset::nodes`. It
+    /// is -1 for a drawn mesh.
+    [[nodiscard]] std::int32_t asset_node_of(ObjectId object,
+                                             std::uint32_t triangle) const noexcept;
 
     /// In selection order: enabled `default` ones first, then by falling priority, then as
     /// authored.

@@ -23,6 +23,9 @@ struct VertexLayout {
     std::int32_t uv0 = -1;      ///< 2 floats. (0, 0) is the image's top left, as in glTF.
     std::int32_t uv1 = -1;
     std::int32_t color = -1; ///< 4 unsigned 16-bit values: linear RGBA, 65535 for 1.
+    /// 4 floats, as in glTF: the unit vector in which U grows, and 1 or -1. cross(normal, that
+    /// vector) times the fourth points up the image. Only a model that has tangents gives any.
+    std::int32_t tangent = -1;
 };
 
 /// A run of a mesh's indices. All levels of detail share the mesh's vertices.
@@ -68,7 +71,7 @@ struct TextureSlot {
 struct Material {
     std::string_view name;
     std::array<float, 4> base_color{1, 1, 1, 1};
-    Vec3 emissive;
+    Vec3 emissive; ///< With `emissive_strength` applied.
     float metallic = 0;
     float roughness = 1;
     float alpha_cutoff = 0.5F;
@@ -80,6 +83,9 @@ struct Material {
     TextureSlot metallic_roughness_texture;
     TextureSlot occlusion_texture;
     TextureSlot emissive_texture;
+    float normal_scale = 1;       ///< Multiplies the X and Y of the normal map's vector.
+    float occlusion_strength = 1; ///< Ambient light is times 1 + this * (the map - 1).
+    float emissive_strength = 1;  ///< For an engine that wants it apart from the colour.
 };
 
 /// One mesh, placed in the world or in its asset's own space.
@@ -88,6 +94,7 @@ struct Draw {
     std::int32_t material = -1; ///< An index into `Pack::materials()`, or -1.
     std::int32_t node = -1;     ///< An index into `Pack::nodes()`; -1 within an asset.
     Transform transform;
+    std::int32_t asset_node = -1; ///< Within an asset: an index into `Asset::nodes`, or -1.
 };
 
 } // namespace levelpack

@@ -49,6 +49,7 @@ py::object layout_record(const VertexLayout& layout) {
     fields["uv0"] = layout.uv0;
     fields["uv1"] = layout.uv1;
     fields["color"] = layout.color;
+    fields["tangent"] = layout.tangent;
     return make_record("VertexLayout", fields);
 }
 
@@ -137,6 +138,7 @@ py::object to_record(const Asset& asset, const SharedPack& pack) {
     fields["collision_triangles"] = asset.collision_triangles;
     fields["placeholder"] = asset.placeholder;
     fields["scale"] = asset.scale;
+    fields["nodes"] = to_sequence(asset.nodes, pack);
     add_bounds(fields, asset.bounds);
     return make_record("Asset", fields);
 }
@@ -215,6 +217,7 @@ py::object to_record(const Draw& draw) {
     fields["material"] = draw.material;
     fields["node"] = draw.node;
     fields["transform"] = to_python(draw.transform);
+    fields["asset_node"] = draw.asset_node;
     return make_record("Draw", fields);
 }
 
@@ -258,6 +261,9 @@ py::object to_record(const Material& material) {
     fields["metallic_roughness_texture"] = slot_or_none(material.metallic_roughness_texture);
     fields["occlusion_texture"] = slot_or_none(material.occlusion_texture);
     fields["emissive_texture"] = slot_or_none(material.emissive_texture);
+    fields["normal_scale"] = material.normal_scale;
+    fields["occlusion_strength"] = material.occlusion_strength;
+    fields["emissive_strength"] = material.emissive_strength;
     return make_record("Material", fields);
 }
 

@@ -137,6 +137,7 @@ class Asset:
     max: Vec3
     placeholder: bool
     scale: Vec3 = (1, 1, 1)
+    nodes: Sequence[Node] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -280,6 +281,7 @@ class VertexLayout:
     uv0: int
     uv1: int
     color: int
+    tangent: int = -1
 
 
 @dataclass(frozen=True, slots=True)
@@ -335,6 +337,9 @@ class Material:
     metallic_roughness_texture: TextureSlot | None
     occlusion_texture: TextureSlot | None
     emissive_texture: TextureSlot | None
+    normal_scale: float = 1
+    occlusion_strength: float = 1
+    emissive_strength: float = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -343,6 +348,7 @@ class Draw:
     material: int
     node: int
     transform: Transform
+    asset_node: int = -1
 
 
 # Queries

@@ -38,12 +38,13 @@ Section read_section(const PackData& pack, std::size_t index) {
             .bytes = entry.size};
 }
 
-Node read_node(const PackData& pack, std::size_t index) {
-    const format::NodeRecord& node = pack.nodes[index];
+/// Its parent must be below `count`.
+Node node_from(const PackData& pack, const format::NodeRecord& node, std::size_t index,
+               std::size_t count) {
     return {.index = static_cast<std::int32_t>(index),
             .name = pack.text(node.name),
             .type = pack.text(node.type),
-            .parent = pack.link(node.parent, pack.nodes.size()),
+            .parent = pack.link(node.parent, count),
             .position = node.transform.origin,
             .rotation = node.rotation,
             .euler = node.euler,
@@ -52,6 +53,17 @@ Node read_node(const PackData& pack, std::size_t index) {
             .properties = Access::value(pack, node.properties),
             .model_path = pack.text(node.model_path),
             .material_path = pack.text(node.material_path)};
+}
+
+Node read_node(const PackData& pack, std::size_t index) {
+    return node_from(pack, pack.nodes[index], index, pack.nodes.size());
+}
+
+Node read_asset_node(const PackData& pack, std::size_t index) {
+    const format::AssetNodeRecord& record = pack.asset_nodes[index];
+    const std::size_t first = detail::nodes_of_asset(pack, record.asset).first;
+    const std::size_t number = index - std::min(first, index); // a damaged section is out of order
+    return node_from(pack, record.node, number, number);
 }
 
 Node read_sorted_node(const PackData& pack, std::size_t rank) {
@@ -84,6 +96,7 @@ Asset read_asset(const PackData& pack, std::size_t index) {
     const auto all = pack.slice(pack.transforms, record.instances.first, record.instances.count);
     const Value entry =
         Access::value(pack, pack.info[0].metadata)["assets"][pack.text(record.name)];
+    const format::Range nodes = detail::nodes_of_asset(pack, index);
     return {.name = pack.text(record.name),
             .draws = detail::draws_of(pack, record.draws),
             .transforms = pack.slice(all, 0, record.drawn_instances),
@@ -92,7 +105,8 @@ Asset read_asset(const PackData& pack, std::size_t index) {
             .collision_triangles = record.collision_triangles,
             .bounds = record.bounds,
             .placeholder = (record.flags & format::AssetRecord::kPlaceholder) != 0,
-            .scale = entry["scale"].as_vec3({1, 1, 1})};
+            .scale = entry["scale"].as_vec3({1, 1, 1}),
+            .nodes = Access::table(pack, read_asset_node, nodes.first, nodes.count)};
 }
 
 Instance read_instance(const PackData& pack, std::size_t index) {
@@ -142,6 +156,15 @@ Zone read_zone(const PackData& pack, std::size_t index) {
 }
 
 } // namespace
+
+format::Range detail::nodes_of_asset(const PackData& pack, std::size_t asset) noexcept {
+    const auto records = pack.asset_nodes;
+    const std::size_t first =
+        first_not(0, records.size(), [&](std::size_t i) { return records[i].asset < asset; });
+    const std::size_t end =
+        first_not(first, records.size(), [&](std::size_t i) { return records[i].asset == asset; });
+    return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(end - first)};
+}
 
 bool Zone::contains(Vec3 point) const noexcept {
     // In the zone's own units. The boundary is inside, whichever way the inverse was rounded.

@@ -127,6 +127,10 @@ void skip_dependents(PackData& pack) {
     if (std::ranges::any_of(pack.bodies, lacks_its_data)) pack.bodies = {};
     if (std::ranges::any_of(pack.marks, lacks_its_needs)) pack.marks = {};
     if (pack.is_skipped(pack.path_points)) pack.paths = {};
+    if (pack.is_skipped(pack.asset_nodes)) {
+        pack.asset_tree_nodes = {};
+        pack.asset_draw_nodes = {};
+    }
 }
 
 Result<void> bind_sections(PackData& pack) {

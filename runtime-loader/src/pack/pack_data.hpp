@@ -71,6 +71,14 @@ struct PackData : format::Sections<View> {
         return slice(array, index, 1).data();
     }
 
+    /// From an optional section that has a record for each of another's, or none at all.
+    template <class T>
+    [[nodiscard]] T beside(View<T> section, std::size_t index, T when_absent) const noexcept {
+        if (section.empty()) return when_absent;
+        const T* record = find(section, index);
+        return record != nullptr ? *record : when_absent;
+    }
+
     [[nodiscard]] std::string_view text(format::Text text) const noexcept {
         const auto letters = slice(strings, text.offset, text.size);
         return {letters.data(), letters.size()};
@@ -128,6 +136,9 @@ struct PackData : format::Sections<View> {
 
 /// Has nothing in it.
 const PackData& empty_pack() noexcept;
+
+/// Where an asset's own nodes lie in `asset_nodes`.
+format::Range nodes_of_asset(const PackData& pack, std::size_t asset) noexcept;
 
 /// The surface that a material gives to a triangle of a prop's tree; or else empty.
 std::string_view surface_of_material(const PackData& pack, std::uint32_t tree,

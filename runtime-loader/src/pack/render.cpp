@@ -26,6 +26,7 @@ using detail::PackData;
 constexpr std::int32_t kVectorSize = 12;
 constexpr std::int32_t kUvSize = 8;
 constexpr std::int32_t kColorSize = 8;
+constexpr std::int32_t kTangentSize = 16;
 constexpr std::int32_t kAttributeAlignment = 4;
 
 Draw read_draw(const PackData& pack, std::size_t index) {
@@ -34,16 +35,19 @@ Draw read_draw(const PackData& pack, std::size_t index) {
     return {.mesh = record.mesh,
             .material = pack.optional_link(record.material, pack.materials),
             .node = pack.link(record.node, pack.nodes.size()),
-            .transform = record.transform};
+            .transform = record.transform,
+            .asset_node =
+                pack.link(pack.beside(pack.asset_draw_nodes, index, -1), pack.asset_nodes.size())};
 }
 
-VertexLayout read_layout(const format::LayoutRecord& record) {
+VertexLayout read_layout(const format::LayoutRecord& record, std::int32_t tangent) {
     return {.stride = record.stride,
             .position = record.position,
             .normal = record.normal,
             .uv0 = record.uv0,
             .uv1 = record.uv1,
-            .color = record.color};
+            .color = record.color,
+            .tangent = tangent};
 }
 
 std::span<const Lod> all_lods(const PackData& pack) {
@@ -65,7 +69,8 @@ bool is_sound(const VertexLayout& layout) {
     };
     return fits(layout.position, kVectorSize) && fits_if_present(layout.normal, kVectorSize) &&
            fits_if_present(layout.uv0, kUvSize) && fits_if_present(layout.uv1, kUvSize) &&
-           fits_if_present(layout.color, kColorSize);
+           fits_if_present(layout.color, kColorSize) &&
+           fits_if_present(layout.tangent, kTangentSize);
 }
 
 // Sizes only. The values of the indices are for `verify`, since that takes a pass over the buffer.
@@ -89,7 +94,7 @@ Mesh read_mesh(const PackData& pack, std::size_t index) {
     const format::MeshRecord& record = pack.meshes[index];
     const Mesh mesh{
         .id = record.id,
-        .layout = read_layout(record.layout),
+        .layout = read_layout(record.layout, pack.beside(pack.mesh_tangents, index, -1)),
         .vertex_count = record.vertex_count,
         .vertices = pack.slice(pack.mesh_data, record.vertices.offset, record.vertices.size),
         .index_size = record.index_size,
@@ -114,6 +119,7 @@ TextureSlot read_slot(const PackData& pack, const format::SlotRecord& record) {
 
 Material read_material(const PackData& pack, std::size_t index) {
     const format::MaterialRecord& record = pack.materials[index];
+    const format::StrengthsRecord strengths = pack.beside(pack.strengths, index, {});
     return {.name = pack.text(record.name),
             .base_color = record.base_color,
             .emissive = record.emissive,
@@ -127,7 +133,10 @@ Material read_material(const PackData& pack, std::size_t index) {
             .normal_texture = read_slot(pack, record.normal_texture),
             .metallic_roughness_texture = read_slot(pack, record.metallic_roughness_texture),
             .occlusion_texture = read_slot(pack, record.occlusion_texture),
-            .emissive_texture = read_slot(pack, record.emissive_texture)};
+            .emissive_texture = read_slot(pack, record.emissive_texture),
+            .normal_scale = strengths.normal,
+            .occlusion_strength = strengths.occlusion,
+            .emissive_strength = strengths.emissive};
 }
 
 Texture read_texture(const PackData& pack, std::size_t index) {

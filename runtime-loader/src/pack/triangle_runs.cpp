@@ -47,4 +47,15 @@ std::int32_t Pack::node_of(ObjectId object, std::uint32_t triangle) const noexce
     return find_node(data_->text(data_->colliders[collider].name)).value_or(Node{}).index;
 }
 
+std::int32_t Pack::asset_node_of(ObjectId object, std::uint32_t triangle) const noexcept {
+    const auto index = static_cast<std::uint32_t>(object.instance);
+    if (index >= data_->instances.size()) return -1;
+
+    const format::InstanceRecord& instance = data_->instances[index];
+    const auto* run = find_run(data_->asset_tree_nodes, &format::AssetNodeRunRecord::tree,
+                               instance.tree, triangle);
+    if (run == nullptr) return -1;
+    return data_->link(run->node, detail::nodes_of_asset(*data_, instance.asset).count);
+}
+
 } // namespace levelpack

@@ -106,8 +106,10 @@ void read_everything(const Pack& pack) {
     read_all(pack.draws());
     read_all(pack.materials());
     read_all(pack.textures());
-    for (const Asset& asset : pack.assets())
+    for (const Asset& asset : pack.assets()) {
         read_all(asset.draws);
+        read_all(asset.nodes);
+    }
 }
 
 } // namespace

@@ -91,6 +91,35 @@ bool runs_are_sound(const PackData& pack) {
            rises_strictly(pack.prop_surfaces, by_tree);
 }
 
+bool asset_nodes_are_sound(const Pack& pack) {
+    const PackData& data = Access::data(pack);
+    const auto records = data.asset_nodes;
+    if (!std::ranges::is_sorted(records, {}, &format::AssetNodeRecord::asset)) return false;
+    if (!records.empty() && records.back().asset >= data.assets.size()) return false;
+
+    for (const Asset& asset : pack.assets()) {
+        for (const Draw& draw : asset.draws)
+            (void)data.link(draw.asset_node, asset.nodes.size());
+    }
+
+    std::vector<std::size_t> nodes_for_tree(data.trees.size());
+    const auto note_user = [&](std::uint32_t tree, std::uint32_t asset) {
+        if (tree < data.trees.size()) nodes_for_tree[tree] = nodes_of_asset(data, asset).count;
+    };
+    for (const format::InstanceRecord& instance : data.instances)
+        note_user(instance.tree, instance.asset);
+    for (const format::AssetSolidRecord& solid : data.asset_solids)
+        note_user(solid.tree, solid.asset);
+
+    for (const format::AssetNodeRunRecord& run : data.asset_tree_nodes) {
+        if (!is_prop_tree(data, run.tree)) return false;
+        const bool is_in_use = nodes_for_tree[run.tree] != 0 || !data.is_skipped(data.asset_solids);
+        if (is_in_use) (void)data.link(run.node, nodes_for_tree[run.tree]);
+    }
+    return rises_strictly(data.asset_tree_nodes,
+                          [](const auto& run) { return std::pair(run.tree, run.first_triangle); });
+}
+
 } // namespace
 
 std::string_view find_gameplay_fault(const Pack& pack) {
@@ -101,6 +130,7 @@ std::string_view find_gameplay_fault(const Pack& pack) {
         return "section 'marks' is out of order";
     if (!asset_solids_are_sound(data)) return "section 'asset_solids' has a bad index or order";
     if (!runs_are_sound(data)) return "a run of triangles has a bad index or order";
+    if (!asset_nodes_are_sound(pack)) return "a prop's own objects have a bad index or order";
     return {};
 }
 

@@ -92,10 +92,18 @@ std::optional<Matrix> fbx_frame(const aiScene& scene) {
     return axes_make_sense ? frame : scaling(splat(unit / kCentimetresPerMetre));
 }
 
+Tangent tangent_of(const aiMesh& mesh, unsigned vertex) {
+    const Vec3 direction = vector_of(mesh.mTangents[vertex]);
+    const Vec3 across = cross(vector_of(mesh.mNormals[vertex]), direction);
+    return {direction, dot(across, vector_of(mesh.mBitangents[vertex])) < 0 ? -1.0F : 1.0F};
+}
+
 void copy_vertices(const aiMesh& mesh, Primitive& primitive) {
     for (unsigned vertex = 0; vertex < mesh.mNumVertices; ++vertex) {
         primitive.positions.push_back(vector_of(mesh.mVertices[vertex]));
         if (mesh.HasNormals()) primitive.normals.push_back(vector_of(mesh.mNormals[vertex]));
+        if (mesh.HasNormals() && mesh.HasTangentsAndBitangents())
+            primitive.tangents.push_back(tangent_of(mesh, vertex));
         if (mesh.HasTextureCoords(0))
             primitive.uv0.push_back(uv_of(mesh.mTextureCoords[0][vertex]));
         if (mesh.HasTextureCoords(1))

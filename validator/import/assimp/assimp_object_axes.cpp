@@ -57,6 +57,8 @@ void use_usual_object_axes(Model& model, double metres_in_a_unit) {
                 position = change.point(position.as<double>()).as<float>();
             for (Vec3& normal : primitive.normals)
                 normal = turn.direction(normal.as<double>()).as<float>();
+            for (Tangent& tangent : primitive.tangents)
+                tangent.direction = turn.direction(tangent.direction.as<double>()).as<float>();
         }
     }
 }

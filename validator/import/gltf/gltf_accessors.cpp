@@ -203,7 +203,8 @@ float divisor_of(const Json& accessor) {
 std::size_t width_of_attribute(std::string_view name) {
     if (name == "POSITION" || name == "NORMAL") return 3;
     if (name == "TEXCOORD_0" || name == "TEXCOORD_1") return 2;
-    if (name == "COLOR_0" || name.starts_with("JOINTS_") || name.starts_with("WEIGHTS_")) return 4;
+    if (name == "COLOR_0" || name == "TANGENT") return 4;
+    if (name.starts_with("JOINTS_") || name.starts_with("WEIGHTS_")) return 4;
     return 0;
 }
 

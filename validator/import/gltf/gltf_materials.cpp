@@ -2,7 +2,6 @@
 
 #include "runtime-loader/format/geometry.hpp"
 #include "validator/base/json.hpp"
-#include "validator/base/wording.hpp"
 #include "validator/import/gltf/gltf_buffers.hpp"
 #include "validator/import/gltf/gltf_file.hpp"
 #include "validator/import/gltf/gltf_textures.hpp"
@@ -40,11 +39,12 @@ std::array<float, 4> base_color_of(const File& file, const Json& factor) {
             static_cast<float>(alpha)};
 }
 
-Vec3 emissive_of(const File& file, const Json& material) {
-    const auto [red, green, blue] = file.numbers<3>(material["emissiveFactor"], {0, 0, 0});
-    const Json& extension = material["extensions"]["KHR_materials_emissive_strength"];
+void read_emission(const File& file, const Json& source, Material& material) {
+    const auto [red, green, blue] = file.numbers<3>(source["emissiveFactor"], {0, 0, 0});
+    const Json& extension = source["extensions"]["KHR_materials_emissive_strength"];
     const double strength = extension["emissiveStrength"].number(1);
-    return (Vec3d{red, green, blue} * strength).as<float>();
+    material.emissive = (Vec3d{red, green, blue} * strength).as<float>();
+    material.emissive_strength = static_cast<float>(strength);
 }
 
 /// The older, glossy model can only be approximated, so the usual one is preferred if it has a
@@ -77,13 +77,6 @@ std::set<std::string> losses_of(const Json& source) {
             name == "KHR_materials_unlit" || name == "KHR_materials_emissive_strength";
         if (!is_carried && !changes_nothing(extension)) losses.emplace(name);
     }
-
-    const double strength = source["occlusionTexture"]["strength"].number(1);
-    if (strength != 1 && strength != 0)
-        losses.insert("an occlusion strength of " + rounded(strength));
-    const double scale = source["normalTexture"]["scale"].number(1);
-    if (scale != 1 && scale != 0)
-        losses.insert("a normal map's strength (scale) of " + rounded(scale));
     return losses;
 }
 
@@ -102,7 +95,7 @@ Material read_material(const File& file, TextureReader& textures, const Json& so
         material.roughness = static_cast<float>(metal_rough["roughnessFactor"].number(1));
     }
 
-    material.emissive = emissive_of(file, source);
+    read_emission(file, source, material);
     material.alpha_cutoff = static_cast<float>(source["alphaCutoff"].number(kUsualAlphaCutoff));
     material.alpha_mode = alpha_mode_of(source["alphaMode"].string());
     material.double_sided = source["doubleSided"].flag();
@@ -111,12 +104,18 @@ Material read_material(const File& file, TextureReader& textures, const Json& so
     const Json& base =
         is_only_glossy(source) ? glossy["diffuseTexture"] : metal_rough["baseColorTexture"];
     material.base_color_texture = textures.read(base);
+    const auto normal_scale = static_cast<float>(source["normalTexture"]["scale"].number(1));
+    const auto occlusion = static_cast<float>(source["occlusionTexture"]["strength"].number(1));
     // A map at a strength of 0 has no effect, which is the same as to have none.
-    if (source["normalTexture"]["scale"].number(1) != 0)
+    if (normal_scale != 0) {
         material.normal_texture = textures.read(source["normalTexture"]);
+        material.normal_scale = normal_scale;
+    }
     material.metallic_roughness_texture = textures.read(metal_rough["metallicRoughnessTexture"]);
-    if (source["occlusionTexture"]["strength"].number(1) != 0)
+    if (occlusion != 0) {
         material.occlusion_texture = textures.read(source["occlusionTexture"]);
+        material.occlusion_strength = occlusion;
+    }
     material.emissive_texture = textures.read(source["emissiveTexture"]);
     return material;
 }

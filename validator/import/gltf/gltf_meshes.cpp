@@ -137,6 +137,8 @@ Primitive MeshReader::read_primitive(const Json& source, DrawMode mode, const Po
     check_stated_bounds(source, primitive.positions);
 
     primitive.normals = regroup<Vec3>(data.take_attribute("NORMAL"));
+    if (!primitive.normals.empty())
+        primitive.tangents = regroup<Tangent>(data.take_attribute("TANGENT"));
     primitive.uv0 = regroup<Uv>(data.take_attribute("TEXCOORD_0"));
     primitive.uv1 = regroup<Uv>(data.take_attribute("TEXCOORD_1"));
     primitive.colors = colors_from(data.take_attribute("COLOR_0"));

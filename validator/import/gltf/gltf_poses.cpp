@@ -42,9 +42,13 @@ struct JointBlend {
     }
 };
 
+Vec3& vector_in(Vec3& value) { return value; }
+Vec3& vector_in(Tangent& value) { return value.direction; }
+
 /// Adds a target's share to the `values` of the attribute of that name.
+template <class Attribute>
 void morph_attribute(const File& file, Buffers& buffers, const Json& target, std::string_view name,
-                     float weight, std::vector<Vec3>& values) {
+                     float weight, std::vector<Attribute>& values) {
     const Json& index = target[name];
     if (!index || values.empty()) return;
 
@@ -53,7 +57,7 @@ void morph_attribute(const File& file, Buffers& buffers, const Json& target, std
         file.fail(target, "a shape key has another count than its mesh");
 
     for (std::size_t vertex = 0; vertex < values.size(); ++vertex)
-        values[vertex] += moves[vertex] * weight;
+        vector_in(values[vertex]) += moves[vertex] * weight;
 }
 
 void apply_morph_targets(const File& file, Buffers& buffers, std::span<const Json> targets,
@@ -65,6 +69,7 @@ void apply_morph_targets(const File& file, Buffers& buffers, std::span<const Jso
         const auto weight = static_cast<float>(weights[i]);
         morph_attribute(file, buffers, targets[i], "POSITION", weight, primitive.positions);
         morph_attribute(file, buffers, targets[i], "NORMAL", weight, primitive.normals);
+        morph_attribute(file, buffers, targets[i], "TANGENT", weight, primitive.tangents);
     }
 }
 
@@ -105,6 +110,10 @@ void apply_skin(const File& file, PrimitiveData& data, std::span<const Matrix> j
         primitive.positions[vertex] = (weighted / blend.total_weight).as<float>();
         if (!primitive.normals.empty())
             primitive.normals[vertex] = transform_normal(blend.matrix, primitive.normals[vertex]);
+        if (!primitive.tangents.empty()) {
+            Vec3& direction = primitive.tangents[vertex].direction;
+            direction = blend.matrix.direction(direction.as<double>()).as<float>();
+        }
     }
 }
 

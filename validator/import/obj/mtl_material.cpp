@@ -244,9 +244,9 @@ private:
         }
 
         const float strength = parse_map(*argument_of(keyword)).bump_strength;
-        if (strength != 0) material_.normal_texture = slot;
-        if (strength != 0 && strength != 1)
-            losses_.insert("a normal map's strength (-bm) of " + rounded(strength));
+        if (strength == 0) return;
+        material_.normal_texture = slot;
+        material_.normal_scale = strength;
     }
 
     void note_other_statements() {
