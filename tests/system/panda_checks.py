@@ -1,8 +1,10 @@
 """Runs under the Python that has Panda3D. test_panda.py starts it, and judges what it prints."""
 
 import json
+import logging
 import shutil
 import sys
+from pathlib import Path
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d import core
@@ -14,7 +16,7 @@ base = ShowBase()
 levels = LevelManager(base)
 
 
-def ground_at(x, y):
+def solid_at(x, y):
     node, queue, traverser = (
         core.CollisionNode("ray"),
         core.CollisionHandlerQueue(),
@@ -25,7 +27,52 @@ def ground_at(x, y):
     traverser.add_collider(base.render.attach_new_node(node), queue)
     traverser.traverse(base.render)
     queue.sort_entries()
-    return queue.get_entry(0).get_into_node_path().name if queue.get_num_entries() else None
+    return queue.get_entry(0).get_into_node_path() if queue.get_num_entries() else None
+
+
+def ground_at(x, y):
+    solid = solid_at(x, y)
+    return solid.name if solid else None
+
+
+def use_props(name):
+    levels.load_level(name)
+    lamp = levels.get_asset("lamp")
+    lamp.show()
+    copy = lamp.copy_to(base.render)
+    lamp.hide()
+    copy.set_x(20)
+
+    flame = copy.find("**/Flame")
+    placed = levels.instance_root.find_all_matches("**/=effect")
+    meshes = base.render.find_all_matches("**/+GeomNode")
+    solids = [solid_at(4, 4), solid_at(4.8, 4)]
+    return {
+        "hidden": sum(each.is_hidden() for each in meshes),
+        "the copy's flame": [list(flame.get_pos(base.render)), flame.get_tag("effect")],
+        "flames": sorted(list(each.get_pos(base.render)) for each in placed),
+        "hit": [[each.name, each.get_tag("metal"), each.parent.name] for each in solids],
+    }
+
+
+def use_paths():
+    logged = []
+    logging.getLogger("levelpack").addFilter(logged.append)
+    levels.load_level("levels/courtyard")
+    levels.load_level("levels/absent")
+    path = levels.current_level_path
+
+    def level_in(folder):
+        assert levels.metadata.load(Path(folder) / "level_metadata.json")
+        return levels.metadata.get_level()
+
+    return {
+        "as a path": [path.name, str(path.parent), str(path / "a.png"), Path(path) == path],
+        "as a string": [path == "levels/courtyard", path + "!"],
+        "from the file": level_in("levels/village")["name"],
+        "from the pack": level_in(path),
+        "logged": ["absent.lpak" in record.getMessage() for record in logged],
+    }
 
 
 def describe(name, replacement):

@@ -7,6 +7,7 @@ import pytest
 
 from conftest import BUILD, FIXTURES, PANDA_PYTHON, ROOT, by_name, close, run
 from models import grid, write_level, yard
+from props import write_level_with_lamps
 
 pytestmark = pytest.mark.integration
 ENVIRONMENT = os.environ | {
@@ -70,7 +71,7 @@ def test_the_manager_gives_the_game_what_it_expects(shipped):
         "spawn": [-3, 0, 0.5],
         "assets": ["crate", "tree_oak"],
         "gate": "door",
-        "lods": 1,
+        "lods": 2,  # one for each of the tree's meshes
         "ground": [
             "COL_Lawn",
             "INST_crate.001",
@@ -79,6 +80,30 @@ def test_the_manager_gives_the_game_what_it_expects(shipped):
         "reloaded": "Missing level model",
         "wireframe": True,
         "left": 0,
+    }
+
+
+def test_a_prop_is_what_the_game_expects_of_its_own_file(project):
+    write_level_with_lamps(project)
+    assert project("cook").status == 0
+    assert in_panda(project, "use_props", "levels/a") == {
+        "hidden": 0,
+        "the copy's flame": [[20, 0, 3], "flame"],
+        "flames": [[-4, 4, 3], [4, 4, 3]],
+        "hit": [["COL_Post", "iron", "INST_lamp"], ["COL_Foot", "", "INST_lamp"]],
+    }
+
+
+def test_the_manager_takes_and_gives_paths_as_the_game_does(shipped):
+    shipped.write("levels/village/level_metadata.json", {"level": {"name": "Uncooked"}})
+    assert in_panda(shipped, "use_paths") == {
+        "as a path": ["courtyard", "levels", "levels/courtyard/a.png", True],
+        "as a string": [True, "levels/courtyard!"],
+        "from the file": "Uncooked",
+        "from the pack": json.loads(
+            (FIXTURES / "levels/courtyard/level_metadata.json").read_text()
+        )["level"],
+        "logged": [True],
     }
 
 

@@ -130,3 +130,20 @@ def test_the_scene_manager_tells_its_host(tmp_path):
     assert events == ["Pier", "Pier", True] and scenes.GetNode(
         scenes.FindNode("Orb")
     ).properties == {"a": "b"}
+
+
+def test_metadata_is_loaded_from_its_json_file(project):
+    document = {
+        "level": {"name": "Café", "seed": 2**63, "depth": -3, "huge": 1e30},
+        "collision_surfaces": {"COL_Road": {"surface": "stone"}},
+        "notes": [None, True, 0.5, [], {}],
+    }
+    file = project.write("level_metadata.json", json.dumps(document).encode("utf-16"))
+    metadata = levelpack.MetadataManager()
+    assert metadata.load(file)
+    assert (metadata.data, metadata.get_collision_surface("COL_Road.001")) == (document, "stone")
+
+    for text, words in [("{\n,}", "line 2"), ("[]", "one object"), ("[" * 9999, "cannot be read")]:
+        assert not metadata.load(project.write("level_metadata.json", text))
+        assert words in metadata.last_error and str(file) in metadata.last_error
+    assert metadata.data == document

@@ -57,11 +57,16 @@ struct AssetSettings {
 class MetadataManager {
 public:
     MetadataManager() = default;
-    explicit MetadataManager(std::shared_ptr<const Pack> pack) : pack_(std::move(pack)) {}
+    explicit MetadataManager(std::shared_ptr<const Pack> pack,
+                             std::filesystem::path cooked_root = "cooked")
+        : pack_(std::move(pack)), root_(std::move(cooked_root)) {}
 
-    /// False for a missing or invalid pack; what was loaded then stays, and `last_error()` says
-    /// why.
+    /// Takes a pack; or a name such as `levels/village/level_metadata.json`, which stands for that
+    /// level's pack under the cooked root. False for a missing or invalid pack; what was loaded
+    /// then stays, and `last_error()` says why.
     bool load(const std::filesystem::path& pack);
+    /// The same, for a pack that the caller has opened or has failed to.
+    bool adopt(const Result<std::shared_ptr<const Pack>>& pack);
     void unload() noexcept { pack_.reset(); }
     [[nodiscard]] const std::string& last_error() const noexcept { return error_; }
     [[nodiscard]] std::shared_ptr<const Pack> pack() const noexcept { return pack_; }
@@ -93,6 +98,7 @@ private:
     [[nodiscard]] Value section(std::string_view name) const noexcept;
 
     std::shared_ptr<const Pack> pack_;
+    std::filesystem::path root_ = "cooked";
     std::string error_;
 };
 

@@ -9,12 +9,35 @@
 #include <pybind11/pybind11.h>
 
 #include <memory>
+#include <optional>
+#include <span>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 namespace levelpack::python {
 
 using SharedPack = std::shared_ptr<const Pack>;
+
+/// It keeps the bytes.
+inline Result<SharedPack> pack_in_memory(std::string bytes) {
+    struct PackWithBytes {
+        std::string bytes;
+        std::optional<Pack> pack;
+    };
+    const auto owner = std::make_shared<PackWithBytes>();
+    owner->bytes = std::move(bytes);
+
+    // A short string is kept inside the object, where it may be misaligned.
+    constexpr std::size_t kAlwaysOnHeap = 64; // bytes
+    owner->bytes.reserve(kAlwaysOnHeap);
+
+    auto pack = Pack::open(std::as_bytes(std::span(owner->bytes)));
+    if (!pack) return pack.error();
+
+    owner->pack = *std::move(pack);
+    return SharedPack(owner, &*owner->pack);
+}
 
 /// What Python knows as `Pack`.
 struct PackHandle {

@@ -1,11 +1,14 @@
 // The class `MetadataManager`. It gives each entry as authored, in plain dicts and lists.
 
+#include "runtime-loader/platform/disk.hpp"
 #include "runtime-loader/python/binding/conversions.hpp"
+#include "runtime-loader/python/binding/metadata_file.hpp"
 #include "runtime-loader/python/binding/module.hpp"
 
 #include <levelpack/metadata_manager.hpp>
 #include <levelpack/value.hpp>
 
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -31,7 +34,13 @@ template <class Settings> py::object copy_of(Self self, const std::optional<Sett
     return copy_of(self, settings->data);
 }
 
-bool load(MetadataManager& self, const py::object& path) { return self.load(to_path(path)); }
+bool load(MetadataManager& self, const py::object& path) {
+    const std::filesystem::path file = to_path(path);
+    if (file.extension() != ".json" || !platform::is_file(file)) return self.load(file);
+    return self.adopt(
+        pack_of_metadata_file(py::module_::import("pathlib").attr("Path")(from_path(file))));
+}
+
 py::str last_error(Self self) { return to_python(self.last_error()); }
 py::object data(Self self) { return copy_of(self, self.data()); }
 

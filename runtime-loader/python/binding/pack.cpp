@@ -4,6 +4,7 @@
 #include "runtime-loader/python/binding/handles.hpp"
 #include "runtime-loader/python/binding/module.hpp"
 #include "runtime-loader/python/binding/records.hpp"
+#include "runtime-loader/python/binding/tangents.hpp"
 #include "runtime-loader/python/binding/views.hpp"
 
 #include <levelpack/contents.hpp>
@@ -13,7 +14,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,22 +33,9 @@ PackHandle open(const py::object& path, bool copy) {
 
 // Copies, since a Python buffer may be misaligned or be written to later.
 PackHandle from_bytes(const py::buffer& data) {
-    struct PackWithBytes {
-        std::string bytes;
-        std::optional<Pack> pack;
-    };
-    const auto owner = std::make_shared<PackWithBytes>();
-    owner->bytes = py::bytes(py::memoryview(data).attr("tobytes")());
-
-    // A short string is kept inside the object, where it may be misaligned.
-    constexpr std::size_t kAlwaysOnHeap = 64; // bytes
-    owner->bytes.reserve(kAlwaysOnHeap);
-
-    auto pack = Pack::open(std::as_bytes(std::span(owner->bytes)));
+    const auto pack = pack_in_memory(py::bytes(py::memoryview(data).attr("tobytes")()));
     if (!pack) raise(pack.error());
-
-    owner->pack = *std::move(pack);
-    return {SharedPack(owner, &*owner->pack)};
+    return {*pack};
 }
 
 void verify(Self self) {
@@ -91,9 +78,9 @@ py::object find_nodes(Self self, std::string_view prefix) {
 
 py::object find_mark(Self self, int node) { return record_or_none(self.pack->find_mark(node)); }
 
-int node_of(Self self, const py::object& hit) {
+template <auto Getter> int node_of(Self self, const py::object& hit) {
     const ObjectId object{hit.attr("collider").cast<int>(), hit.attr("instance").cast<int>()};
-    return self.pack->node_of(object, hit.attr("triangle").cast<std::uint32_t>());
+    return ((*self.pack).*Getter)(object, hit.attr("triangle").cast<std::uint32_t>());
 }
 
 // Columns of a whole table at once, for `levelpack.panda`: a record for each of twenty thousand
@@ -127,6 +114,11 @@ py::list scenery_nodes(Self self) {
         if (!is_plain_prop) found.append(node.index);
     }
     return found;
+}
+
+py::bytes tangents(Self self, std::size_t mesh, int uv_set) {
+    const auto made = made_up_tangents(self.pack->meshes()[mesh], uv_set);
+    return {reinterpret_cast<const char*>(made.data()), std::span(made).size_bytes()};
 }
 
 } // namespace pack_methods
@@ -175,11 +167,13 @@ void bind_pack(py::module_& module) {
     type.def("find_node", methods::find_node, "name"_a);
     type.def("find_nodes", methods::find_nodes, "prefix"_a);
     type.def("find_mark", methods::find_mark, "node"_a);
-    type.def("node_of", methods::node_of, "hit"_a);
+    type.def("node_of", methods::node_of<&Pack::node_of>, "hit"_a);
+    type.def("asset_node_of", methods::node_of<&Pack::asset_node_of>, "hit"_a);
 
     type.def("_instance_names", methods::instance_names);
     type.def("_node_properties", methods::node_properties);
     type.def("_scenery_nodes", methods::scenery_nodes);
+    type.def("_made_up_tangents", methods::tangents);
 }
 
 } // namespace levelpack::python

@@ -86,7 +86,7 @@ fs::path locate_cooked_level(const fs::path& cooked_root, const fs::path& level)
 } // namespace
 
 LevelManager::LevelManager(fs::path cooked_root, OpenMode mode)
-    : root_(std::move(cooked_root)), mode_(mode) {}
+    : metadata(nullptr, cooked_root), root_(std::move(cooked_root)), mode_(mode) {}
 
 bool LevelManager::load_level(const fs::path& path) {
     if (path.extension() == format::kExtension) return load_pack(locate_pack(root_, path));
@@ -104,7 +104,7 @@ bool LevelManager::load_pack(const fs::path& file) {
 
     error_.clear();
     pack_ = *opened;
-    metadata = MetadataManager(pack_);
+    metadata.adopt(pack_);
     path_ = file;
 
     watched_ = platform::absolute_path(file);

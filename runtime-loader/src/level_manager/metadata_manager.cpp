@@ -1,13 +1,16 @@
+#include "runtime-loader/format/records.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
 
 #include <levelpack/contents.hpp>
 #include <levelpack/metadata_manager.hpp>
 #include <levelpack/pack.hpp>
+#include <levelpack/result.hpp>
 #include <levelpack/value.hpp>
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -31,14 +34,22 @@ float as_float(Value value, float fallback) {
 } // namespace
 
 bool MetadataManager::load(const std::filesystem::path& pack) {
-    const auto opened = detail::open_shared(pack, PackKind::level, OpenMode::map);
-    if (!opened) {
-        error_ = opened.error().message();
+    std::filesystem::path file = pack;
+    if (pack.filename() == "level_metadata.json") {
+        file = root_ / pack.parent_path();
+        file += format::kExtension;
+    }
+    return adopt(detail::open_shared(file, PackKind::level, OpenMode::map));
+}
+
+bool MetadataManager::adopt(const Result<std::shared_ptr<const Pack>>& pack) {
+    if (!pack) {
+        error_ = pack.error().message();
         return false;
     }
 
     error_.clear();
-    pack_ = *opened;
+    pack_ = *pack;
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Sequence
 from typing import Any
@@ -12,6 +13,8 @@ from .. import _native
 from ..types import Ground, Node, PackError, Zone
 from .anchors import Anchors
 from .drawing import Painter, show_collision
+from .level_path import LevelPath
+from .looks import LOOKS, Look, look_for
 from .props import Props
 from .scenery import Scenery
 from .solids import Solids
@@ -21,6 +24,8 @@ Path = str | os.PathLike[str]
 BEFORE_COLLISIONS = 29
 """The sort of our task. ShowBase's collision task has 30."""
 
+log = logging.getLogger("levelpack")
+
 
 class LevelManager:
     """Loads a level's pack under `base.render`.
@@ -28,11 +33,21 @@ class LevelManager:
     On a large level, collision exists only near the spawn, the camera, the colliders of
     `base.cTrav` and whatever was given to `follow`. The queries of `collision` and `ground` always
     cover the whole level, as it was cooked.
+
+    Materials are made for whatever draws the level, unless `look` says for what.
     """
 
     def __init__(
-        self, base: Any, cooked_root: Path = "cooked", *, auto_reload: bool = False
+        self,
+        base: Any,
+        cooked_root: Path = "cooked",
+        *,
+        auto_reload: bool = False,
+        look: Look | None = None,
     ) -> None:
+        if look is not None and look not in LOOKS:
+            raise ValueError(f"look must be None, or one of {', '.join(map(repr, LOOKS))}")
+
         self.base = base
         self.auto_reload = auto_reload
         self.current_level: Any = None
@@ -45,6 +60,7 @@ class LevelManager:
         # Windows does not let a cook replace a file that is mapped.
         self._levels = _native.LevelManager(cooked_root, copy=os.name == "nt")
         self.metadata = self._levels.metadata
+        self._chosen_look = look
         self._solids: Solids | None = None
         self._painter: Painter | None = None
         self._scenery: Scenery | None = None
@@ -68,19 +84,23 @@ class LevelManager:
     def load_level(self, path: Path) -> bool:
         """Takes a level's folder name, or a pack.
 
-        On failure the previous level stays, and `last_error` says why.
+        On failure the previous level stays, and `last_error` and the log say why.
         """
         if not self._levels.load_level(path):
+            log.error("The level was not loaded: %s", self.last_error)
             return False
         self._rebuild()
-        self.current_level_path = path
+        self.current_level_path = LevelPath(path) if isinstance(path, str) else path
         return True
 
     def reload_if_changed(self) -> bool:
         """Picks up a pack that was cooked again. `auto_reload` calls this every frame."""
+        error_before = self.last_error
         changed = self._levels.reload_if_changed()
         if changed:
             self._rebuild()
+        elif self.last_error != error_before:
+            log.error("The level was not loaded again: %s", self.last_error)
         return changed
 
     def unload_level(self) -> None:
@@ -95,7 +115,7 @@ class LevelManager:
         return core.Vec3(*self._levels.get_spawn_offset())
 
     def get_asset(self, name: str) -> Any:
-        """The prop's model, which all its instances share; None if it is unknown."""
+        """The prop's model, or None. What is under its top node is shared with those placed."""
         if name not in self.loaded_assets and self._painter is not None:
             asset = self._levels.get_asset(name)
             if asset is not None:
@@ -129,13 +149,18 @@ class LevelManager:
         self.update()
 
     def update(self) -> None:
-        """Brings the collision up to date.
+        """Brings the collision up to date, and the materials if another shader now draws them.
 
         It runs every frame, before Panda3D's own collisions. Call it after a teleport, or after you
         move a node, to use the result at once.
         """
-        if self._solids is None or self._anchors is None:
+        if self._solids is None or self._anchors is None or self._painter is None:
             return
+        look = self._look()
+        if look != self._painter.look:
+            roots = [self.base.render, self.current_level, *self.loaded_assets.values()]
+            self._painter.repaint(filter(None, roots), look)
+
         for key, shift in self._anchors.changes():
             self._solids.follow(key, shift)
         if not self._solids.streams:
@@ -146,6 +171,9 @@ class LevelManager:
         if self.base.cTrav:
             movers.extend(self.base.cTrav.get_colliders())
         self._solids.keep_near(path.get_pos(self.collision_root) for path in movers if path)
+
+    def _look(self) -> Look:
+        return self._chosen_look or look_for(self.base, self.current_level or self.base.render)
 
     def _each_frame(self, task: Any) -> Any:
         if self.auto_reload:
@@ -180,7 +208,7 @@ class LevelManager:
 
         render = self.base.render
         tags = tags_by_node(pack)
-        self._painter = Painter(pack)
+        self._painter = Painter(pack, self._look())
 
         scenery = Scenery(pack, self._painter, tags)
         self._scenery = scenery

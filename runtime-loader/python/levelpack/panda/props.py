@@ -50,14 +50,18 @@ class Props:
     def place(self, model: Any, asset: Asset) -> None:
         nodes = list(enumerate(_make_nodes(asset, self._pack, self._tags), asset.first_instance))
         is_solid = asset.collision_triangles > 0
+        # The game hides the model's top node, and moves it, between its own copies.
+        top = core.PandaNode(model.name)
+        top.copy_children(model.node())
+
         if len(nodes) <= PROPS_PER_GROUP:
-            self._link(self._root.node(), nodes, model.node(), is_solid)
+            self._link(self._root.node(), nodes, top, is_solid)
             return
 
         for first in range(0, len(nodes), PROPS_PER_GROUP):
             group = core.PandaNode(asset.name)
             self._root.node().add_child(group)
-            shared = model.node() if first == 0 else model.node().copy_subgraph()
+            shared = top if first == 0 else top.copy_subgraph()
             self._link(group, nodes[first : first + PROPS_PER_GROUP], shared, is_solid)
 
     def _link(self, group: Any, nodes: list[tuple[int, Any]], model: Any, is_solid: bool) -> None:

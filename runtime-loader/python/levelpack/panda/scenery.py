@@ -9,13 +9,11 @@ from panda3d import core
 from .._native import Pack
 from ..types import Body, Node, ObjectTriangle, Spawn
 from .anchors import Anchors
-from .drawing import Painter, matrix_of
+from .drawing import Painter, attach_node
 from .tags import TagsByNode, set_tags
 
 NO_NODE = -1
 """The parent of a root, and the node of a spawn that only the metadata gives."""
-FLAT_DETERMINANT = 1e-11
-"""A matrix that scales volumes by less than this has no inverse that Panda3D can use."""
 _NOWHERE = ((0.0, 0.0, 0.0), (0.0, 0.0, 0.0), (0.0, 0.0, 0.0))
 
 
@@ -68,14 +66,7 @@ class Scenery:
                 self.path_of(node).wrt_reparent_to(holder)
 
     def _attach(self, parent: Any, node: Node) -> Any:
-        # Nothing can be placed under a node that is squashed flat, so only its meshes are squashed.
-        matrix = matrix_of(node.transform)
-        is_flat = abs(matrix.get_upper_3().determinant()) < FLAT_DETERMINANT
-        if is_flat:
-            matrix = core.Mat4.translate_mat(*node.position)
-
-        path = parent.attach_new_node(node.name)
-        path.set_mat(self.root, matrix)
+        path = attach_node(self.root, parent, node)
         set_tags(path, self._tags.get(node.index, {}))
         if node.type == "text":
             _attach_sign(path, node.properties["text"])

@@ -12,7 +12,7 @@ from panda3d import core
 from .._native import Pack
 from ..types import Collider, Instance, ObjectTriangle
 from .anchors import Key, Shift
-from .tags import TagsByNode, set_tags
+from .tags import TagsByNode, as_tags, set_tags
 
 WHOLE_LEVEL_TRIANGLES = 20_000
 """A level with no more than this is made solid at once."""
@@ -44,6 +44,7 @@ class Solids:
         self._owners: dict[Key, dict[int, Owner]] = {}  # by anchor, then by collider
         self._shifts: dict[Key, Shift] = {}
         self._extent = cache(self._measure)
+        self._asset_node = cache(lambda asset, node: pack.assets[asset].nodes[node])
         self._cells: dict[Cell, list[Any]] = {}  # the least recently needed first
 
         self.streams = _count_triangles(pack) > WHOLE_LEVEL_TRIANGLES
@@ -123,7 +124,7 @@ class Solids:
 
     def _build(self, triangles: Iterable[ObjectTriangle]) -> list[Any]:
         """Gives the path of each node that it made."""
-        nodes: dict[tuple[Key, int, int], Any] = {}
+        nodes: dict[tuple[Key, int, int, int], Any] = {}
         paths = []
         for triangle in triangles:
             corners = [core.Point3(*corner) for corner in triangle.corners]
@@ -133,13 +134,22 @@ class Solids:
             anchor: Key = ("instance", triangle.instance)
             if triangle.collider >= 0:
                 anchor = ("node", self._pack.node_of(triangle))
-            key = (anchor, triangle.collider, triangle.triangle // TRIANGLES_PER_NODE)
+            inside = self._pack.asset_node_of(triangle)
+            key = (anchor, triangle.collider, inside, triangle.triangle // TRIANGLES_PER_NODE)
             if key not in nodes:
                 owner = self._owner(anchor, triangle.collider)
                 nodes[key] = _collision_node(owner)
+                if inside >= 0:
+                    self._name_after_collider(nodes[key], triangle.instance, inside)
                 paths.append(owner.path.attach_new_node(nodes[key]))
             nodes[key].add_solid(core.CollisionPolygon(*corners))
         return paths
+
+    def _name_after_collider(self, node: Any, instance: int, asset_node: int) -> None:
+        """A game knows what it has hit by the prefix of that name."""
+        collider = self._asset_node(self._pack.instances[instance].asset, asset_node)
+        node.name = collider.name
+        set_tags(node, as_tags(collider.properties))
 
     def _owner(self, anchor: Key, collider: int) -> Owner:
         owners = self._owners.setdefault(anchor, {})

@@ -13,7 +13,7 @@ TagsByNode = dict[int, Tags]
 
 
 def tags_by_node(pack: Pack) -> TagsByNode:
-    return {index: _as_tags(properties) for index, properties in pack._node_properties().items()}
+    return {index: as_tags(properties) for index, properties in pack._node_properties().items()}
 
 
 def set_tags(node: Any, tags: Tags) -> None:
@@ -21,7 +21,7 @@ def set_tags(node: Any, tags: Tags) -> None:
         node.set_tag(key, value)
 
 
-def _as_tags(properties: dict[str, Any]) -> Tags:
+def as_tags(properties: dict[str, Any]) -> Tags:
     return {key: _as_text(value) for key, value in properties.items()}
 
 
