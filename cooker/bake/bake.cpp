@@ -6,6 +6,7 @@
 #include "cooker/bake/pack_draft.hpp"
 #include "cooker/bake/render_bake.hpp"
 #include "cooker/bake/solid_bake.hpp"
+#include "runtime-loader/format/axes.hpp"
 #include "runtime-loader/format/pack_writer.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "validator/level/assembly.hpp"
@@ -35,6 +36,10 @@ void bake_info(const Assembly& assembly, PackDraft& draft) {
                    .slope = player.slope,
                    .jump = player.jump};
     draft.info.push_back(info);
+
+    const format::Axes source = format::axes_of_source(assembly.kind);
+    if (source != format::Axes{assembly.up, assembly.handedness})
+        draft.source_axes.push_back({source.up, source.handedness});
 
     const PlayerBody usual;
     if (player.gravity != usual.gravity || player.crouch != usual.crouch ||

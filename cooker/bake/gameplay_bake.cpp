@@ -4,7 +4,6 @@
 #include "runtime-loader/format/pack_writer.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "validator/base/transforms.hpp"
-#include "validator/level/level_nodes.hpp"
 
 #include <levelpack/contents.hpp>
 #include <levelpack/gameplay.hpp>
@@ -95,12 +94,13 @@ void bake_marks_and_paths(const Assembly& assembly, PackDraft& draft) {
 }
 
 template <class T>
-format::FixtureRecord fixture_record(const Fixture<T>& fixture, const BakedSolids& solids,
-                                     PackDraft& draft) {
-    format::FixtureRecord record{.name = draft.add_text(fixture.name),
-                                 .position = fixture.transform.origin.template as<float>(),
-                                 .rotation =
-                                     quaternion_of(decompose_in_level(fixture.transform).rotation)};
+format::FixtureRecord fixture_record(const Fixture<T>& fixture, UpAxis up,
+                                     const BakedSolids& solids, PackDraft& draft) {
+    const std::size_t forward_axis = up == UpAxis::z ? 1 : 2;
+    format::FixtureRecord record{
+        .name = draft.add_text(fixture.name),
+        .position = fixture.transform.origin.template as<float>(),
+        .rotation = quaternion_of(decompose(fixture.transform, forward_axis).rotation)};
     if (fixture.instance >= 0)
         record.instance = static_cast<std::int32_t>(
             solids.index_of_instance[static_cast<std::size_t>(fixture.instance)]);
@@ -113,11 +113,12 @@ void bake_gameplay(const Assembly& assembly, const BakedSolids& solids, PackDraf
     bake_bodies(assembly, solids, draft);
     bake_marks_and_paths(assembly, draft);
     for (const Fixture<Light>& light : assembly.fixtures.lights)
-        draft.model_lights.push_back({record_of(light.values), fixture_record(light, solids, draft),
+        draft.model_lights.push_back({record_of(light.values),
+                                      fixture_record(light, assembly.up, solids, draft),
                                       light.values.inner_spot_angle});
     for (const Fixture<Camera>& camera : assembly.fixtures.cameras)
         draft.model_cameras.push_back({record_of(camera.values),
-                                       fixture_record(camera, solids, draft),
+                                       fixture_record(camera, assembly.up, solids, draft),
                                        camera.values.view_height});
 }
 

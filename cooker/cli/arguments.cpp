@@ -74,6 +74,9 @@ CookRequest Arguments::cook_request(Mode mode) const {
     request.options.render = !no_render;
     if (!profile.empty())
         request.options.profile = profile == "fps" ? Profile::fps : Profile::general;
+    if (!up.empty()) request.pack.up = up == "y" ? UpAxis::y : UpAxis::z;
+    if (!handedness.empty())
+        request.pack.handedness = handedness == "left" ? Handedness::left : Handedness::right;
 
     // For a code that is named twice, the strictest wins.
     add_overrides(allow, Severity::allowed, request.options.overrides);

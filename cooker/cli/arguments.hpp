@@ -30,6 +30,8 @@ struct Arguments {
     std::vector<std::string> warn;
     std::vector<std::string> deny;
     std::string profile;
+    std::string up;
+    std::string handedness;
     unsigned threads = os::core_count();
     bool no_render = false;
     bool no_playtest = false;

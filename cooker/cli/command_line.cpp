@@ -153,6 +153,12 @@ private:
             ->needs(playtest);
         command.add_flag("--no-render", typed_.no_render,
                          "Leave out meshes, materials and textures, for a server");
+        command.add_option("--up", typed_.up, "The packs' up axis. Default: the source's")
+            ->check(CLI::IsMember({"y", "z"}));
+        command
+            .add_option("--handedness", typed_.handedness,
+                        "Of the packs' axes. Default: the source's")
+            ->check(CLI::IsMember({"right", "left"}));
         command.add_flag("--watch", typed_.watch, "Repeat on each save");
         command.add_flag("-v,--verbose", typed_.verbose,
                          "Say why each source was cooked, and fold no repeats");

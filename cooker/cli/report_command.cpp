@@ -60,6 +60,7 @@ bool was_read(const std::filesystem::path& file, const Source& source,
 ReportOrder order_for(const Source& source, const CookRequest& request, const Discovery& found) {
     ReportOrder order{.source = source, .options = request.options};
     order.options.settings = found.settings_for(source);
+    order.options.settings.pack = {}; // it shows the level as its designer knows it
     order.options.keeps_every_finding = true;
     return order;
 }

@@ -13,6 +13,7 @@
 #include "validator/base/soup.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/import/model.hpp"
+#include "validator/level/pack_settings.hpp"
 #include "validator/level/play_settings.hpp"
 #include "validator/level/project_config.hpp"
 
@@ -51,7 +52,8 @@ LEVELCOOK_MEMBERS(PlaySettings::Link, from, to, one_way, name)
 LEVELCOOK_MEMBERS(PlaySettings::Accepted, area, codes)
 LEVELCOOK_MEMBERS(PlaySettings, applies, spawn_is_eye, player, run_speed, open_edges, starts, links,
                   accepted)
-LEVELCOOK_MEMBERS(SourceSettings, policy, play, profile, reads_config)
+LEVELCOOK_MEMBERS(PackSettings, up, handedness)
+LEVELCOOK_MEMBERS(SourceSettings, policy, play, pack, profile, reads_config)
 LEVELCOOK_MEMBERS(JobOptions, lenient, deny_warnings, playtest, reach, render, keeps_every_finding,
                   profile, overrides, settings)
 

@@ -1,14 +1,18 @@
 #include "cooker/job/job.hpp"
 
+#include "cooker/bake/axes_change.hpp"
 #include "cooker/bake/bake.hpp"
+#include "cooker/bake/baker.hpp"
 #include "cooker/hash/digest.hpp"
 #include "cooker/job/caching_baker.hpp"
 #include "cooker/job/importing.hpp"
 #include "cooker/job/source.hpp"
+#include "runtime-loader/format/axes.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/level/assembly.hpp"
+#include "validator/level/pack_settings.hpp"
 #include "validator/level/project_config.hpp"
 #include "validator/level/read_context.hpp"
 #include "validator/playtest/playtest.hpp"
@@ -49,12 +53,19 @@ bool verify_baked(const Pack& pack, const Source& source, Diagnostics& out) {
     return false;
 }
 
+format::Axes axes_wanted(const Assembly& assembly, const PackSettings& settings) {
+    return {settings.up.value_or(assembly.up), settings.handedness.value_or(assembly.handedness)};
+}
+
+bool has_axes(const Assembly& assembly, format::Axes axes) {
+    return format::Axes{assembly.up, assembly.handedness} == axes;
+}
+
+/// In the designer's axes, so that the findings are too.
 void bake_and_play(const Assembly& assembly, const Source& source, const JobOptions& options,
-                   const JobMeans& means, Diagnostics& out, JobResult& result) {
-    CachingBaker baker(means.threads, means.store);
-    result.pack = bake(assembly, {.render = options.render, .baker = &baker});
-    result.trees_built = baker.trees_built();
-    result.trees_reused = baker.trees_reused();
+                   const JobMeans& means, Baker& baker, Diagnostics& out, JobResult& result) {
+    const bool is_final = has_axes(assembly, axes_wanted(assembly, options.settings.pack));
+    result.pack = bake(assembly, {.render = options.render && is_final, .baker = &baker});
 
     // After an error no pack is published, but the rules on one still have things to say.
     const Pack pack = open_baked(result.pack);
@@ -68,6 +79,17 @@ void bake_and_play(const Assembly& assembly, const Source& source, const JobOpti
         if (options.reach) result.play->reach = patches_of(played->reach, pack);
         result.reach = std::move(played->reach);
     }
+}
+
+/// Makes a pack that has passed its checks into what the settings ask for.
+void finish_pack(Assembly& assembly, const Source& source, const JobOptions& options, Baker& baker,
+                 Diagnostics& out, JobResult& result) {
+    const format::Axes axes = axes_wanted(assembly, options.settings.pack);
+    if (has_axes(assembly, axes)) return;
+
+    change_axes(assembly, axes);
+    result.pack = bake(assembly, {.render = options.render, .baker = &baker});
+    verify_baked(open_baked(result.pack), source, out);
 }
 
 } // namespace
@@ -91,11 +113,15 @@ JobResult run_job(const Source& source, const JobOptions& options, const JobMean
         .profile = options.profile == Profile::by_name ? settings.profile : options.profile,
         .threads = means.threads,
         .config = settings.reads_config ? project_config_of(files).shared_document() : nullptr};
-    const std::optional<Assembly> assembly = source.is_level
-                                                 ? read_and_check_level(context, source.path)
-                                                 : read_and_check_scene(context, source.path);
+    std::optional<Assembly> assembly = source.is_level ? read_and_check_level(context, source.path)
+                                                       : read_and_check_scene(context, source.path);
     if (assembly) {
-        bake_and_play(*assembly, source, options, means, out, result);
+        CachingBaker baker(means.threads, means.store);
+        bake_and_play(*assembly, source, options, means, baker, out, result);
+        if (!out.has_errors()) finish_pack(*assembly, source, options, baker, out, result);
+        result.trees_built = baker.trees_built();
+        result.trees_reused = baker.trees_reused();
+
         meet_objects(*assembly, out);
         result.links = assembly->play.links;
         result.accepted_areas = assembly->play.accepted.size();

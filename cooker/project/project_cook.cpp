@@ -57,6 +57,7 @@ Task task_for(const Source& source, const CookRequest& request, const Discovery&
               .mode = request.mode,
               .has_manifest = !request.names_one_pack()};
     task.options.settings = discovery.settings_for(source);
+    task.options.settings.pack.give_way_to(request.pack);
     if (request.use_cache)
         task.cache_folder =
             request.cache_folder.empty() ? source.root / kDefaultCacheFolder : request.cache_folder;

@@ -7,6 +7,7 @@
 #include "cooker/project/discovery.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "validator/base/diagnostics.hpp"
+#include "validator/level/pack_settings.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -34,6 +35,7 @@ struct CookRequest {
     std::filesystem::path cache_folder{};
     std::filesystem::path depfile{};
     JobOptions options{};
+    PackSettings pack{}; ///< Of the command line, which wins over `levelcook.json`.
     unsigned threads = 1;
     bool use_cache = true;
     std::uint64_t cache_mib = kDefaultCacheMiB;

@@ -77,10 +77,12 @@ public:
     std::vector<Change> run() && {
         if (std::ranges::equal(before_.bytes(), after_.bytes())) return {};
 
-        if (before_.kind() == after_.kind())
-            compare_contents();
-        else
+        if (before_.kind() != after_.kind())
             changes_.changed(kWholePack, "one is a level and the other a scene");
+        else if (before_.from_source() != after_.from_source())
+            changes_.changed(kWholePack, "the packs have different axes; cook both with the same");
+        else
+            compare_contents();
 
         if (changes_.empty()) {
             changes_.changed(kWholePack, "the packs differ in fine detail: less than a millimetre, "

@@ -1,6 +1,7 @@
 #include "cooker/reports/export_obj.hpp"
 
 #include "cooker/reports/indexed_triangles.hpp"
+#include "runtime-loader/format/axes.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "validator/level/roles.hpp"
 
@@ -15,6 +16,7 @@
 #include <cstdint>
 #include <ostream>
 #include <string_view>
+#include <utility>
 
 namespace levelcook {
 
@@ -31,9 +33,11 @@ std::string name_in_obj(std::string_view object) {
     return name;
 }
 
-Vec3 with_y_up(Vec3 point, UpAxis up_axis) {
-    if (up_axis != UpAxis::z) return point;
-    return {point.x, point.z, 0 - point.y}; // negating would turn 0 into "-0"
+/// So that it lies over its source, whatever axes the pack was given.
+Transform to_obj_axes(const Pack& pack) {
+    const Transform to_source = format::transposed(pack.from_source());
+    if (pack.kind() == PackKind::scene) return to_source;
+    return format::from_blender({UpAxis::y, Handedness::right}) * to_source;
 }
 
 } // namespace
@@ -41,6 +45,8 @@ Vec3 with_y_up(Vec3 point, UpAxis up_axis) {
 void write_collision_as_obj(const Pack& pack, std::ostream& out) {
     out << kExportHeading << '\n';
 
+    const Transform change = to_obj_axes(pack);
+    const bool mirrors = change.determinant() < 0;
     std::size_t first = 1; // OBJ numbers the vertices of the whole file, from 1
     const auto write_object = [&](ObjectId object, std::string_view name) {
         const IndexedTriangles mesh = index_triangles(pack.collision().triangles(object));
@@ -48,11 +54,13 @@ void write_collision_as_obj(const Pack& pack, std::ostream& out) {
 
         std::string lines = fmt::format("o {}\n", name_in_obj(name));
         for (const Vec3 vertex : mesh.vertices) {
-            const Vec3 point = with_y_up(vertex, pack.up_axis());
+            const Vec3 point = change.point(vertex);
             lines += fmt::format("v {} {} {}\n", point.x, point.y, point.z);
         }
-        for (const auto& [a, b, c] : mesh.triangles)
+        for (auto [a, b, c] : mesh.triangles) {
+            if (mirrors) std::swap(b, c);
             lines += fmt::format("f {} {} {}\n", first + a, first + b, first + c);
+        }
         out << lines;
         first += mesh.vertices.size();
     };

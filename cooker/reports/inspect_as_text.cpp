@@ -34,6 +34,8 @@ std::string heading_of(const Pack& pack) {
     out += fmt::format(": {}, pack format {}, {} up", byte_size(pack.bytes().size()),
                        pack.format_version(), up_axis);
 
+    if (pack.from_source() != Transform())
+        out += pack.handedness() == Handedness::right ? ", right-handed" : ", left-handed";
     if (pack.is_placeholder()) out += " (a placeholder: it had no model)";
     return out + "\n";
 }

@@ -134,6 +134,14 @@ struct InfoRecord {
 };
 static_assert(sizeof(InfoRecord) == 40);
 
+/// Of the source of a pack that has other axes.
+struct SourceAxesRecord {
+    UpAxis up = UpAxis::z;
+    Handedness handedness = Handedness::right;
+    std::uint16_t reserved = 0;
+};
+static_assert(sizeof(SourceAxesRecord) == 4);
+
 struct NodeRecord {
     Text name;
     Text type;

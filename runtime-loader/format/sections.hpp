@@ -26,6 +26,7 @@ struct SectionKind {
 /// `Array<T>` is a span for a reader and a vector for a writer.
 template <template <class> class Array> struct Sections {
     Array<InfoRecord> info;
+    Array<SourceAxesRecord> source_axes;
     Array<char> strings;
     Array<ValueRecord> values;
     Array<NodeRecord> nodes;
@@ -71,6 +72,7 @@ template <template <class> class Array> struct Sections {
 /// Calls `visit(kind, array)` for each of the `Sections`, in file order.
 template <class AnySections, class Visit> void for_each_section(AnySections& all, Visit visit) {
     visit(SectionKind{"info", Need::required}, all.info);
+    visit(SectionKind{"source_axes", Need::required}, all.source_axes);
     visit(SectionKind{"strings", Need::required}, all.strings);
     visit(SectionKind{"values", Need::required}, all.values);
     visit(SectionKind{"nodes", Need::required}, all.nodes);

@@ -53,6 +53,7 @@ void apply_entry(const JsonDocument& document, const Json& entry, SourceSettings
     }
 
     settings.play.read(document, entry, out);
+    settings.pack.read(document, entry, out);
 
     if (const Json& profile = entry["profile"])
         settings.profile = profile.string() == "fps" ? Profile::fps : Profile::general;

@@ -5,6 +5,7 @@
 #include "validator/base/json.hpp"
 #include "validator/base/paths.hpp"
 #include "validator/base/source_files.hpp"
+#include "validator/level/pack_settings.hpp"
 #include "validator/level/play_settings.hpp"
 #include "validator/level/read_context.hpp"
 
@@ -19,6 +20,7 @@ namespace levelcook {
 struct SourceSettings {
     Policy policy{};
     PlaySettings play{};
+    PackSettings pack{};
     Profile profile = Profile::by_name;
     bool reads_config = false; ///< It says more than this, so the job must read it too.
 };

@@ -6,8 +6,8 @@
 
 namespace levelpack {
 
-// Known fields are typed, with their defaults applied. `data` is the whole entry, with the game's
-// own keys.
+// Known fields are typed, with their defaults applied, and their vectors are in the pack's axes.
+// `data` is the whole entry as it was typed, with the game's own keys.
 
 struct LevelInfo {
     std::string_view name;
@@ -27,7 +27,7 @@ struct CollisionSettings {
 struct SpawnSettings {
     Vec3 offset{0, 0, 1};
     std::optional<Vec3> position;
-    float heading = 0;
+    float heading = 0; ///< Degrees, anticlockwise as seen from above.
     Value data;
 };
 
@@ -95,6 +95,7 @@ public:
     [[nodiscard]] Value get_node_metadata(std::string_view node_name) const noexcept;
 
 private:
+    [[nodiscard]] Transform from_source() const noexcept;
     [[nodiscard]] Value section(std::string_view name) const noexcept;
 
     std::shared_ptr<const Pack> pack_;

@@ -52,6 +52,9 @@ public:
     [[nodiscard]] PackKind kind() const noexcept;
     [[nodiscard]] UpAxis up_axis() const noexcept;
     [[nodiscard]] Handedness handedness() const noexcept;
+    /// From the designer's axes to the pack's, for positions in metadata and in custom properties,
+    /// which stay as they were typed. It changes nothing without `--up` or `--handedness`.
+    [[nodiscard]] Transform from_source() const noexcept;
     [[nodiscard]] Table<Section> sections() const noexcept;
     [[nodiscard]] std::span<const std::byte> bytes() const noexcept;
     /// Cooked with `--lenient` from a folder that had no model.

@@ -53,6 +53,7 @@ const char* handedness(Self self) {
     return self.pack->handedness() == Handedness::right ? "right" : "left";
 }
 
+py::object from_source(Self self) { return to_python(self.pack->from_source()); }
 py::object bytes(Self self) { return make_view(self.pack, self.pack->bytes(), ItemType::byte); }
 py::object metadata(Self self) { return to_python(self.pack->metadata(), *self.pack); }
 py::object player(Self self) { return to_record(self.pack->player()); }
@@ -139,6 +140,7 @@ void bind_pack(py::module_& module) {
     type.def_property_readonly("kind", methods::kind);
     type.def_property_readonly("up_axis", methods::up_axis);
     type.def_property_readonly("handedness", methods::handedness);
+    type.def_property_readonly("from_source", methods::from_source);
     type.def_property_readonly("is_placeholder", methods::is_placeholder);
     type.def_property_readonly("bytes", methods::bytes);
     type.def_property_readonly("metadata", methods::metadata);

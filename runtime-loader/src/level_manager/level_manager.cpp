@@ -24,7 +24,6 @@ namespace levelpack {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr Vec3 kUp{0, 0, 1};
 /// Metres above and below the feet in which `ground` looks.
 constexpr float kGroundReach = 2;
 /// Metres. Feet this far into a floor are simply on it.
@@ -33,8 +32,10 @@ constexpr float kFootSink = 0.05F;
 /// The floor under the feet, or the one that they have sunk into if that is nearer.
 std::optional<RayHit> floor_at(const Collision& collision, Vec3 feet, std::uint32_t mask,
                                Filter filter) {
+    const Vec3 up = collision.up();
+    const auto depth_of = [&](const RayHit& hit) { return dot(feet - hit.point, up); };
     const auto first_below = [&](Vec3 point) {
-        return collision.cast_ray({point + kUp * kFootSink, -kUp, kGroundReach + kFootSink, mask},
+        return collision.cast_ray({point + up * kFootSink, -up, kGroundReach + kFootSink, mask},
                                   filter);
     };
     const std::optional<RayHit> below = first_below(feet);
@@ -43,25 +44,25 @@ std::optional<RayHit> floor_at(const Collision& collision, Vec3 feet, std::uint3
 
     // A floor is met from behind, and the underside of a beam from the front. Feet that have sunk
     // through a thin floor meet both.
-    std::optional<RayHit> above = collision.cast_ray({feet, kUp, kGroundReach, mask}, filter);
+    std::optional<RayHit> above = collision.cast_ray({feet, up, kGroundReach, mask}, filter);
     if (above && above->front_face) {
-        const bool is_in_the_air = !below || (!is_over_floor && below->point.z > feet.z);
+        const bool is_in_the_air = !below || (!is_over_floor && depth_of(*below) < 0);
         if (!is_in_the_air) return below;
 
-        const Vec3 inside = above->point + kUp * kFootSink;
+        const Vec3 inside = above->point + up * kFootSink;
         const float reach_left = kGroundReach - above->distance - kFootSink;
         const std::optional<RayHit> top =
-            collision.cast_ray({inside, kUp, reach_left, mask}, filter);
+            collision.cast_ray({inside, up, reach_left, mask}, filter);
         const bool is_its_top = top && !top->front_face;
         return first_below(is_its_top ? top->point : above->point);
     }
     if (!above) return below;
 
-    const Ray to_underside{feet, -kUp, kGroundReach, mask};
+    const Ray to_underside{feet, -up, kGroundReach, mask};
     const auto is_that_object = [&](ObjectId object) { return object == *above; };
     const std::optional<RayHit> underside = collision.cast_ray(to_underside, is_that_object);
     if (underside && !underside->front_face) return first_below(above->point); // inside it
-    const bool floor_is_nearer = is_over_floor && feet.z - below->point.z <= above->distance;
+    const bool floor_is_nearer = is_over_floor && depth_of(*below) <= above->distance;
     return floor_is_nearer ? below : first_below(above->point);
 }
 
@@ -175,7 +176,7 @@ std::optional<Ground> LevelManager::ground(Vec3 position, std::uint32_t mask,
                                            Filter filter) const noexcept {
     std::optional<RayHit> hit = floor_at(collision(), position, mask, filter);
     if (!hit) return std::nullopt;
-    hit->distance = position.z + kGroundReach - hit->point.z;
+    hit->distance = dot(position - hit->point, collision().up()) + kGroundReach;
 
     const Value zone_data = metadata.get_zone(hit->object);
     const std::string_view zone = zone_data ? hit->object : std::string_view();

@@ -1,3 +1,4 @@
+#include "runtime-loader/format/axes.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/format/text.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
@@ -57,6 +58,10 @@ Value MetadataManager::data() const noexcept {
     return pack_ ? object_or_empty(pack_->metadata()) : Value::empty_object();
 }
 
+Transform MetadataManager::from_source() const noexcept {
+    return pack_ ? pack_->from_source() : Transform();
+}
+
 Value MetadataManager::section(std::string_view name) const noexcept {
     return object_or_empty(data()[name]);
 }
@@ -84,8 +89,8 @@ SpawnSettings MetadataManager::get_spawn() const noexcept {
     const Value position = spawn["position"];
     const SpawnSettings defaults;
     return {
-        .offset = spawn["offset"].as_vec3(defaults.offset),
-        .position = position ? position.as_vec3() : defaults.position,
+        .offset = from_source().direction(spawn["offset"].as_vec3(defaults.offset)),
+        .position = position ? from_source().point(position.as_vec3()) : defaults.position,
         .heading = as_float(spawn["heading"], defaults.heading),
         .data = spawn,
     };
@@ -127,7 +132,7 @@ std::optional<AssetSettings> MetadataManager::get_asset(std::string_view name) c
     const AssetSettings defaults;
     return AssetSettings{
         .path = asset["path"].as_string(),
-        .scale = asset["scale"].as_vec3(defaults.scale),
+        .scale = format::changed_scale(from_source(), asset["scale"].as_vec3(defaults.scale)),
         .use_placeholder_scale = asset["use_placeholder_scale"].as_bool(),
         .collision = asset["collision"].as_string(defaults.collision),
         .surface = asset["surface"].as_string(defaults.surface),

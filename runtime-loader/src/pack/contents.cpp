@@ -1,5 +1,6 @@
 // Turns a pack's gameplay records into the public views.
 
+#include "runtime-loader/format/axes.hpp"
 #include "runtime-loader/format/geometry.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/format/sections.hpp"
@@ -105,7 +106,7 @@ Asset read_asset(const PackData& pack, std::size_t index) {
             .collision_triangles = record.collision_triangles,
             .bounds = record.bounds,
             .placeholder = (record.flags & format::AssetRecord::kPlaceholder) != 0,
-            .scale = entry["scale"].as_vec3({1, 1, 1}),
+            .scale = format::changed_scale(pack.from_source, entry["scale"].as_vec3({1, 1, 1})),
             .nodes = Access::table(pack, read_asset_node, nodes.first, nodes.count)};
 }
 
@@ -135,7 +136,7 @@ Spawn read_spawn(const PackData& pack, std::size_t index) {
             .enabled = record.enabled != 0,
             .position = record.position,
             .rotation = record.rotation,
-            .facing = rotate(record.rotation, pack.forward()),
+            .facing = rotate(record.rotation, pack.forward),
             .position_with_offset = record.position_with_offset};
 }
 
@@ -179,6 +180,7 @@ std::uint32_t Pack::format_version() const noexcept { return data_->header.versi
 PackKind Pack::kind() const noexcept { return data_->header.kind; }
 UpAxis Pack::up_axis() const noexcept { return data_->header.up; }
 Handedness Pack::handedness() const noexcept { return data_->header.handedness; }
+Transform Pack::from_source() const noexcept { return data_->from_source; }
 std::span<const std::byte> Pack::bytes() const noexcept { return data_->file.bytes; }
 bool Pack::is_placeholder() const noexcept {
     return (data_->info[0].flags & format::InfoRecord::kPlaceholder) != 0;

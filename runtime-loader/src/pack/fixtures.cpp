@@ -30,7 +30,7 @@ void place(LightOrCamera& thing, const PackData& pack, const format::FixtureReco
     thing.instance = pack.link(fixture.instance, pack.instances.size());
     thing.position = fixture.position;
     thing.rotation = fixture.rotation;
-    thing.direction = rotate(fixture.rotation, pack.forward());
+    thing.direction = rotate(fixture.rotation, pack.forward);
 }
 
 format::ModelCameraRecord camera_record(const PackData& pack, std::size_t index) {

@@ -1,3 +1,4 @@
+#include "runtime-loader/format/axes.hpp"
 #include "runtime-loader/format/crc32c.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/format/sections.hpp"
@@ -32,12 +33,14 @@ Error refuse(const PackData& pack, ErrorCode code, const std::string& why) {
     return {code, pack.name + " " + why};
 }
 
+bool are_known(format::Axes axes) {
+    return (axes.up == UpAxis::y || axes.up == UpAxis::z) &&
+           (axes.handedness == Handedness::right || axes.handedness == Handedness::left);
+}
+
 bool has_known_choices(const format::Header& header) {
     const bool known_kind = header.kind == PackKind::level || header.kind == PackKind::scene;
-    const bool known_up = header.up == UpAxis::y || header.up == UpAxis::z;
-    const bool known_handedness =
-        header.handedness == Handedness::right || header.handedness == Handedness::left;
-    return known_kind && known_up && known_handedness;
+    return known_kind && are_known({header.up, header.handedness});
 }
 
 bool has_whole_table(std::span<const std::byte> bytes, const format::Header& header) {
@@ -133,6 +136,20 @@ void skip_dependents(PackData& pack) {
     }
 }
 
+Result<void> read_axes(PackData& pack) {
+    const format::Axes own{pack.header.up, pack.header.handedness};
+    format::Axes source = own;
+    if (!pack.source_axes.empty())
+        source = {pack.source_axes[0].up, pack.source_axes[0].handedness};
+    if (!are_known(source)) return damage_in(pack, "section 'source_axes' names an unknown axis");
+
+    pack.scope.up = own.up;
+    pack.from_source = format::change_of_axes(source, own);
+    pack.forward =
+        pack.from_source.direction(source.up == UpAxis::z ? Vec3{0, 1, 0} : Vec3{0, 0, 1});
+    return {};
+}
+
 Result<void> bind_sections(PackData& pack) {
     std::uint64_t previous_end = format::end_of_table(pack.table.size());
     for (const SectionEntry& entry : pack.table) {
@@ -160,9 +177,8 @@ Result<void> bind_sections(PackData& pack) {
 
     pack.level_tree = pack.tree(pack.info[0].level_tree);
     pack.instance_tree = pack.tree(pack.info[0].instance_tree);
-    pack.scope.up = pack.header.up;
     pack.public_lods.reserve(pack.lods.size());
-    return {};
+    return read_axes(pack);
 }
 
 Result<std::unique_ptr<PackData>> bind(platform::FileBytes file, std::string name) {

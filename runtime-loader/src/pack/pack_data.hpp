@@ -39,6 +39,8 @@ struct PackData : format::Sections<View> {
     std::span<const format::SectionEntry> table;
     TreeView level_tree;
     TreeView instance_tree;
+    Transform from_source; ///< From the source's axes to the pack's.
+    Vec3 forward;          ///< The way that a spawn, a camera or a light faces before it is turned.
     Scope scope{.home = this};
     /// It has an optional section whose name or version this reader does not know.
     bool skips_a_section = false;
@@ -49,11 +51,6 @@ struct PackData : format::Sections<View> {
     /// in.
     mutable std::vector<Lod> public_lods;
     mutable std::once_flag public_lods_filled;
-
-    /// The way that a spawn, a camera or a light faces before it is turned.
-    [[nodiscard]] Vec3 forward() const noexcept {
-        return header.up == UpAxis::z ? Vec3{0, 1, 0} : Vec3{0, 0, 1};
-    }
 
     void report_damage() const noexcept { damaged.store(true, std::memory_order_relaxed); }
 

@@ -58,6 +58,14 @@ Scene copy_scene(const Pack& pack) {
 Result<LoadedScene> read_scene_pack(const fs::path& path, const std::shared_ptr<const Pack>& pack) {
     // The copy takes linear time anyway, so accidental damage is refused here, not met in play.
     const PackData& data = Access::data(*pack);
+    if (!data.source_axes.empty()) {
+        // Its nodes could be neither edited nor saved, since their properties are as they were
+        // typed.
+        return Error(ErrorCode::invalid,
+                     data.name + " was cooked into other axes, and a SceneManager needs a scene's "
+                                 "own; open it as a Pack, or cook it with \"up\": \"y\" and "
+                                 "\"handedness\": \"left\"");
+    }
     const auto checked = verify_checksums(data);
     if (!checked) return checked.error();
 

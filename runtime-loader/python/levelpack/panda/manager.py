@@ -206,6 +206,11 @@ class LevelManager:
         if pack is None:
             raise PackError("no level is loaded")
 
+        if (pack.up_axis, pack.handedness) != ("z", "right"):
+            log.warning(
+                "The level has other axes than Panda3D; cook it without --up or --handedness"
+            )
+
         render = self.base.render
         tags = tags_by_node(pack)
         self._painter = Painter(pack, self._look())
