@@ -77,6 +77,15 @@ void Store::save(const Digest& key, std::string_view bytes) const {
     (void)platform::replace_file(file_of(key), pieces, {.flush = false});
 }
 
+void Store::save_unless_present(const Digest& key, std::string_view bytes) const {
+    if (read_only_) return;
+    if (platform::status_of(file_of(key)).size == bytes.size() + sizeof(Digest)) {
+        platform::touch_file(file_of(key));
+    } else {
+        save(key, bytes);
+    }
+}
+
 std::optional<os::FileLock> Store::lock(const Digest& key) const {
     if (read_only_) return std::nullopt;
     create_folder();

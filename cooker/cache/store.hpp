@@ -33,6 +33,8 @@ public:
 
     [[nodiscard]] std::optional<std::string> load(const Digest& key) const;
     void save(const Digest& key, std::string_view bytes) const;
+    /// For bytes whose key is their digest, and which many sources have in common.
+    void save_unless_present(const Digest& key, std::string_view bytes) const;
 
     template <class T> [[nodiscard]] std::optional<T> get(const Digest& key) const {
         const auto bytes = load(key);

@@ -77,6 +77,12 @@ CookRequest Arguments::cook_request(Mode mode) const {
     if (!up.empty()) request.pack.up = up == "y" ? UpAxis::y : UpAxis::z;
     if (!handedness.empty())
         request.pack.handedness = handedness == "left" ? Handedness::left : Handedness::right;
+    request.pack.shared_assets = shared_assets;
+    if (request.names_one_pack()) {
+        if (shared_assets == true)
+            throw UsageError("a pack that -o names is always whole; give --shared-assets a folder");
+        request.pack.shared_assets = false;
+    }
 
     // For a code that is named twice, the strictest wins.
     add_overrides(allow, Severity::allowed, request.options.overrides);

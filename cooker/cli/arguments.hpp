@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,7 @@ struct Arguments {
     std::string profile;
     std::string up;
     std::string handedness;
+    std::optional<bool> shared_assets;
     unsigned threads = os::core_count();
     bool no_render = false;
     bool no_playtest = false;

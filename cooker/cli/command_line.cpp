@@ -17,6 +17,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -114,6 +115,16 @@ private:
             ->delimiter(',');
     }
 
+    /// For what `levelcook.json` can turn on too.
+    static void add_switch(CLI::App& command, const std::string& name, std::optional<bool>& state,
+                           const char* help) {
+        CLI::Option* on = command.add_flag_callback("--" + name, [&state] { state = true; }, help);
+        command
+            .add_flag_callback(
+                "--no-" + name, [&state] { state = false; }, "Not so, whatever levelcook.json says")
+            ->excludes(on);
+    }
+
     void add_job_options(CLI::App& command) {
         const char* root_help = "The project root. Default: the nearest folder with a "
                                 "levelcook.json, or above levels/, Assets/ or Scenes/";
@@ -159,6 +170,8 @@ private:
             .add_option("--handedness", typed_.handedness,
                         "Of the packs' axes. Default: the source's")
             ->check(CLI::IsMember({"right", "left"}));
+        add_switch(command, "shared-assets", typed_.shared_assets,
+                   "Store each prop and texture once, in the output's folder shared");
         command.add_flag("--watch", typed_.watch, "Repeat on each save");
         command.add_flag("-v,--verbose", typed_.verbose,
                          "Say why each source was cooked, and fold no repeats");

@@ -4,6 +4,7 @@
 // thought of either.
 
 #include "cooker/bake/mesh_bake.hpp"
+#include "cooker/bake/sharing.hpp"
 #include "cooker/bake/trees/tree_builder.hpp"
 #include "cooker/cache/archive.hpp"
 #include "cooker/job/source.hpp"
@@ -45,6 +46,7 @@ LEVELCOOK_MEMBERS(BakedTree, bytes, root, item_count, bounds, runs)
 LEVELCOOK_MEMBERS(LodPlan, shares, keeps_border)
 LEVELCOOK_MEMBERS(BakedMesh, id, layout, tangent_offset, vertex_count, index_size, bounds, vertices,
                   indices, lods)
+LEVELCOOK_MEMBERS(BakedSharedPack, id, bytes)
 LEVELCOOK_MEMBERS(Source, root, path, is_level)
 LEVELCOOK_MEMBERS(Policy, lenient, of_source, of_objects, of_command_line)
 LEVELCOOK_MEMBERS(PlaySettings::Point, position, where)
@@ -52,7 +54,7 @@ LEVELCOOK_MEMBERS(PlaySettings::Link, from, to, one_way, name)
 LEVELCOOK_MEMBERS(PlaySettings::Accepted, area, codes)
 LEVELCOOK_MEMBERS(PlaySettings, applies, spawn_is_eye, player, run_speed, open_edges, starts, links,
                   accepted)
-LEVELCOOK_MEMBERS(PackSettings, up, handedness)
+LEVELCOOK_MEMBERS(PackSettings, up, handedness, shared_assets)
 LEVELCOOK_MEMBERS(SourceSettings, policy, play, pack, profile, reads_config)
 LEVELCOOK_MEMBERS(JobOptions, lenient, deny_warnings, playtest, reach, render, keeps_every_finding,
                   profile, overrides, settings)

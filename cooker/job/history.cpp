@@ -65,6 +65,8 @@ void memorize(const Store& store, const Source& source, const JobOptions& option
               const JobResult& result, const Digest& pack) {
     if (!is_repeatable(result.diagnostics)) return;
     if (result.succeeded) store.save(pack, result.pack);
+    for (const BakedSharedPack& shared : result.shared)
+        if (result.succeeded) store.save_unless_present(shared.id, shared.bytes);
 
     History history = history_of(store, source);
     history.insert(history.begin(), {.options = options_digest(source, options),
@@ -74,7 +76,8 @@ void memorize(const Store& store, const Source& source, const JobOptions& option
                                      .play = result.play,
                                      .succeeded = result.succeeded,
                                      .pack = pack,
-                                     .pack_size = result.pack.size()});
+                                     .pack_size = result.pack.size(),
+                                     .shared = ids_of(result.shared)});
     if (history.size() > kMostRemembered) history.resize(kMostRemembered);
     store.put(history_key(source), history);
 }

@@ -27,9 +27,10 @@ struct PastCook {
     bool succeeded = false;
     Digest pack{}; ///< Of its bytes, which is also their key in the store.
     std::uint64_t pack_size = 0;
+    std::vector<Digest> shared; ///< The same, of the shared packs that it needs.
 };
 LEVELCOOK_MEMBERS(PastCook, options, inputs, diagnostics, objects_met, play, succeeded, pack,
-                  pack_size)
+                  pack_size, shared)
 
 /// The result that still holds; or nothing, with the reason in `why_not`.
 std::optional<PastCook> recall(const Store& store, const Source& source, const JobOptions& options,

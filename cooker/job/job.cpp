@@ -3,6 +3,7 @@
 #include "cooker/bake/axes_change.hpp"
 #include "cooker/bake/bake.hpp"
 #include "cooker/bake/baker.hpp"
+#include "cooker/bake/sharing.hpp"
 #include "cooker/hash/digest.hpp"
 #include "cooker/job/caching_baker.hpp"
 #include "cooker/job/importing.hpp"
@@ -22,7 +23,11 @@
 #include <levelpack/result.hpp>
 
 #include <algorithm>
+#include <map>
+#include <memory>
 #include <span>
+#include <string>
+#include <string_view>
 #include <utility>
 
 namespace levelcook {
@@ -84,18 +89,35 @@ void bake_and_play(const Assembly& assembly, const Source& source, const JobOpti
 /// Makes a pack that has passed its checks into what the settings ask for.
 void finish_pack(Assembly& assembly, const Source& source, const JobOptions& options, Baker& baker,
                  Diagnostics& out, JobResult& result) {
-    const format::Axes axes = axes_wanted(assembly, options.settings.pack);
-    if (has_axes(assembly, axes)) return;
+    const PackSettings& settings = options.settings.pack;
+    const format::Axes axes = axes_wanted(assembly, settings);
+    const bool changes_axes = !has_axes(assembly, axes);
+    if (changes_axes) {
+        change_axes(assembly, axes);
+        result.pack = bake(assembly, {.render = options.render, .baker = &baker});
+    }
 
-    change_axes(assembly, axes);
-    result.pack = bake(assembly, {.render = options.render, .baker = &baker});
-    verify_baked(open_baked(result.pack), source, out);
+    if (settings.shared_assets == true) {
+        SplitPack split = split_off_shared(open_baked(result.pack));
+        result.pack = std::move(split.rest);
+        result.shared = std::move(split.shared);
+    }
+
+    if (changes_axes || !result.shared.empty())
+        verify_baked(open_baked(result.pack, result.shared), source, out);
 }
 
 } // namespace
 
-Pack open_baked(const std::string& bytes) {
-    return Pack::open(std::as_bytes(std::span(bytes))).value();
+Pack open_baked(const std::string& bytes, std::span<const BakedSharedPack> shared) {
+    std::map<std::string, const std::string*> bytes_of_file;
+    for (const BakedSharedPack& each : shared)
+        bytes_of_file[file_of_shared_pack(each.id)] = &each.bytes;
+
+    const auto open_shared = [&](std::string_view file) {
+        return std::make_shared<const Pack>(open_baked(*bytes_of_file.at(std::string(file))));
+    };
+    return Pack::open(std::as_bytes(std::span(bytes)), open_shared).value();
 }
 
 JobResult run_job(const Source& source, const JobOptions& options, const JobMeans& means) {

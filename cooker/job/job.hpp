@@ -2,6 +2,7 @@
 
 // Cooking one source is a pure job: files in; bytes, diagnostics and the record out.
 
+#include "cooker/bake/sharing.hpp"
 #include "cooker/job/source.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/progress.hpp"
@@ -14,6 +15,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -37,6 +39,7 @@ struct JobResult {
     bool succeeded = false;
     /// Also after errors, when the source was whole enough to bake.
     std::string pack;
+    std::vector<BakedSharedPack> shared; ///< Those that it needs.
 
     std::vector<PlaySettings::Link> links;
     std::size_t accepted_areas = 0; ///< In which the playtest's findings are waived.
@@ -55,6 +58,6 @@ struct JobResult {
 JobResult run_job(const Source& source, const JobOptions& options, const JobMeans& means = {});
 
 /// Opens bytes that a job has just baked.
-levelpack::Pack open_baked(const std::string& bytes);
+levelpack::Pack open_baked(const std::string& bytes, std::span<const BakedSharedPack> shared = {});
 
 } // namespace levelcook

@@ -1,5 +1,6 @@
 #include "cooker/job/publish.hpp"
 
+#include "cooker/bake/sharing.hpp"
 #include "cooker/cache/archive.hpp"
 #include "cooker/hash/digest.hpp"
 #include "runtime-loader/platform/files.hpp"
@@ -9,9 +10,12 @@
 
 #include <fmt/format.h>
 
+#include <mutex>
+#include <set>
 #include <string>
 #include <system_error>
 #include <tuple>
+#include <utility>
 
 namespace levelcook {
 
@@ -43,6 +47,21 @@ Result<void> write_checked(const fs::path& file, std::string_view bytes, const D
 
 bool holds_bytes(const fs::path& file, std::uint64_t size, const Digest& digest) {
     return platform::status_of(file).size == size && digest_of_file(file) == digest;
+}
+
+fs::path path_of_shared_pack(const fs::path& output_folder, const Digest& id) {
+    return output_folder / platform::from_utf8(file_of_shared_pack(id));
+}
+
+bool has_shared_pack(const fs::path& output_folder, const Digest& id) {
+    static std::mutex mutex;
+    static std::set<std::pair<Digest, platform::FileStamp>> seen_whole;
+
+    const fs::path file = path_of_shared_pack(output_folder, id);
+    const std::pair as_it_is(id, platform::stamp_of(file));
+    const std::lock_guard lock(mutex);
+    if (!seen_whole.contains(as_it_is) && digest_of_file(file) == id) seen_whole.insert(as_it_is);
+    return seen_whole.contains(as_it_is);
 }
 
 Result<void> publish_pack(const fs::path& file, std::string_view bytes, const Digest& digest) {

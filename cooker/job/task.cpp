@@ -1,5 +1,6 @@
 #include "cooker/job/task.hpp"
 
+#include "cooker/bake/sharing.hpp"
 #include "cooker/cache/archive.hpp"
 #include "cooker/cache/changes.hpp"
 #include "cooker/cache/store.hpp"
@@ -17,12 +18,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cassert>
 #include <chrono>
 #include <exception>
 #include <new>
 #include <system_error>
 #include <thread>
 #include <utility>
+#include <vector>
 
 namespace levelcook {
 namespace {
@@ -46,14 +50,19 @@ Status status_of(const Task& task, bool succeeded, Status when_published) {
 /// An unchanged pack is left alone, so that a running game does not reload it.
 bool needs_publishing(const Task& task, const Outcome& outcome) {
     if (task.mode != Mode::cook || outcome.status == Status::failed) return false;
-    return !holds_bytes(task.pack, outcome.pack_size, outcome.pack);
+    const auto is_there = [&](const Digest& id) { return has_shared_pack(task.output_folder, id); };
+    return !holds_bytes(task.pack, outcome.pack_size, outcome.pack) ||
+           !std::ranges::all_of(outcome.shared, is_there);
 }
 
-void publish(const Task& task, std::string bytes, Outcome& outcome) {
+void publish(const Task& task, std::string bytes, std::vector<BakedSharedPack> shared,
+             Outcome& outcome) {
     if (task.has_manifest) {
         outcome.unpublished = std::move(bytes);
+        outcome.unpublished_shared = std::move(shared);
         return;
     }
+    assert(shared.empty());
     const auto published = publish_pack(task.pack, bytes, outcome.pack);
     if (!published) outcome.fail_to_publish(task.source, published.error());
 }
@@ -77,8 +86,10 @@ Outcome finish(const Task& task, const Store* store, JobResult result) {
                     .play = std::move(result.play),
                     .pack = pack,
                     .pack_size = result.pack.size(),
+                    .shared = ids_of(result.shared),
                     .story = story_of(result)};
-    if (needs_publishing(task, outcome)) publish(task, std::move(result.pack), outcome);
+    if (needs_publishing(task, outcome))
+        publish(task, std::move(result.pack), std::move(result.shared), outcome);
     return outcome;
 }
 
@@ -132,16 +143,22 @@ std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not)
                     .play = std::move(past->play),
                     .pack = past->pack,
                     .pack_size = past->pack_size,
+                    .shared = std::move(past->shared),
                     .story = "nothing changed"};
     if (!needs_publishing(task, outcome)) return outcome;
 
     std::optional<std::string> bytes = store->load(outcome.pack);
-    if (!bytes) {
+    std::vector<BakedSharedPack> shared;
+    for (const Digest& id : outcome.shared) {
+        if (std::optional<std::string> content = store->load(id))
+            shared.push_back({id, *std::move(content)});
+    }
+    if (!bytes || shared.size() < outcome.shared.size()) {
         why_not = "its pack is no longer in the cache";
         return std::nullopt;
     }
     outcome.story = "its pack was restored from the cache";
-    publish(task, *std::move(bytes), outcome);
+    publish(task, *std::move(bytes), std::move(shared), outcome);
     return outcome;
 }
 

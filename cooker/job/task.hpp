@@ -2,6 +2,7 @@
 
 // A job with the cache in front of it and publishing behind it.
 
+#include "cooker/bake/sharing.hpp"
 #include "cooker/cache/archive.hpp"
 #include "cooker/job/archived.hpp"
 #include "cooker/job/source.hpp"
@@ -31,13 +32,15 @@ enum class Mode : std::uint8_t {
 struct Task {
     Source source;
     std::filesystem::path pack; ///< Where it goes.
+    std::filesystem::path output_folder;
     JobOptions options;
     Mode mode = Mode::cook;
     std::optional<std::filesystem::path> cache_folder;
     unsigned threads = 1;
     bool has_manifest = false; ///< Its pack is then handed back, to be published with that.
 };
-LEVELCOOK_MEMBERS(Task, source, pack, options, mode, cache_folder, threads, has_manifest)
+LEVELCOOK_MEMBERS(Task, source, pack, output_folder, options, mode, cache_folder, threads,
+                  has_manifest)
 
 enum class Status : std::uint8_t { cooked, cached, valid, failed };
 std::string_view name_of(Status status);
@@ -50,7 +53,9 @@ struct Outcome {
     std::optional<PlaySummary> play{};
     Digest pack{};
     std::uint64_t pack_size = 0;
-    std::string unpublished{}; ///< The pack, when it is handed back.
+    std::vector<Digest> shared{};                      ///< The shared packs that it needs.
+    std::string unpublished{};                         ///< The pack, when it is handed back.
+    std::vector<BakedSharedPack> unpublished_shared{}; ///< With it, all of those.
     bool is_unwritten = false; ///< Its pack was made, but could not be put in place.
     std::string story{};       ///< For --verbose: why it was cooked, and what that took.
 
@@ -58,8 +63,8 @@ struct Outcome {
     void fail(const Source& source, Code code, std::string message, std::string help = {});
     void fail_to_publish(const Source& source, const levelpack::Error& why);
 };
-LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, objects_met, play, pack, pack_size,
-                  unpublished, is_unwritten, story)
+LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, objects_met, play, pack, pack_size, shared,
+                  unpublished, unpublished_shared, is_unwritten, story)
 
 /// The outcome, if the cache has it; else `why_not` says why. A cook puts back a pack that is gone.
 std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not);

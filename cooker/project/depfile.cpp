@@ -35,7 +35,7 @@ namespace {
 fs::path target_of(const Task& task, const CookRequest& request) {
     if (request.names_one_pack()) return request.output;
     if (request.output.empty()) return platform::from_utf8(shown_path(task.pack));
-    return request.output / task.pack.lexically_relative(request.output_folder(task.source));
+    return request.output / task.pack.lexically_relative(task.output_folder);
 }
 
 // A build tool cannot wait for a file that is absent, so the folder in which it would appear stands

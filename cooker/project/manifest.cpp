@@ -27,8 +27,10 @@ bool has_only(const Json& object, const std::vector<std::string>& keys) {
 bool is_manifest_entry(const Json& entry) {
     const bool has_texts =
         entry["source"].is_string() && entry["pack"].is_string() && entry["xxh128"].is_string();
-    return has_only(entry, {"source", "pack", "size", "xxh128"}) && has_texts &&
-           entry["size"].is_whole();
+    std::vector<std::string> keys{"source", "pack", "size", "xxh128"};
+    if (entry["shared"].is_array()) keys.emplace_back("shared");
+    return has_only(entry, keys) && has_texts && entry["size"].is_whole() &&
+           std::ranges::all_of(entry["shared"].items(), &Json::is_string);
 }
 
 bool is_manifest(const Json& root) {
@@ -55,10 +57,12 @@ Result<Manifest> read_manifest(const std::filesystem::path& file) {
 
     Manifest manifest;
     for (const Json& entry : packs.items()) {
-        manifest[std::string(entry["pack"].string())] = {
-            .source = std::string(entry["source"].string()),
-            .hash = std::string(entry["xxh128"].string()),
-            .size = static_cast<std::uint64_t>(entry["size"].integer())};
+        ManifestEntry& listed = manifest[std::string(entry["pack"].string())];
+        listed = {.source = std::string(entry["source"].string()),
+                  .hash = std::string(entry["xxh128"].string()),
+                  .size = static_cast<std::uint64_t>(entry["size"].integer())};
+        for (const Json& name : entry["shared"].items())
+            listed.shared.emplace_back(name.string());
     }
     return manifest;
 }
@@ -75,6 +79,11 @@ std::string manifest_as_json(const Manifest& manifest) {
             json.member("pack", pack);
             json.member("size", entry.size);
             json.member("xxh128", entry.hash);
+            if (entry.shared.empty()) continue;
+
+            const auto shared = json.array("shared");
+            for (const std::string& file : entry.shared)
+                json.value(file);
         }
     }
     return json.text();

@@ -9,6 +9,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace levelcook {
 
@@ -18,6 +19,7 @@ struct ManifestEntry {
     std::string source;
     std::string hash;
     std::uint64_t size = 0;
+    std::vector<std::string> shared{}; ///< The shared packs that it needs, from the output folder.
 
     friend auto operator<=>(const ManifestEntry&, const ManifestEntry&) = default;
 };

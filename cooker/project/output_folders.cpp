@@ -1,6 +1,7 @@
 #include "cooker/project/output_folders.hpp"
 
 #include "cooker/hash/digest.hpp"
+#include "cooker/job/publish.hpp"
 #include "cooker/job/source.hpp"
 #include "cooker/job/task.hpp"
 #include "cooker/os/os.hpp"
@@ -10,7 +11,9 @@
 #include "cooker/project/places.hpp"
 #include "cooker/project/publishing.hpp"
 #include "cooker/project/request.hpp"
+#include "cooker/project/unused_shared_packs.hpp"
 #include "runtime-loader/format/records.hpp"
+#include "runtime-loader/format/shared_files.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
@@ -23,9 +26,11 @@
 #include <cstddef>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <system_error>
+#include <tuple>
 #include <vector>
 
 namespace levelcook {
@@ -71,7 +76,7 @@ std::map<fs::path, OutputFolder> output_folders_of(const CookRequest& request,
     for (std::size_t i = 0; i < project.tasks.size(); ++i) {
         const Task& task = project.tasks[i];
         const Outcome& outcome = project.outcomes[i];
-        OutputFolder& folder = folders.at(request.output_folder(task.source));
+        OutputFolder& folder = folders.at(task.output_folder);
         const std::string name = manifest_name_of(task, folder.path);
         if (outcome.status == Status::failed) {
             folder.failed.insert(name);
@@ -195,16 +200,9 @@ Manifest update_manifest(const OutputFolder& folder, CookedProject& project) {
 }
 
 std::set<fs::path> left_over_packs(const OutputFolder& folder, const Discovery& discovery) {
-    std::set<fs::path> packs;
-    for (std::vector<fs::path> unlisted{folder.path}; !unlisted.empty();) {
-        std::error_code ignored;
-        const auto entries = platform::entries_of(unlisted.back(), ignored);
-        unlisted.pop_back();
-        for (const platform::FolderEntry& entry : entries) {
-            if (entry.is_folder) unlisted.push_back(entry.path);
-            if (is_left_over(entry.path, folder, discovery)) packs.insert(entry.path);
-        }
-    }
+    std::set<fs::path> packs = packs_under(folder.path);
+    std::erase_if(packs,
+                  [&](const fs::path& pack) { return !is_left_over(pack, folder, discovery); });
     return packs;
 }
 
@@ -248,8 +246,9 @@ void update_output_folders(const CookRequest& request, CookedProject& project) {
         update_listing_of(project.tasks[0], project.outcomes[0], project);
     std::map<fs::path, std::set<fs::path>> written_to; // by the output folder
     for (const Task& task : project.tasks) {
-        const fs::path folder = request.output_folder(task.source);
+        const fs::path& folder = task.output_folder;
         written_to[folder].insert({folder, task.pack.parent_path()});
+        if (task.has_manifest) written_to[folder].insert(folder / levelpack::format::kSharedFolder);
     }
     for (const auto& [path, places] : written_to) {
         if (!platform::is_present(path)) continue;
@@ -264,22 +263,33 @@ void update_output_folders(const CookRequest& request, CookedProject& project) {
         const os::FileLock lock(path);
         const Manifest manifest = update_manifest(folder, project);
         report_left_over_packs(request, folder, manifest, project);
+        // One that a game holds on Windows goes with a later cook.
+        for (const fs::path& unused : unused_shared_packs(path, manifest))
+            std::ignore = platform::remove_file(unused);
     }
 }
 
 void check_pack(const Task& task, Outcome& outcome) {
     if (outcome.status == Status::failed) return;
-    const auto on_disk = digest_of_file(task.pack);
-    if (on_disk == outcome.pack) return;
+    std::optional<fs::path> wrong;
+    for (const Digest& id : outcome.shared)
+        if (!has_shared_pack(task.output_folder, id))
+            wrong = path_of_shared_pack(task.output_folder, id);
+    if (digest_of_file(task.pack) != outcome.pack) wrong = task.pack;
+    if (!wrong) return;
+
     outcome.fail(task.source, Code::pack_stale,
-                 fmt::format("the pack {} is {}", quote(shown_path(task.pack)),
-                             on_disk ? "stale" : "missing"),
+                 fmt::format("the pack {} is {}", quote(shown_path(*wrong)),
+                             platform::is_file(*wrong) ? "stale" : "missing"),
                  "run `levelcook cook` with the same options");
 }
 
 void check_output_folders(const CookRequest& request, CookedProject& project) {
     for (const auto& [path, folder] : output_folders_of(request, project)) {
-        for (const fs::path& pack : left_over_packs(folder, project.discovery)) {
+        std::set<fs::path> left_over = left_over_packs(folder, project.discovery);
+        for (const fs::path& unused : unused_shared_packs(path, folder.fresh))
+            left_over.insert(unused);
+        for (const fs::path& pack : left_over) {
             const std::string shown = shown_path(pack);
             const std::string message =
                 "the pack " + quote(shown) + " is left over: no source makes it";

@@ -53,6 +53,7 @@ constexpr std::uint64_t kMostUnpublishedBytes = 64 * kBytesPerMiB;
 Task task_for(const Source& source, const CookRequest& request, const Discovery& discovery) {
     Task task{.source = source,
               .pack = request.pack_of(source),
+              .output_folder = request.output_folder(source),
               .options = request.options,
               .mode = request.mode,
               .has_manifest = !request.names_one_pack()};
@@ -142,7 +143,7 @@ private:
         Outcome refusal{.status = Status::failed};
         const bool has_broken_settings = project_.discovery.roots.at(task.source.root).is_broken();
         if (has_broken_settings) return refusal; // which are reported once, for the project
-        const std::string name = manifest_name_of(task, request_.output_folder(task.source));
+        const std::string name = manifest_name_of(task, task.output_folder);
         if (task.has_manifest && !text::is_utf8(name)) {
             refusal.fail(task.source, Code::path_encoding,
                          fmt::format("the name {} is not UTF-8, so the manifest cannot list it",
@@ -212,6 +213,8 @@ private:
         if (!outcome.unpublished.empty()) {
             unpublished_tasks_.push_back(task);
             unpublished_bytes_ += outcome.unpublished.size();
+            for (const BakedSharedPack& shared : outcome.unpublished_shared)
+                unpublished_bytes_ += shared.bytes.size();
         }
         standings_[task].outcome = std::move(outcome);
 
@@ -224,8 +227,7 @@ private:
         std::map<fs::path, std::vector<FinishedTask>> by_folder;
         for (const std::size_t i : std::exchange(unpublished_tasks_, {})) {
             const Task& task = project_.tasks[i];
-            by_folder[request_.output_folder(task.source)].push_back(
-                {&task, &*standings_[i].outcome});
+            by_folder[task.output_folder].push_back({&task, &*standings_[i].outcome});
         }
         for (const auto& [folder, finished] : by_folder) {
             publish_together(folder, finished);

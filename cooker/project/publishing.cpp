@@ -1,5 +1,6 @@
 #include "cooker/project/publishing.hpp"
 
+#include "cooker/bake/sharing.hpp"
 #include "cooker/hash/digest.hpp"
 #include "cooker/job/publish.hpp"
 #include "cooker/job/task.hpp"
@@ -11,6 +12,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,6 +29,32 @@ namespace {
 
 /// They mostly wait for the disk, which serves several flushes in the time of one.
 constexpr unsigned kWritingThreads = 8;
+
+/// They are whole on the disk before any pack that needs them is, and no pack needs them yet.
+void publish_shared_packs(const fs::path& folder, std::span<const FinishedTask> finished) {
+    std::map<Digest, const std::string*> bytes_of_missing;
+    for (const FinishedTask each : finished) {
+        for (const BakedSharedPack& shared : each.outcome->unpublished_shared)
+            if (!has_shared_pack(folder, shared.id)) bytes_of_missing[shared.id] = &shared.bytes;
+    }
+
+    const std::vector<std::pair<Digest, const std::string*>> missing(bytes_of_missing.begin(),
+                                                                     bytes_of_missing.end());
+    std::vector<Result<void>> written(missing.size());
+    parallel_for(missing.size(), kWritingThreads, [&](std::size_t i) {
+        const auto [id, bytes] = missing[i];
+        written[i] = publish_pack(path_of_shared_pack(folder, id), *bytes, id);
+    });
+
+    for (const auto [task, outcome] : finished) {
+        for (std::size_t i = 0; i < missing.size() && !outcome->is_unwritten; ++i) {
+            if (written[i] || std::ranges::count(outcome->shared, missing[i].first) == 0) continue;
+            outcome->fail_to_publish(task->source, written[i].error());
+            outcome->unpublished.clear();
+        }
+        outcome->unpublished_shared.clear();
+    }
+}
 
 /// For each task, the file that holds its new pack, or an empty path.
 std::vector<fs::path> stage_packs(std::span<const FinishedTask> finished) {
@@ -72,7 +100,11 @@ std::string manifest_name_of(const Task& task, const fs::path& folder) {
 }
 
 ManifestEntry manifest_entry_of(const Task& task, const Outcome& outcome) {
-    return {.source = task.source.label(), .hash = to_hex(outcome.pack), .size = outcome.pack_size};
+    ManifestEntry entry{
+        .source = task.source.label(), .hash = to_hex(outcome.pack), .size = outcome.pack_size};
+    for (const Digest& id : outcome.shared)
+        entry.shared.push_back(file_of_shared_pack(id));
+    return entry;
 }
 
 // A manifest that cannot be written is reported once, by `update_output_folders`.
@@ -82,6 +114,7 @@ void publish_together(const fs::path& folder, std::span<const FinishedTask> fini
 
     std::ignore = platform::create_folders(folder); // writing a pack says what is wrong
     const os::FileLock lock(folder);
+    publish_shared_packs(folder, finished);
     const std::vector<fs::path> staged = stage_packs(finished);
 
     const fs::path file = folder / kManifestName;

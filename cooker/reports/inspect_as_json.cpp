@@ -40,6 +40,7 @@ public:
         const auto document = json_.object();
         write_header();
         write_table("sections", pack_.sections());
+        write_table("shared_files", pack_.shared_files());
 
         json_.member("collision_triangles", collision_triangles(pack_));
         const SolidInstances solid = solid_instances(pack_);
@@ -79,7 +80,7 @@ private:
     }
 
     void write_header() {
-        json_.member("kind", pack_.kind() == PackKind::level ? "level" : "scene");
+        json_.member("kind", name_of(pack_.kind()));
         json_.member("format_version", pack_.format_version());
         json_.member("bytes", pack_.bytes().size());
         json_.member("up", pack_.up_axis() == UpAxis::z ? "z" : "y");
@@ -114,6 +115,12 @@ private:
         json_.member("offset", section.offset);
         json_.member("version", section.version);
         json_.member("required", section.required);
+    }
+
+    void write_members(const SharedFile& shared) {
+        json_.member("file", shared.file);
+        json_.member("name", shared.name);
+        json_.member("bytes", shared.bytes);
     }
 
     void write_members(const Collider& collider) {

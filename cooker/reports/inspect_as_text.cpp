@@ -122,6 +122,11 @@ std::vector<std::pair<std::string_view, std::string>> summary_of(const Pack& pac
 }
 
 std::string inspect_as_text(const Pack& pack) {
+    if (pack.kind() == PackKind::shared) {
+        return fmt::format("Shared pack: {}. Inspect a pack that uses it, to see what it holds.\n",
+                           byte_size(pack.bytes().size()));
+    }
+
     std::string out = heading_of(pack);
     for (const auto& [topic, words] : summary_of(pack))
         out += fmt::format("  {:<11}{}\n", topic, words);
@@ -138,6 +143,10 @@ std::string inspect_as_text(const Pack& pack) {
     out += listing("Paths", pack.paths(), described);
     out += listing("Lights", pack.lights(), described);
     out += listing("Cameras", pack.cameras(), described);
+    out += listing("Shared packs", pack.shared_files(), [](const SharedFile& shared) {
+        return fmt::format("{}  {}", name_and_amount(shared.name, byte_size(shared.bytes)),
+                           shared.file);
+    });
     out += listing("Sections", pack.sections(), [&](const Section& section) {
         return section_row(section, pack.bytes().size());
     });

@@ -40,6 +40,11 @@ std::uint64_t collision_bytes(const Pack& pack) {
     return total;
 }
 
+std::string_view name_of(PackKind kind) {
+    if (kind == PackKind::shared) return "shared";
+    return kind == PackKind::level ? "level" : "scene";
+}
+
 std::string title_of(const Pack& pack) {
     const Value metadata = pack.metadata();
     const bool is_level = pack.kind() == PackKind::level;

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace levelcook {
 
@@ -21,5 +22,7 @@ SolidInstances solid_instances(const levelpack::Pack& pack);
 std::uint64_t collision_bytes(const levelpack::Pack& pack);
 /// The name in the level's or the scene's metadata, which may be empty.
 std::string title_of(const levelpack::Pack& pack);
+
+std::string_view name_of(levelpack::PackKind kind);
 
 } // namespace levelcook

@@ -26,6 +26,7 @@ static_assert(sizeof(Vec3) == 12 && sizeof(Quat) == 16);
 static_assert(sizeof(Bounds) == 24 && sizeof(Transform) == 48);
 
 static_assert(PackKind::level == PackKind{1} && PackKind::scene == PackKind{2});
+static_assert(PackKind::shared == PackKind{3});
 static_assert(UpAxis::y == UpAxis{1} && UpAxis::z == UpAxis{2});
 static_assert(Handedness::right == Handedness{1} && Handedness::left == Handedness{2});
 static_assert(Wrap::clamp == Wrap{1} && Wrap::mirror == Wrap{2});
@@ -98,10 +99,29 @@ struct Range {
     std::uint32_t count = 0;
 };
 
+/// In a data section. For a tree, a mesh or an image, it may be in a shared pack's instead.
 struct ByteRange {
+    /// The bits of `offset` above these count the records of `shared_files`, from 1.
+    static constexpr unsigned kOffsetBits = 40;
+
     std::uint64_t offset = 0;
     std::uint64_t size = 0;
+
+    /// 0 for the pack's own section.
+    [[nodiscard]] constexpr std::uint64_t shared_number() const { return offset >> kOffsetBits; }
+    [[nodiscard]] constexpr std::uint64_t offset_in_section() const {
+        return offset - (shared_number() << kOffsetBits);
+    }
 };
+
+struct SharedFileRecord {
+    Text file;
+    Text name;
+    std::uint64_t size = 0;
+    std::uint32_t checksum = 0; ///< Its header's, which covers those of its sections.
+    std::uint32_t reserved = 0;
+};
+static_assert(sizeof(SharedFileRecord) == 32);
 
 /// An array's items are `size` records from `payload` on. An object's are twice as many: key,
 /// value, key, value.

@@ -27,6 +27,8 @@ struct SectionKind {
 template <template <class> class Array> struct Sections {
     Array<InfoRecord> info;
     Array<SourceAxesRecord> source_axes;
+    Array<SharedFileRecord> shared_files;
+    Array<std::byte> shared_data;
     Array<char> strings;
     Array<ValueRecord> values;
     Array<NodeRecord> nodes;
@@ -73,6 +75,8 @@ template <template <class> class Array> struct Sections {
 template <class AnySections, class Visit> void for_each_section(AnySections& all, Visit visit) {
     visit(SectionKind{"info", Need::required}, all.info);
     visit(SectionKind{"source_axes", Need::required}, all.source_axes);
+    visit(SectionKind{"shared_files", Need::required}, all.shared_files);
+    visit(SectionKind{"shared_data", Need::required}, all.shared_data);
     visit(SectionKind{"strings", Need::required}, all.strings);
     visit(SectionKind{"values", Need::required}, all.values);
     visit(SectionKind{"nodes", Need::required}, all.nodes);

@@ -14,6 +14,7 @@ namespace levelcook {
 struct PackSettings {
     std::optional<levelpack::UpAxis> up{};
     std::optional<levelpack::Handedness> handedness{};
+    std::optional<bool> shared_assets{};
 
     /// Lays the keys of `owner` over what is here. The schema has reported their faults.
     void read(const JsonDocument& document, const Json& owner, Diagnostics& out);

@@ -12,7 +12,8 @@
 
 namespace levelpack {
 
-enum class PackKind : std::uint8_t { level = 1, scene = 2 };
+/// A `shared` pack holds a prop or a texture for other packs, and offers nothing by itself.
+enum class PackKind : std::uint8_t { level = 1, scene = 2, shared = 3 };
 enum class UpAxis : std::uint8_t { y = 1, z = 2 };
 enum class Handedness : std::uint8_t { right = 1, left = 2 };
 

@@ -6,6 +6,7 @@
 #include <levelpack/result.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -25,6 +26,17 @@ struct Section {
     std::uint64_t bytes = 0;
 };
 
+/// A file in which a pack that was cooked with `--shared-assets` keeps a prop or a texture.
+struct SharedFile {
+    std::string_view file; ///< Such as `shared/….lpak`, from the folder that it was cooked into.
+    std::string_view name; ///< Of what is in it.
+    std::uint64_t bytes = 0;
+};
+
+class Pack;
+/// For a game that has its own way to files. It is given a `SharedFile::file`.
+using SharedFileOpener = std::function<Result<std::shared_ptr<const Pack>>(std::string_view file)>;
+
 /// A cooked level or scene, read-only and safe to use from many threads.
 /// Tables, names and spans point into it. They survive a move of the pack, but not its destruction.
 class Pack {
@@ -33,10 +45,14 @@ public:
     static constexpr std::size_t kAlignment = 16;
 
     /// Checks only the header and the section table. The rest is guarded where it is used.
+    /// Its shared files are looked for in its folder and those above, and are opened once for all
+    /// the packs that use them.
     [[nodiscard]] static Result<Pack> open(const std::filesystem::path& file,
                                            OpenMode mode = OpenMode::map);
     /// Uses `bytes` in place: they must outlive the pack. 64-byte alignment is fastest.
     [[nodiscard]] static Result<Pack> open(std::span<const std::byte> bytes);
+    [[nodiscard]] static Result<Pack> open(std::span<const std::byte> bytes,
+                                           const SharedFileOpener& open_shared);
 
     Pack(Pack&&) noexcept;
     Pack& operator=(Pack&&) noexcept;
@@ -57,6 +73,7 @@ public:
     [[nodiscard]] Transform from_source() const noexcept;
     [[nodiscard]] Table<Section> sections() const noexcept;
     [[nodiscard]] std::span<const std::byte> bytes() const noexcept;
+    [[nodiscard]] Table<SharedFile> shared_files() const noexcept;
     /// Cooked with `--lenient` from a folder that had no model.
     [[nodiscard]] bool is_placeholder() const noexcept;
 

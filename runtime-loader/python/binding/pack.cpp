@@ -11,6 +11,7 @@
 #include <levelpack/pack.hpp>
 #include <levelpack/table.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -46,7 +47,10 @@ void verify(Self self) {
 bool damage_seen(Self self) { return self.pack->damage_seen(); }
 std::uint32_t format_version(Self self) { return self.pack->format_version(); }
 bool is_placeholder(Self self) { return self.pack->is_placeholder(); }
-const char* kind(Self self) { return self.pack->kind() == PackKind::level ? "level" : "scene"; }
+const char* kind(Self self) {
+    return name_in(std::array{"", "level", "scene", "shared"}, self.pack->kind());
+}
+
 const char* up_axis(Self self) { return self.pack->up_axis() == UpAxis::z ? "z" : "y"; }
 
 const char* handedness(Self self) {
@@ -149,6 +153,7 @@ void bind_pack(py::module_& module) {
     type.def_property_readonly("spawn", methods::spawn);
 
     type.def_property_readonly("sections", methods::table<&Pack::sections>);
+    type.def_property_readonly("shared_files", methods::table<&Pack::shared_files>);
     type.def_property_readonly("colliders", methods::table<&Pack::colliders>);
     type.def_property_readonly("assets", methods::table<&Pack::assets>);
     type.def_property_readonly("instances", methods::table<&Pack::instances>);

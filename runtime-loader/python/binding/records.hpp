@@ -25,6 +25,7 @@ namespace levelpack::python {
 // What a pack holds, in records_of_packs.cpp. Those that take the pack point into it.
 
 py::object to_record(const Section& section);
+py::object to_record(const SharedFile& shared);
 py::object to_record(const PlayerBody& body);
 py::object to_record(const Node& node, const SharedPack& pack);
 py::object to_record(const Collider& collider);

@@ -86,6 +86,10 @@ py::object to_record(const Section& section) {
     return make_record("Section", fields);
 }
 
+py::object to_record(const SharedFile& shared) {
+    return python_type("SharedFile")(to_python(shared.file), to_python(shared.name), shared.bytes);
+}
+
 py::object to_record(const PlayerBody& body) {
     py::dict fields;
     fields["radius"] = body.radius;

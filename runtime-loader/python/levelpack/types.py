@@ -86,6 +86,13 @@ class Section:
 
 
 @dataclass(frozen=True, slots=True)
+class SharedFile:
+    file: str
+    name: str
+    bytes: int
+
+
+@dataclass(frozen=True, slots=True)
 class PlayerBody:
     radius: float = 0.4
     height: float = 2

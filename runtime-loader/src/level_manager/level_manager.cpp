@@ -97,7 +97,7 @@ bool LevelManager::load_level(const fs::path& path) {
 bool LevelManager::load_pack(const fs::path& file) {
     // Stamped first: a cook that replaces the file in between costs only one needless reload.
     const platform::FileStamp stamp = platform::stamp_of(file);
-    const auto opened = detail::open_shared(file, PackKind::level, mode_);
+    const auto opened = detail::open_as(file, PackKind::level, mode_);
     if (!opened) {
         error_ = opened.error().message();
         return false;

@@ -40,7 +40,7 @@ bool MetadataManager::load(const std::filesystem::path& pack) {
         file = root_ / pack.parent_path();
         file += format::kExtension;
     }
-    return adopt(detail::open_shared(file, PackKind::level, OpenMode::map));
+    return adopt(detail::open_as(file, PackKind::level, OpenMode::map));
 }
 
 bool MetadataManager::adopt(const Result<std::shared_ptr<const Pack>>& pack) {

@@ -5,6 +5,7 @@
 #include "runtime-loader/format/text.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
+#include "runtime-loader/src/pack/shared_packs.hpp"
 
 #include <levelpack/contents.hpp>
 #include <levelpack/pack.hpp>
@@ -39,7 +40,7 @@ bool are_known(format::Axes axes) {
 }
 
 bool has_known_choices(const format::Header& header) {
-    const bool known_kind = header.kind == PackKind::level || header.kind == PackKind::scene;
+    const bool known_kind = header.kind >= PackKind::level && header.kind <= PackKind::shared;
     return known_kind && are_known({header.up, header.handedness});
 }
 
@@ -112,8 +113,8 @@ bool lies_between(const SectionEntry& entry, std::uint64_t start, std::uint64_t 
 
 /// A section that means nothing without a skipped one is skipped too. Draws go with their meshes.
 void skip_dependents(PackData& pack) {
-    if (pack.is_skipped(pack.lods) || pack.is_skipped(pack.mesh_data)) pack.meshes = {};
-    if (pack.is_skipped(pack.texture_data)) pack.textures = {};
+    if (!pack.skips_a_section) return;
+    if (pack.is_skipped(pack.lods)) pack.meshes = {};
 
     // These may be empty because nothing needs them, so only their records can tell.
     const auto lacks_its_data = [&](const format::BodyRecord& body) {
@@ -126,7 +127,14 @@ void skip_dependents(PackData& pack) {
     const auto lacks_its_needs = [&](const format::MarkRecord& mark) {
         return mark.needs.count != 0 && pack.is_skipped(pack.mark_needs);
     };
-    if (!pack.skips_a_section) return;
+    const auto lacks_its_buffers = [&](const format::MeshRecord& mesh) {
+        return mesh.vertices.shared_number() == 0 && pack.is_skipped(pack.mesh_data);
+    };
+    const auto lacks_its_image = [&](const format::TextureRecord& texture) {
+        return texture.bytes.shared_number() == 0 && pack.is_skipped(pack.texture_data);
+    };
+    if (std::ranges::any_of(pack.meshes, lacks_its_buffers)) pack.meshes = {};
+    if (std::ranges::any_of(pack.textures, lacks_its_image)) pack.textures = {};
     if (std::ranges::any_of(pack.bodies, lacks_its_data)) pack.bodies = {};
     if (std::ranges::any_of(pack.marks, lacks_its_needs)) pack.marks = {};
     if (pack.is_skipped(pack.path_points)) pack.paths = {};
@@ -175,19 +183,26 @@ Result<void> bind_sections(PackData& pack) {
                              pack.transforms.size() == pack.instances.size();
     if (!sizes_match) return damage_in(pack, "its sections do not match each other");
 
-    pack.level_tree = pack.tree(pack.info[0].level_tree);
-    pack.instance_tree = pack.tree(pack.info[0].instance_tree);
     pack.public_lods.reserve(pack.lods.size());
     return read_axes(pack);
 }
 
-Result<std::unique_ptr<PackData>> bind(platform::FileBytes file, std::string name) {
+Result<std::unique_ptr<PackData>> bind(platform::FileBytes file, std::string name,
+                                       const SharedFileOpener& open_shared) {
     auto pack = std::make_unique<PackData>();
     pack->file = std::move(file);
     pack->name = std::move(name);
     if (auto header = read_header(*pack); !header) return header.error();
     if (auto sections = bind_sections(*pack); !sections) return sections.error();
+    if (auto shared = attach_shared_packs(*pack, open_shared); !shared) return shared.error();
+
+    pack->level_tree = pack->tree(pack->info[0].level_tree);
+    pack->instance_tree = pack->tree(pack->info[0].instance_tree);
     return pack;
+}
+
+Result<std::shared_ptr<const Pack>> open_nothing(std::string_view /*file*/) {
+    return Error(ErrorCode::invalid, "there is no way to find it; open the pack by its path");
 }
 
 platform::FileBytes copy_of(std::span<const std::byte> bytes) {
@@ -198,6 +213,23 @@ platform::FileBytes copy_of(std::span<const std::byte> bytes) {
     return {{static_cast<const std::byte*>(memory.get()), bytes.size()}, memory};
 }
 
+Result<Pack> open_file(const std::filesystem::path& file, OpenMode mode,
+                       const SharedFileOpener& open_shared) {
+    auto mapped = platform::map_file(file);
+    if (!mapped) return mapped.error();
+    platform::FileBytes bytes =
+        mode == OpenMode::copy ? copy_of(mapped->bytes) : *std::move(mapped);
+    auto data = bind(std::move(bytes), "'" + platform::to_utf8(file) + "'", open_shared);
+    if (!data) return data.error();
+    return detail::Access::pack(*std::move(data));
+}
+
+std::string why_not_loaded(PackKind kind, PackKind wanted) {
+    if (kind == PackKind::shared) return "is a shared pack; load a pack that uses it";
+    return wanted == PackKind::level ? "is a scene, not a level; load it with SceneManager"
+                                     : "is a level, not a scene; load it with LevelManager";
+}
+
 } // namespace
 
 Pack::Pack(std::unique_ptr<PackData> data) : data_(std::move(data)) {}
@@ -206,20 +238,20 @@ Pack& Pack::operator=(Pack&&) noexcept = default;
 Pack::~Pack() = default;
 
 Result<Pack> Pack::open(const std::filesystem::path& file, OpenMode mode) {
-    auto mapped = platform::map_file(file);
-    if (!mapped) return mapped.error();
-    platform::FileBytes bytes =
-        mode == OpenMode::copy ? copy_of(mapped->bytes) : *std::move(mapped);
-    auto data = bind(std::move(bytes), "'" + platform::to_utf8(file) + "'");
-    if (!data) return data.error();
-    return Pack(*std::move(data));
+    return open_file(file, mode, detail::opener_near(file, mode));
 }
 
-Result<Pack> Pack::open(std::span<const std::byte> bytes) {
+Result<Pack> detail::open_alone(const std::filesystem::path& file, OpenMode mode) {
+    return open_file(file, mode, open_nothing);
+}
+
+Result<Pack> Pack::open(std::span<const std::byte> bytes) { return open(bytes, open_nothing); }
+
+Result<Pack> Pack::open(std::span<const std::byte> bytes, const SharedFileOpener& open_shared) {
     if (reinterpret_cast<std::uintptr_t>(bytes.data()) % kAlignment != 0)
         return Error(ErrorCode::invalid,
                      "a pack in memory must be aligned to 16 bytes (Pack::kAlignment)");
-    auto data = bind({bytes, nullptr}, "the pack in memory");
+    auto data = bind({bytes, nullptr}, "the pack in memory", open_shared);
     if (!data) return data.error();
     return Pack(*std::move(data));
 }
@@ -235,16 +267,12 @@ Error detail::damage_in(const PackData& pack, std::string_view why) {
                   "is damaged: " + std::string(why) + "; cook or copy it again");
 }
 
-Result<std::shared_ptr<const Pack>> detail::open_shared(const std::filesystem::path& file,
-                                                        PackKind kind, OpenMode mode) {
+Result<std::shared_ptr<const Pack>> detail::open_as(const std::filesystem::path& file,
+                                                    PackKind kind, OpenMode mode) {
     auto pack = Pack::open(file, mode);
     if (!pack) return pack.error();
-    if (pack->kind() != kind) {
-        const char* why = kind == PackKind::level
-                              ? "is a scene, not a level; load it with SceneManager"
-                              : "is a level, not a scene; load it with LevelManager";
-        return refuse(Access::data(*pack), ErrorCode::invalid, why);
-    }
+    if (pack->kind() != kind)
+        return refuse(Access::data(*pack), ErrorCode::invalid, why_not_loaded(pack->kind(), kind));
     return std::make_shared<const Pack>(*std::move(pack));
 }
 

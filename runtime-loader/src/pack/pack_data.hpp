@@ -24,6 +24,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace levelpack::detail {
@@ -37,6 +38,8 @@ struct PackData : format::Sections<View> {
     std::string name; ///< For messages.
     format::Header header;
     std::span<const format::SectionEntry> table;
+    std::vector<std::shared_ptr<const Pack>> shared_packs; ///< One for each of `shared_files`.
+    std::vector<View<std::byte>> data_of_shared_packs;
     TreeView level_tree;
     TreeView instance_tree;
     Transform from_source; ///< From the source's axes to the pack's.
@@ -60,6 +63,15 @@ struct PackData : format::Sections<View> {
             return array.subspan(format::in_memory(first), format::in_memory(count));
         report_damage();
         return {};
+    }
+
+    /// From `own`, or from the shared pack that the range names.
+    [[nodiscard]] View<std::byte> bytes_at(format::ByteRange range,
+                                           View<std::byte> own) const noexcept {
+        if (range.shared_number() == 0) return slice(own, range.offset, range.size);
+        const auto* shared = find(std::span(data_of_shared_packs), range.shared_number() - 1);
+        if (shared == nullptr) return {};
+        return slice(*shared, range.offset_in_section(), range.size);
     }
 
     /// Null when it is out of range.
@@ -116,7 +128,7 @@ struct PackData : format::Sections<View> {
 
     [[nodiscard]] TreeView tree_in(View<std::byte> section,
                                    const format::TreeRecord& record) const noexcept {
-        const auto block = slice(section, record.bytes.offset, record.bytes.size);
+        const auto block = bytes_at(record.bytes, section);
         const bool has_tail = block.size() >= format::kTreeTail;
         const bool is_aligned = record.bytes.offset % format::kUnit == 0;
         if (has_tail && is_aligned) return {block, record};
@@ -144,6 +156,7 @@ std::string_view surface_of_material(const PackData& pack, std::uint32_t tree,
 /// The one way into the private parts of the public views.
 struct Access {
     static const PackData& data(const Pack& pack) { return *pack.data_; }
+    static Pack pack(std::unique_ptr<PackData> data) { return Pack(std::move(data)); }
 
     template <class T>
     static Table<T> table(const PackData& pack, T (*read)(const PackData&, std::size_t),
@@ -169,8 +182,8 @@ struct Access {
 Error damage_in(const PackData& pack, std::string_view why);
 
 /// Opens a pack that must be of one kind.
-Result<std::shared_ptr<const Pack>> open_shared(const std::filesystem::path& file, PackKind kind,
-                                                OpenMode mode);
+Result<std::shared_ptr<const Pack>> open_as(const std::filesystem::path& file, PackKind kind,
+                                            OpenMode mode);
 
 /// The part of `Pack::verify` that finds accidental damage: checksums and padding.
 Result<void> verify_checksums(const PackData& pack);

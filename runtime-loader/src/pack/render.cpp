@@ -92,15 +92,15 @@ bool is_sound(const Mesh& mesh) {
 
 Mesh read_mesh(const PackData& pack, std::size_t index) {
     const format::MeshRecord& record = pack.meshes[index];
-    const Mesh mesh{
-        .id = record.id,
-        .layout = read_layout(record.layout, pack.beside(pack.mesh_tangents, index, -1)),
-        .vertex_count = record.vertex_count,
-        .vertices = pack.slice(pack.mesh_data, record.vertices.offset, record.vertices.size),
-        .index_size = record.index_size,
-        .indices = pack.slice(pack.mesh_data, record.indices.offset, record.indices.size),
-        .lods = pack.slice(all_lods(pack), record.lods.first, record.lods.count),
-        .bounds = record.bounds};
+    const Mesh mesh{.id = record.id,
+                    .layout =
+                        read_layout(record.layout, pack.beside(pack.mesh_tangents, index, -1)),
+                    .vertex_count = record.vertex_count,
+                    .vertices = pack.bytes_at(record.vertices, pack.mesh_data),
+                    .index_size = record.index_size,
+                    .indices = pack.bytes_at(record.indices, pack.mesh_data),
+                    .lods = pack.slice(all_lods(pack), record.lods.first, record.lods.count),
+                    .bounds = record.bounds};
     const bool is_aligned = record.vertices.offset % format::kBufferAlignment == 0 &&
                             record.indices.offset % format::kBufferAlignment == 0;
     if (is_aligned && is_sound(mesh)) return mesh;
@@ -144,7 +144,7 @@ Texture read_texture(const PackData& pack, std::size_t index) {
     return {.id = record.id,
             .name = pack.text(record.name),
             .media_type = pack.text(record.media_type),
-            .bytes = pack.slice(pack.texture_data, record.bytes.offset, record.bytes.size)};
+            .bytes = pack.bytes_at(record.bytes, pack.texture_data)};
 }
 
 } // namespace

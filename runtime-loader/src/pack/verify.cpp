@@ -15,6 +15,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -134,6 +135,8 @@ Result<void> detail::verify_checksums(const PackData& pack) {
 Result<void> Pack::verify() const {
     const PackData& pack = *data_;
     if (auto sums = detail::verify_checksums(pack); !sums) return sums;
+    for (const std::shared_ptr<const Pack>& shared : pack.shared_packs)
+        if (auto sums = detail::verify_checksums(detail::Access::data(*shared)); !sums) return sums;
     if (!values_form_trees(pack)) return damage_in(pack, "section 'values' is not a sorted tree");
     if (!nodes_are_sound(pack))
         return damage_in(pack, "section 'nodes' has a bad parent or is out of order");

@@ -7,7 +7,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace levelpack::detail {
@@ -124,9 +126,20 @@ bool instance_tree_is_sound(const PackData& pack) {
 
 std::string_view find_tree_fault(const PackData& pack) {
     const format::InfoRecord& info = pack.info[0];
-    std::uint64_t previous_end = 0;
+    std::map<std::uint64_t, std::uint64_t> end_of_last_tree; // by the number of a shared pack
+    std::set<std::tuple<std::uint64_t, std::uint64_t, Ref, std::uint32_t>> shared_trees;
     for (std::uint32_t index = 0; index < pack.trees.size(); ++index) {
-        const format::ByteRange bytes = pack.trees[index].bytes;
+        // Two props that are alike have one tree.
+        const format::TreeRecord& tree = pack.trees[index];
+        const format::ByteRange bytes = tree.bytes;
+        const bool is_shared = bytes.shared_number() != 0;
+        if (is_shared && (index == info.level_tree || index == info.instance_tree))
+            return "a level's own collision tree is in a shared pack";
+        if (is_shared &&
+            !shared_trees.emplace(bytes.offset, bytes.size, tree.root, tree.item_count).second)
+            continue;
+
+        std::uint64_t& previous_end = end_of_last_tree[bytes.shared_number()];
         if (bytes.offset < previous_end) return "two collision trees overlap";
         previous_end = bytes.offset + bytes.size;
         if (index == info.instance_tree) continue;

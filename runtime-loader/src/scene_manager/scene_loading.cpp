@@ -89,7 +89,7 @@ Result<LoadedScene> read_scene_text(const fs::path& path, const SceneReader* rea
 }
 
 Result<LoadedScene> read_pack_or_text(const fs::path& path, const SceneReader* reader) {
-    const auto pack = open_shared(path, PackKind::scene, OpenMode::map);
+    const auto pack = open_as(path, PackKind::scene, OpenMode::map);
     if (pack) return read_scene_pack(path, *pack);
 
     const bool may_be_text = pack.error().code() == ErrorCode::not_a_pack &&
