@@ -3,7 +3,8 @@ include(runtime-loader/build_setup/Version.cmake)
 project(levelcook VERSION ${LEVELCOOK_VERSION} LANGUAGES CXX
         DESCRIPTION "Checks game levels and cooks them into memory-mapped packs")
 
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/scripts/cmake)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/scripts/cmake
+                              ${PROJECT_SOURCE_DIR}/runtime-loader/build_setup)
 
 if(PROJECT_IS_TOP_LEVEL OR LEVELCOOK_COOKER OR LEVELCOOK_TEXT)
   include(scripts/cmake/Libraries.cmake)
@@ -14,6 +15,9 @@ set(text_by_default OFF)
 set(cooker_by_default ${PROJECT_IS_TOP_LEVEL})
 if(SKBUILD AND NOT missing_for_text)
   set(text_by_default ON)
+endif()
+if(SKBUILD AND Detour_FOUND)
+  set(LEVELPACK_NAVIGATION ON CACHE BOOL "")
 endif()
 if(SKBUILD AND missing_for_cooker)
   set(cooker_by_default OFF)

@@ -11,17 +11,25 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 find_package(Threads REQUIRED)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/build_setup)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/levelpack)
+
+# The clients of the library. A game builds only those that it asks for.
+option(LEVELPACK_NAVIGATION "Build levelpack::navigation, which needs Detour" OFF)
 
 add_subdirectory(platform)
 add_subdirectory(format)
 add_subdirectory(src)
+if(LEVELPACK_NAVIGATION OR LEVELCOOK_COOKER)
+  find_package(Detour REQUIRED)
+  add_subdirectory(navigation)
+endif()
 if(LEVELPACK_EXAMPLES)
   add_subdirectory(examples)
 endif()
 
 if(LEVELPACK_INSTALL)
   include(CMakePackageConfigHelpers)
-  set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/levelpack)
   configure_package_config_file(build_setup/levelpackConfig.cmake.in levelpackConfig.cmake
                                 INSTALL_DESTINATION ${package_dir})
   write_basic_package_version_file(levelpackConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

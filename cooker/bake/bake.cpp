@@ -30,11 +30,7 @@ void bake_info(const Assembly& assembly, PackDraft& draft) {
     info.metadata = draft.add_value(assembly.metadata);
 
     const PlayerBody& player = assembly.play.player;
-    info.player = {.radius = player.radius,
-                   .height = player.height,
-                   .step = player.step,
-                   .slope = player.slope,
-                   .jump = player.jump};
+    info.player = format::player_record_of(player);
     draft.info.push_back(info);
 
     const format::Axes source = format::axes_of_source(assembly.kind);
@@ -44,7 +40,7 @@ void bake_info(const Assembly& assembly, PackDraft& draft) {
     const PlayerBody usual;
     if (player.gravity != usual.gravity || player.crouch != usual.crouch ||
         player.mask != usual.mask)
-        draft.player.push_back({player.gravity, player.crouch, player.mask});
+        draft.player.push_back(format::extra_record_of(player));
 }
 
 std::vector<const AssembledAsset*> assets_by_name(const Assembly& assembly) {

@@ -1,5 +1,5 @@
 levelcook_add_folder(levelcook PROGRAM NOT_HOT
-                     LIBRARIES levelcook_project levelcook_reports CLI11::CLI11)
+                     LIBRARIES levelcook_project levelcook_reports levelpack_navigation CLI11::CLI11)
 install(TARGETS levelcook)
 
 if(WIN32)

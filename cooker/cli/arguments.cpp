@@ -77,6 +77,7 @@ CookRequest Arguments::cook_request(Mode mode) const {
     if (!up.empty()) request.pack.up = up == "y" ? UpAxis::y : UpAxis::z;
     if (!handedness.empty())
         request.pack.handedness = handedness == "left" ? Handedness::left : Handedness::right;
+    request.pack.navmesh = navmesh;
     request.pack.shared_assets = shared_assets;
     if (request.names_one_pack()) {
         if (shared_assets == true)

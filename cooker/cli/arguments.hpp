@@ -34,6 +34,7 @@ struct Arguments {
     std::string up;
     std::string handedness;
     std::optional<bool> shared_assets;
+    std::optional<bool> navmesh;
     unsigned threads = os::core_count();
     bool no_render = false;
     bool no_playtest = false;

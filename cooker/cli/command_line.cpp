@@ -172,6 +172,7 @@ private:
             ->check(CLI::IsMember({"right", "left"}));
         add_switch(command, "shared-assets", typed_.shared_assets,
                    "Store each prop and texture once, in the output's folder shared");
+        add_switch(command, "navmesh", typed_.navmesh, "Bake a navigation mesh, for NPCs' paths");
         command.add_flag("--watch", typed_.watch, "Repeat on each save");
         command.add_flag("-v,--verbose", typed_.verbose,
                          "Say why each source was cooked, and fold no repeats");

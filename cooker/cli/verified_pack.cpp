@@ -3,6 +3,8 @@
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/codes.hpp"
 
+#include <levelpack/nav_data.hpp>
+#include <levelpack/navigation.hpp>
 #include <levelpack/pack.hpp>
 #include <levelpack/result.hpp>
 
@@ -13,11 +15,26 @@ namespace levelcook {
 
 using namespace levelpack;
 
+namespace {
+
+/// The runtime's core does not know Detour's tiles.
+Result<void> verify_with_navigation(const Pack& pack, const std::string& name) {
+    if (Result<void> verified = pack.verify(); !verified) return verified;
+    for (const NavAgent& agent : pack.nav_agents()) {
+        const Result<NavMesh> mesh = NavMesh::open(pack, agent.name);
+        if (!mesh)
+            return Error(mesh.error().code(), "in '" + name + "', " + mesh.error().message());
+    }
+    return {};
+}
+
+} // namespace
+
 VerifiedPack open_verified(const std::filesystem::path& file) {
     const std::string name = platform::to_utf8(file);
     VerifiedPack result{.findings = {.source = name}};
     Result<Pack> pack = Pack::open(file);
-    const Result<void> verified = pack ? pack->verify() : pack.error();
+    const Result<void> verified = pack ? verify_with_navigation(*pack, name) : pack.error();
     if (verified) {
         result.pack = *std::move(pack);
         return result;

@@ -54,7 +54,8 @@ LEVELCOOK_MEMBERS(PlaySettings::Link, from, to, one_way, name)
 LEVELCOOK_MEMBERS(PlaySettings::Accepted, area, codes)
 LEVELCOOK_MEMBERS(PlaySettings, applies, spawn_is_eye, player, run_speed, open_edges, starts, links,
                   accepted)
-LEVELCOOK_MEMBERS(PackSettings, up, handedness, shared_assets)
+LEVELCOOK_MEMBERS(PackSettings::Agent, name, play)
+LEVELCOOK_MEMBERS(PackSettings, up, handedness, shared_assets, navmesh, agents)
 LEVELCOOK_MEMBERS(SourceSettings, policy, play, pack, profile, reads_config)
 LEVELCOOK_MEMBERS(JobOptions, lenient, deny_warnings, playtest, reach, render, keeps_every_finding,
                   profile, overrides, settings)

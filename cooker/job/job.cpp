@@ -8,6 +8,7 @@
 #include "cooker/job/caching_baker.hpp"
 #include "cooker/job/importing.hpp"
 #include "cooker/job/source.hpp"
+#include "cooker/navmesh/navmesh_bake.hpp"
 #include "runtime-loader/format/axes.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
@@ -91,11 +92,20 @@ void finish_pack(Assembly& assembly, const Source& source, const JobOptions& opt
                  Diagnostics& out, JobResult& result) {
     const PackSettings& settings = options.settings.pack;
     const format::Axes axes = axes_wanted(assembly, settings);
+    std::optional<BakedNavigation> navigation;
+    if (settings.navmesh == true) {
+        navigation = bake_navigation(assembly, open_baked(result.pack), settings.agents, axes,
+                                     baker.threads(), out);
+        if (out.has_errors()) return;
+    }
+
     const bool changes_axes = !has_axes(assembly, axes);
     if (changes_axes) {
         change_axes(assembly, axes);
         result.pack = bake(assembly, {.render = options.render, .baker = &baker});
     }
+
+    if (navigation) result.pack = with_navigation(open_baked(result.pack), *navigation);
 
     if (settings.shared_assets == true) {
         SplitPack split = split_off_shared(open_baked(result.pack));
@@ -103,7 +113,7 @@ void finish_pack(Assembly& assembly, const Source& source, const JobOptions& opt
         result.shared = std::move(split.shared);
     }
 
-    if (changes_axes || !result.shared.empty())
+    if (changes_axes || navigation || !result.shared.empty())
         verify_baked(open_baked(result.pack, result.shared), source, out);
 }
 

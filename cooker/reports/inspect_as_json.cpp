@@ -64,6 +64,7 @@ public:
         write_table("marks", pack_.marks());
         write_table("paths", pack_.paths());
         write_table("nodes", pack_.nodes());
+        write_table("nav_agents", pack_.nav_agents());
 
         write_table("meshes", pack_.meshes());
         write_table("materials", pack_.materials());
@@ -265,6 +266,13 @@ private:
         json_.member("properties", node.properties);
         json_.member_unless_empty("model_path", node.model_path);
         json_.member_unless_empty("material_path", node.material_path);
+    }
+
+    void write_members(const NavAgent& agent) {
+        json_.member("name", agent.name);
+        json_.member("radius", agent.body.radius).member("height", agent.body.height);
+        json_.member("tiles", agent.tiles.size());
+        json_.member("links", agent.links.size());
     }
 
     void write_members(const Mesh& mesh) {

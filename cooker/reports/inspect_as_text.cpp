@@ -143,6 +143,11 @@ std::string inspect_as_text(const Pack& pack) {
     out += listing("Paths", pack.paths(), described);
     out += listing("Lights", pack.lights(), described);
     out += listing("Cameras", pack.cameras(), described);
+    out += listing("Navigation meshes", pack.nav_agents(), [](const NavAgent& agent) {
+        return fmt::format("{}  {}",
+                           name_and_amount(agent.name, count_of(agent.tiles.size(), "tile")),
+                           count_of(agent.links.size(), "link"));
+    });
     out += listing("Shared packs", pack.shared_files(), [](const SharedFile& shared) {
         return fmt::format("{}  {}", name_and_amount(shared.name, byte_size(shared.bytes)),
                            shared.file);

@@ -8,6 +8,7 @@
 
 #include <levelpack/contents.hpp>
 #include <levelpack/math.hpp>
+#include <levelpack/nav_data.hpp>
 #include <levelpack/render.hpp>
 #include <levelpack/value.hpp>
 
@@ -33,6 +34,7 @@ static_assert(Wrap::clamp == Wrap{1} && Wrap::mirror == Wrap{2});
 static_assert(AlphaMode::mask == AlphaMode{1} && AlphaMode::blend == AlphaMode{2});
 static_assert(Zone::Shape::sphere == Zone::Shape{1});
 static_assert(Light::Kind::point == Light::Kind{1} && Light::Kind::spot == Light::Kind{2});
+static_assert(Gait::jump == Gait{2} && Gait::ride == Gait{6} && Gait::link == Gait{8});
 static_assert(Value::Kind::null == Value::Kind{1} && Value::Kind::boolean == Value::Kind{2});
 static_assert(Value::Kind::integer == Value::Kind{3} &&
               Value::Kind::big_unsigned == Value::Kind{4});
@@ -270,6 +272,25 @@ struct PlayerExtraRecord {
 };
 static_assert(sizeof(PlayerExtraRecord) == 12);
 
+constexpr PlayerRecord player_record_of(const PlayerBody& body) {
+    return {body.radius, body.height, body.step, body.slope, body.jump};
+}
+
+constexpr PlayerExtraRecord extra_record_of(const PlayerBody& body) {
+    return {body.gravity, body.crouch, body.mask};
+}
+
+constexpr PlayerBody body_from(const PlayerRecord& first, const PlayerExtraRecord& rest) {
+    return {.radius = first.radius,
+            .height = first.height,
+            .step = first.step,
+            .slope = first.slope,
+            .jump = first.jump,
+            .gravity = rest.gravity,
+            .crouch = rest.crouch,
+            .mask = rest.mask};
+}
+
 /// Its first four ranges are of `body_parts`.
 struct BodyRecord {
     std::int32_t node = -1;
@@ -383,6 +404,33 @@ struct AssetNodeRunRecord {
     std::int32_t node = -1;
 };
 static_assert(sizeof(AssetNodeRunRecord) == 12);
+
+/// Its ranges are of `nav_tiles`, `nav_links` and `nav_doors`.
+struct NavAgentRecord {
+    Text name;
+    PlayerRecord body;
+    PlayerExtraRecord rest_of_body;
+    Vec3 origin;
+    float tile_size = 0;
+    Range tiles;
+    Range links;
+    Range doors;
+};
+static_assert(sizeof(NavAgentRecord) == 80);
+
+struct NavLegRecord {
+    std::uint32_t gait = 0; ///< A `Gait`.
+    Text object;
+    Range points; ///< Of `nav_points`.
+};
+static_assert(sizeof(NavLegRecord) == 20);
+
+struct NavDoorRecord {
+    std::int32_t node = -1;
+    std::uint32_t tile = 0; ///< From its agent's first.
+    std::uint32_t polygon = 0;
+};
+static_assert(sizeof(NavDoorRecord) == 12);
 
 struct DrawRecord {
     std::uint32_t mesh = 0;

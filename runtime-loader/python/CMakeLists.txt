@@ -28,8 +28,10 @@ target_include_directories(levelpack_python PRIVATE ${root})
 target_include_directories(levelpack_python SYSTEM PRIVATE ${PYBIND11_INCLUDE_DIR})
 target_compile_definitions(levelpack_python PRIVATE
                            LEVELCOOK_VERSION="${LEVELCOOK_VERSION}"
-                           LEVELPACK_HAS_TEXT=$<TARGET_EXISTS:levelpack_text>)
-target_link_libraries(levelpack_python PRIVATE levelpack $<TARGET_NAME_IF_EXISTS:levelpack_text>)
+                           LEVELPACK_HAS_TEXT=$<TARGET_EXISTS:levelpack_text>
+                           LEVELPACK_HAS_NAVIGATION=$<TARGET_EXISTS:levelpack_navigation>)
+target_link_libraries(levelpack_python PRIVATE levelpack $<TARGET_NAME_IF_EXISTS:levelpack_text>
+                                               $<TARGET_NAME_IF_EXISTS:levelpack_navigation>)
 
 # So that the build folder holds a whole package.
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/levelpack

@@ -43,6 +43,8 @@ need_header(missing_for_cooker VALIJSON valijson/validator.hpp libvalijson-dev)
 need_header(missing_for_cooker XXHASH xxhash.h libxxhash-dev)
 need_header(missing_for_cooker RECAST Recast.h librecast-dev PATH_SUFFIXES recastnavigation)
 find_library(RECAST_LIBRARY Recast)
+need_package(missing_for_cooker Detour librecast-dev)
+list(REMOVE_DUPLICATES missing_for_cooker)
 
 # The report carries these two inside it. They are the same for every system, and where no package
 # has them, `npm ci --prefix scripts/npm` brings them.

@@ -75,21 +75,22 @@ void read_player(const JsonDocument& document, const Json& section, PlaySettings
     settings.run_speed = std::clamp(settings.run_speed, 0.0F, kMostRunSpeed);
 
     // A schema cannot compare two values, and these two may come from different files.
+    const std::string_view who = section.key();
     const float width = 2 * body.radius;
     const bool has_size = body.radius > 0 && body.height > 0;
     if (section && has_size && body.height < width) {
         out.add(Code::invalid_value, document.at_key(section),
-                fmt::format("the player is {} m tall and {} m wide, but a capsule cannot be wider "
+                fmt::format("the {} is {} m tall and {} m wide, but a capsule cannot be wider "
                             "than it is tall",
-                            rounded(body.height), rounded(width)),
-                "raise player.height, or lower player.radius");
+                            who, rounded(body.height), rounded(width)),
+                fmt::format("raise {0}.height, or lower {0}.radius", who));
     }
     if (section && has_size && body.height >= width && body.crouch > 0 && !has_sound_crouch(body)) {
         out.add(Code::invalid_value,
                 section["crouch"] ? document.at(section["crouch"]) : document.at_key(section),
-                fmt::format("player.crouch is {} m, but it must be from the player's width, {} m, "
-                            "to its height, {} m",
-                            rounded(body.crouch), rounded(width), rounded(body.height)),
+                fmt::format("{0}.crouch is {1} m, but it must be from the {0}'s width, {2} m, "
+                            "to its height, {3} m",
+                            who, rounded(body.crouch), rounded(width), rounded(body.height)),
                 "give the height of the crouching body");
     }
 }
@@ -131,8 +132,12 @@ void read_playtest(const JsonDocument& document, const Json& section, PlaySettin
 bool PlaySettings::can_be_played() const { return applies && is_sound(player); }
 
 void PlaySettings::read(const JsonDocument& document, const Json& owner, Diagnostics& out) {
-    read_player(document, owner["player"], *this, out);
+    read_body(document, owner["player"], out);
     read_playtest(document, owner["playtest"], *this);
+}
+
+void PlaySettings::read_body(const JsonDocument& document, const Json& section, Diagnostics& out) {
+    read_player(document, section, *this, out);
 }
 
 } // namespace levelcook

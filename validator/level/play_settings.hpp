@@ -43,6 +43,8 @@ struct PlaySettings {
 
     /// Lays the sections of `owner` over what is here. The schema has reported their faults.
     void read(const JsonDocument& document, const Json& owner, Diagnostics& out);
+    /// The same for one section that has the keys of `player`.
+    void read_body(const JsonDocument& document, const Json& section, Diagnostics& out);
 };
 
 } // namespace levelcook

@@ -107,6 +107,11 @@ std::optional<std::int32_t> marked_object_of(const PlaySettings::Link& link,
 
 } // namespace
 
+float usual_height_of(const Assembly& assembly, const PlayFrame& frame) {
+    if (!assembly.spawns.empty()) return frame.convert(assembly.spawns.front().position).z;
+    return frame.bounds.empty() ? 0 : frame.bounds.center().z;
+}
+
 std::vector<Start> add_starts(const Assembly& assembly, Search& search, Diagnostics& out) {
     std::set<std::string> buried;
     for (const Diagnostic& each : out.sorted())
@@ -143,6 +148,16 @@ std::vector<Start> add_starts(const Assembly& assembly, Search& search, Diagnost
                     : "put a spawn over a floor, or list a place in playtest.starts");
     }
     return starts;
+}
+
+void add_other_spawns(const Assembly& assembly, Search& search) {
+    for (const AssembledSpawn& spawn : assembly.spawns) {
+        if (spawn.takes_player()) continue;
+        const std::optional<Player> body =
+            settled_at(search, feet_of(spawn, assembly, search.stage.frame));
+        if (body && search.stage.has_room_at(body->feet(), body->posture))
+            search.atlas.arrive(*body);
+    }
 }
 
 void add_links(const Assembly& assembly, Search& search, Diagnostics& out) {

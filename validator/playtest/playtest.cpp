@@ -29,12 +29,6 @@ using namespace levelpack;
 
 namespace {
 
-/// Where the player starts, or else the middle of the level.
-float usual_height_of(const Assembly& assembly, const PlayFrame& frame) {
-    if (!assembly.spawns.empty()) return frame.convert(assembly.spawns.front().position).z;
-    return frame.bounds.empty() ? 0 : frame.bounds.center().z;
-}
-
 void report_too_large(const Assembly& assembly, const Search& search, Diagnostics& out) {
     const Stage& stage = search.stage;
     const Place& last = search.graph.places.back();
@@ -118,7 +112,7 @@ void prove_each_spawn(const Stage& stage, Prover& prover, std::span<const Start>
 
 std::optional<Played> playtest(const Assembly& assembly, const Pack& pack, unsigned threads,
                                const Progress& progress, Diagnostics& out) {
-    Stage stage(assembly, pack);
+    Stage stage(assembly, pack, assembly.play);
     Search search(stage, usual_height_of(assembly, stage.frame), threads);
     const std::vector<Start> starts = add_starts(assembly, search, out);
     if (starts.empty()) return std::nullopt;

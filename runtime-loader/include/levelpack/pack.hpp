@@ -3,6 +3,7 @@
 #include <levelpack/collision.hpp>
 #include <levelpack/contents.hpp>
 #include <levelpack/gameplay.hpp>
+#include <levelpack/nav_data.hpp>
 #include <levelpack/result.hpp>
 
 #include <filesystem>
@@ -122,6 +123,10 @@ public:
     [[nodiscard]] Table<Mark> marks() const noexcept;
     [[nodiscard]] std::optional<Mark> find_mark(std::int32_t node) const noexcept;
     [[nodiscard]] Table<Path> paths() const noexcept;
+
+    // Both empty unless cooked with `--navmesh`.
+    [[nodiscard]] Table<NavAgent> nav_agents() const noexcept;
+    [[nodiscard]] Table<std::string_view> nav_surfaces() const noexcept;
 
     // All empty when cooked with `--no-render`.
     /// What the level itself draws; props draw through their `Asset`.

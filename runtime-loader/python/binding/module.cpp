@@ -12,6 +12,7 @@ PYBIND11_MODULE(_native, module) {
     bind_collision(module);
     bind_pack(module);
     bind_world(module);
+    bind_navigation(module);
     bind_metadata(module);
     bind_levels(module);
     bind_scenes(module);

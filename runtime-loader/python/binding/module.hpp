@@ -10,6 +10,7 @@ void bind_views(pybind11::module_& module);
 void bind_collision(pybind11::module_& module);
 void bind_pack(pybind11::module_& module);
 void bind_world(pybind11::module_& module);
+void bind_navigation(pybind11::module_& module);
 void bind_metadata(pybind11::module_& module);
 void bind_levels(pybind11::module_& module);
 void bind_scenes(pybind11::module_& module);

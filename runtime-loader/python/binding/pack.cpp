@@ -58,6 +58,11 @@ const char* handedness(Self self) {
 }
 
 py::object from_source(Self self) { return to_python(self.pack->from_source()); }
+py::list nav_agents(Self self) {
+    return to_list(self.pack->nav_agents(),
+                   [](const NavAgent& each) { return to_python(each.name); });
+}
+
 py::object bytes(Self self) { return make_view(self.pack, self.pack->bytes(), ItemType::byte); }
 py::object metadata(Self self) { return to_python(self.pack->metadata(), *self.pack); }
 py::object player(Self self) { return to_record(self.pack->player()); }
@@ -150,6 +155,7 @@ void bind_pack(py::module_& module) {
     type.def_property_readonly("metadata", methods::metadata);
     type.def_property_readonly("player", methods::player);
     type.def_property_readonly("collision", methods::collision);
+    type.def_property_readonly("nav_agents", methods::nav_agents);
     type.def_property_readonly("spawn", methods::spawn);
 
     type.def_property_readonly("sections", methods::table<&Pack::sections>);

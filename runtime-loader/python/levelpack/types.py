@@ -18,6 +18,7 @@ Transform = tuple[Vec3, Vec3, Vec3, Vec3]
 """Where the x, y and z axes and the origin end up."""
 Wrap = Literal["repeat", "clamp", "mirror"]
 Playback = Literal["once", "loop", "there_and_back"]
+Gait = Literal["walk", "crouch", "jump", "drop", "climb", "swim", "ride", "teleport", "link"]
 T = TypeVar("T")
 
 
@@ -273,6 +274,22 @@ class Path:
     node: int
     points: tuple[Vec3, ...]
     closed: bool
+
+
+# Navigation
+
+
+@dataclass(frozen=True, slots=True)
+class NavLeg:
+    gait: Gait
+    object: str
+    points: list[Vec3]
+
+
+@dataclass(frozen=True, slots=True)
+class NavPoint:
+    point: Vec3
+    surface: str
 
 
 # Drawing

@@ -188,18 +188,8 @@ bool Pack::is_placeholder() const noexcept {
 Value Pack::metadata() const noexcept { return Access::value(*data_, data_->info[0].metadata); }
 
 PlayerBody Pack::player() const noexcept {
-    const format::PlayerRecord& record = data_->info[0].player;
-    PlayerBody body{.radius = record.radius,
-                    .height = record.height,
-                    .step = record.step,
-                    .slope = record.slope,
-                    .jump = record.jump};
-    if (data_->player.empty()) return body;
-
-    body.gravity = data_->player[0].gravity;
-    body.crouch = data_->player[0].crouch;
-    body.mask = data_->player[0].mask;
-    return body;
+    return format::body_from(data_->info[0].player,
+                             data_->beside(data_->player, 0, format::extra_record_of({})));
 }
 
 Collision Pack::collision() const noexcept { return Access::collision(data_->scope); }

@@ -137,6 +137,15 @@ void skip_dependents(PackData& pack) {
     if (std::ranges::any_of(pack.textures, lacks_its_image)) pack.textures = {};
     if (std::ranges::any_of(pack.bodies, lacks_its_data)) pack.bodies = {};
     if (std::ranges::any_of(pack.marks, lacks_its_needs)) pack.marks = {};
+    const auto lacks_its_mesh = [&](const format::NavAgentRecord& agent) {
+        const bool lacks_tiles = pack.nav_tiles.empty() || pack.nav_data.empty();
+        const bool lacks_links =
+            pack.nav_links.empty() || pack.nav_legs.empty() || pack.nav_points.empty();
+        return pack.nav_surfaces.empty() || (agent.tiles.count != 0 && lacks_tiles) ||
+               (agent.links.count != 0 && lacks_links) ||
+               (agent.doors.count != 0 && pack.nav_doors.empty());
+    };
+    if (std::ranges::any_of(pack.nav_agents, lacks_its_mesh)) pack.nav_agents = {};
     if (pack.is_skipped(pack.path_points)) pack.paths = {};
     if (pack.is_skipped(pack.asset_nodes)) {
         pack.asset_tree_nodes = {};

@@ -6,6 +6,7 @@
 #include "runtime-loader/src/pack/pack_data.hpp"
 
 #include <levelpack/contents.hpp>
+#include <levelpack/nav_data.hpp>
 #include <levelpack/pack.hpp>
 #include <levelpack/render.hpp>
 #include <levelpack/result.hpp>
@@ -92,6 +93,29 @@ template <class T> void read_all(Table<T> table) {
         (void)table[i];
 }
 
+/// The agents' ranges may not overlap, which also keeps this linear.
+void read_navigation(const Pack& pack) {
+    const PackData& data = detail::Access::data(pack);
+    std::size_t left = data.nav_tiles.size() + data.nav_links.size() + data.nav_legs.size() +
+                       data.nav_doors.size();
+    const auto read_within_count = [&](auto table) {
+        if (table.size() > left) {
+            data.report_damage();
+            return false;
+        }
+        left -= table.size();
+        read_all(table);
+        return true;
+    };
+
+    read_all(pack.nav_surfaces());
+    for (const NavAgent& agent : pack.nav_agents()) {
+        read_within_count(agent.tiles);
+        read_within_count(agent.door_polygons);
+        if (read_within_count(agent.links)) std::ranges::for_each(agent.links, read_within_count);
+    }
+}
+
 void read_everything(const Pack& pack) {
     (void)pack.metadata();
     read_all(pack.nodes());
@@ -104,6 +128,7 @@ void read_everything(const Pack& pack) {
     read_all(pack.bodies());
     read_all(pack.marks());
     read_all(pack.paths());
+    read_navigation(pack);
     read_all(pack.draws());
     read_all(pack.materials());
     read_all(pack.textures());

@@ -40,6 +40,18 @@ const Moment& Replay::start_at(PlaceId place, Vec3 feet) {
     return start;
 }
 
+const Moment& Replay::start_midway(PlaceId place, Vec3 feet, const Setting& poses) {
+    Situation situation{tokens_.all(),
+                        std::vector(stage_.mechanisms.all().size(), Mechanism::kAtRest)};
+    for (const Pose pose : poses)
+        situation.stops[pose.mechanism] = pose.stop;
+    return moments_.emplace_back(
+        Moment{.place = place,
+               .feet = feet,
+               .situation = std::make_shared<Situation>(std::move(situation)),
+               .pieces = {{.points = {feet, feet}}}});
+}
+
 void Replay::restore(const Moment& moment) {
     for (MechanismId id = 0; id < moment.situation->stops.size(); ++id)
         stage_.mechanisms.set({id, moment.situation->stops[id]});

@@ -42,6 +42,8 @@ public:
         : stage_(stage), atlas_(atlas), graph_(atlas.graph), tokens_(tokens), links_(links) {}
 
     const Moment& start_at(PlaceId place, levelpack::Vec3 feet);
+    /// In the middle of a play: with every key in hand, and those doors open.
+    const Moment& start_midway(PlaceId place, levelpack::Vec3 feet, const Setting& poses);
     /// Null when it does not work.
     const Moment* take_step(const Moment& from, StepId id);
     /// Walks straight to where a later step ends. Null unless there is plain floor all the way, and

@@ -40,12 +40,13 @@ float reach_beyond_body(const Thing& thing) {
 
 } // namespace
 
-Stage::Stage(const Assembly& assembly, const Pack& pack)
-    : body(assembly.play.player), run_speed(std::max(assembly.play.run_speed, kLeastRunSpeed)),
+Stage::Stage(const Assembly& assembly, const Pack& pack, const PlaySettings& play)
+    : body(play.player), run_speed(std::max(play.run_speed, kLeastRunSpeed)),
       frame(pack, kCellSize * body.radius), mechanisms(pack, frame),
       things(gather_things(assembly, pack, frame, mechanisms)),
       thing_of_mechanism_(mechanisms.all().size(), kNone) {
     frame.collision = mechanisms.collision();
+    frame.mask = body.mask;
     for (const Mechanism& mechanism : mechanisms.all())
         frame.bounds.add(mechanism.bounds);
 

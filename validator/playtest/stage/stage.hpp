@@ -26,7 +26,8 @@ enum class Posture : std::uint8_t { upright, crouched };
 /// are in its `frame`. Its const members are safe from many threads.
 class Stage {
 public:
-    Stage(const Assembly& assembly, const levelpack::Pack& pack);
+    /// `play` gives the body and its speed.
+    Stage(const Assembly& assembly, const levelpack::Pack& pack, const PlaySettings& play);
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
 
