@@ -3,6 +3,8 @@
 #include "runtime-loader/format/axes.hpp"
 #include "runtime-loader/format/geometry.hpp"
 
+#include <levelpack/character.hpp>
+
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -106,6 +108,13 @@ bool NavSite::is_forbidden(Vec3 feet) const {
         }
     }
     return false;
+}
+
+bool NavSite::holds_the_body(Vec3 feet) const {
+    const Collision& collision = stage_.frame.collision;
+    const Vec3 rise = collision.up() * body.radius;
+    const Move fall{.feet = from_detour.point(feet) + rise, .displacement = -rise, .body = body};
+    return move_and_slide(collision, fall).ground.has_value();
 }
 
 bool NavSite::is_inside_a_solid(Vec3 feet) const {

@@ -50,6 +50,8 @@ public:
     [[nodiscard]] bool has_hazards_in(const levelpack::Bounds& box) const;
     /// It would die there, swim, be sent away, or stand in a lift's way.
     [[nodiscard]] bool is_forbidden(levelpack::Vec3 feet) const;
+    /// Whether the controller finds ground there, or slides off.
+    [[nodiscard]] bool holds_the_body(levelpack::Vec3 feet) const;
     [[nodiscard]] bool is_inside_a_solid(levelpack::Vec3 feet) const;
     [[nodiscard]] Floor floor_at(levelpack::Vec3 feet) const;
 

@@ -34,6 +34,12 @@ constexpr float kLevelsInARadius = 16;
 constexpr float kMostLevelsOfHeadroom = 240;
 constexpr float kMostLevels = 8000;
 
+/// Lower than a floor's, which so wins where the tops of both are at one level.
+constexpr unsigned char kSteepArea = 1;
+constexpr int kLevelsMerged = 0;
+/// The body steps over a steep strip, such as a stair's bevel, with floor this near on each side.
+constexpr int kCellsAcrossAStrip = 2;
+
 constexpr int kSmallestRegionToKeep = 0;  // cells: what erosion leaves of a pillar's top is a floor
 constexpr int kSmallestRegionAlone = 400; // cells
 constexpr float kStrayOfEdges = 1;        // cells
@@ -69,6 +75,7 @@ public:
         box_.max.y = filled.max.y + body.height;
 
         fill(triangles);
+        drop_steep_ground();
         check_step(open->spanCount == 0 || rcErodeWalkableArea(&context, NavSite::kErosion, *open));
     }
 
@@ -127,30 +134,63 @@ private:
                                        floats_of(box_.max).data(), site_.cell, level_));
         for (const Triangle& corners : triangles) {
             const bool is_floor = std::abs(normalized(area_normal(corners)).y) >= std::cos(slope);
-            check_step(
-                rcRasterizeTriangle(&context, floats_of(corners[0]).data(),
-                                    floats_of(corners[1]).data(), floats_of(corners[2]).data(),
-                                    is_floor ? RC_WALKABLE_AREA : RC_NULL_AREA, *solid, climb));
+            check_step(rcRasterizeTriangle(
+                &context, floats_of(corners[0]).data(), floats_of(corners[1]).data(),
+                floats_of(corners[2]).data(), is_floor ? RC_WALKABLE_AREA : kSteepArea, *solid,
+                kLevelsMerged));
         }
-        rcFilterLowHangingWalkableObstacles(&context, climb, *solid);
         rcFilterWalkableLowHeightSpans(&context, headroom, *solid);
         check_step(rcBuildCompactHeightfield(&context, headroom, climb, *solid, *open));
     }
 
+    /// `side` is one of Recast's four directions.
+    [[nodiscard]] bool has_floor_toward(int side, int column, int row, unsigned span) const {
+        for (int cells = 0; cells < kCellsAcrossAStrip; ++cells) {
+            const int layer = rcGetCon(open->spans[span], side);
+            if (layer == RC_NOT_CONNECTED) return false;
+            column += rcGetDirOffsetX(side);
+            row += rcGetDirOffsetY(side);
+            span = open->cells[column + row * kSide].index + static_cast<unsigned>(layer);
+            if (open->areas[span] == RC_WALKABLE_AREA) return true;
+        }
+        return false;
+    }
+
+    // Recast's own way takes any steep face for a floor if a floor lies a step or less under it.
+    void drop_steep_ground() {
+        for_each_cell([&](int column, int row, unsigned span) {
+            const auto is_strip = [&](int side) {
+                return has_floor_toward(side, column, row, span) &&
+                       has_floor_toward(side + 2, column, row, span);
+            };
+            if (open->areas[span] != kSteepArea) return;
+            const bool is_stepped_over =
+                (is_strip(0) || is_strip(1)) && site_.holds_the_body(feet_at(column, row, span));
+            if (!is_stepped_over) open->areas[span] = RC_NULL_AREA;
+        });
+    }
+
     /// Of those that are floors.
-    template <class Visit> void for_each_span(Visit visit) const {
+    template <class Visit> void for_each_cell(Visit visit) const {
         for (int row = 0; row < kSide; ++row) {
             for (int column = 0; column < kSide; ++column) {
                 const rcCompactCell& cell = open->cells[column + row * kSide];
-                for (unsigned span = cell.index; span < cell.index + unsigned{cell.count}; ++span) {
-                    if (open->areas[span] == RC_NULL_AREA) continue;
-                    const Vec3 place{(static_cast<float>(column) + 0.5F) * site_.cell,
-                                     static_cast<float>(open->spans[span].y) * level_,
-                                     (static_cast<float>(row) + 0.5F) * site_.cell};
-                    visit(span, box_.min + place);
-                }
+                for (unsigned span = cell.index; span < cell.index + unsigned{cell.count}; ++span)
+                    if (open->areas[span] != RC_NULL_AREA) visit(column, row, span);
             }
         }
+    }
+
+    /// The same, with where the feet are.
+    template <class Visit> void for_each_span(Visit visit) const {
+        for_each_cell(
+            [&](int column, int row, unsigned span) { visit(span, feet_at(column, row, span)); });
+    }
+
+    [[nodiscard]] Vec3 feet_at(int column, int row, unsigned span) const {
+        return box_.min + Vec3{(static_cast<float>(column) + 0.5F) * site_.cell,
+                               static_cast<float>(open->spans[span].y) * level_,
+                               (static_cast<float>(row) + 0.5F) * site_.cell};
     }
 
     const NavSite& site_;

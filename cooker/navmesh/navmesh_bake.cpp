@@ -188,6 +188,7 @@ private:
         OffMeshLink link{.from = site_.to_detour.point(passage.from.point),
                          .to = site_.to_detour.point(passage.to.point),
                          .number = size_of(baked_.links)};
+        if (passage.needs_a_lift) link.flags = nav_flag_of(Gait::ride);
         for (Leg& leg : passage.legs) {
             link.flags |= nav_flag_of(gait_of(leg.kind));
             for (Vec3& point : leg.points)

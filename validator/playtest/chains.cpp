@@ -1,6 +1,7 @@
 #include "validator/playtest/chains.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <functional>
 #include <queue>
@@ -20,12 +21,16 @@ constexpr std::size_t kMostIslandsToAPlace = 4;
 constexpr float kToll = 0.05F;
 /// The same, for a jump or a fall, so that a ladder is climbed and not leapt from.
 constexpr float kTollOfAFlight = 3;
+/// More metres for each up or down, so that a lift is boarded where it is level with the floor.
+constexpr float kTollOfClimbing = 1;
 
 float cost_of(const Step& step, const Stage& stage) {
     const bool flies = step.kind == Step::Kind::jump || step.kind == Step::Kind::run_off ||
                        (step.kind == Step::Kind::drop && is_a_feat(step, stage));
     const bool is_instant = step.kind == Step::Kind::teleport;
-    return (is_instant ? 0 : length(step.end - step.start)) + (flies ? kTollOfAFlight : kToll);
+    const float climb = step.kind == Step::Kind::ride ? 0 : std::abs(step.end.z - step.start.z);
+    const float way = is_instant ? 0 : length(step.end - step.start) + kTollOfClimbing * climb;
+    return way + (flies ? kTollOfAFlight : kToll);
 }
 
 } // namespace

@@ -15,7 +15,6 @@
 #include <map>
 #include <set>
 #include <span>
-#include <tuple>
 #include <utility>
 
 namespace levelcook {
@@ -29,38 +28,44 @@ constexpr float kSpacingOfPassages = 8;
 /// The same, around a chain that came to nothing.
 constexpr float kSpacingOfFailures = 0.6F;
 /// A passage is needless where a walk is at most this many times as long, and so many metres more.
-constexpr float kDetourFactor = 1.5F;
-constexpr float kDetourAllowance = 2;
+constexpr float kDetourFactor = 2;
+constexpr float kDetourAllowance = 3;
 
 /// What makes two passages between the same islands different.
 struct Manner {
     std::set<std::pair<Step::Kind, std::uint32_t>> feats; ///< Each with its subject.
     Setting doors;                                        ///< That must be open.
 
-    friend auto operator<=>(const Manner&, const Manner&) = default;
+    [[nodiscard]] bool asks_no_more_than(const Manner& other) const {
+        return std::ranges::includes(other.feats, feats) &&
+               std::ranges::includes(other.doors, doors);
+    }
+    friend bool operator==(const Manner&, const Manner&) = default;
 };
 
 class PassageFinder {
 public:
     PassageFinder(const Assembly& assembly, Search& search, Floors& floors)
         : graph_(search.graph), stage_(search.stage), floors_(floors), tokens_(search.stage),
-          replay_(search.stage, search.atlas, tokens_, assembly.play.links),
-          spacing_(kSpacingOfPassages * stage_.body.radius) {}
+          replay_(search.stage, search.atlas, tokens_, assembly.play.links) {}
 
     std::vector<Passage> run() {
         std::vector<Passage> passages;
         const Chains chains(graph_, stage_, floors_);
         for (const Chains::Chain& chain : chains.worth_a_look()) {
             const std::vector<StepId> steps = chains.steps_of(chain);
+            if (has_a_loop(steps)) continue;
+
             const Manner manner = manner_of(steps);
-            std::vector<Tried>& alike = tried_[{chain.from.island, chain.to.island, manner}];
-            if (std::ranges::any_of(alike, [&](const Tried& other) { return other.covers(chain); }))
-                continue;
+            std::vector<Tried>& tried = tried_[{chain.from.island, chain.to.island}];
+            const auto stands_for_it = [&](const Tried& other) {
+                return covers(other, chain, manner);
+            };
+            if (std::ranges::any_of(tried, stands_for_it)) continue;
 
             std::optional<Passage> passage;
             if (!is_needless(chain, manner)) passage = played(chain, steps, manner);
-            alike.push_back({chain.from.point, chain.to.point,
-                             passage ? spacing_ : kSpacingOfFailures * stage_.body.radius});
+            tried.push_back({chain.from.point, chain.to.point, manner, passage.has_value()});
             if (passage) passages.push_back(*std::move(passage));
         }
         return passages;
@@ -70,13 +75,26 @@ private:
     struct Tried {
         Vec3 from;
         Vec3 to;
-        float spacing = 0; ///< Metres.
-
-        [[nodiscard]] bool covers(const Chains::Chain& chain) const {
-            return length(chain.from.point - from) < spacing &&
-                   length(chain.to.point - to) < 2 * spacing;
-        }
+        Manner manner;
+        bool is_kept = false;
     };
+
+    [[nodiscard]] bool covers(const Tried& tried, const Chains::Chain& chain,
+                              const Manner& manner) const {
+        const float spacing =
+            stage_.body.radius * (tried.is_kept ? kSpacingOfPassages : kSpacingOfFailures);
+        const bool is_near = length(chain.from.point - tried.from) < spacing &&
+                             length(chain.to.point - tried.to) < 2 * spacing;
+        return is_near &&
+               (tried.is_kept ? tried.manner.asks_no_more_than(manner) : tried.manner == manner);
+    }
+
+    /// The ways to a step and from it are found apart, so they may cross.
+    [[nodiscard]] bool has_a_loop(std::span<const StepId> steps) const {
+        std::set<PlaceId> passed;
+        return std::ranges::any_of(
+            steps, [&](StepId id) { return !passed.insert(graph_.steps[id].to).second; });
+    }
 
     [[nodiscard]] Manner manner_of(std::span<const StepId> steps) const {
         Manner manner;
@@ -90,6 +108,7 @@ private:
                 const bool is_a_lift =
                     stage_.mechanisms[pose.mechanism].kind == Mechanism::Kind::lift;
                 if (!is_a_lift && pose.stop == Mechanism::kOpen) doors.insert(pose);
+                if (is_a_lift) manner.feats.emplace(Step::Kind::ride, pose.mechanism);
             }
         }
         manner.doors.assign(doors.begin(), doors.end());
@@ -119,6 +138,12 @@ private:
         Passage passage{chain.from, chain.to, replay_.legs_until(*now), {}};
         for (const Pose door : manner.doors)
             passage.doors.push_back(stage_.mechanisms[door.mechanism].node);
+
+        const auto ride = manner.feats.lower_bound({Step::Kind::ride, 0});
+        passage.needs_a_lift = ride != manner.feats.end() && ride->first == Step::Kind::ride;
+        for (Leg& leg : passage.legs)
+            if (passage.needs_a_lift && leg.object.empty())
+                leg.object = stage_.mechanisms[ride->second].name;
         return passage;
     }
 
@@ -127,8 +152,7 @@ private:
     Floors& floors_;
     TokenTable tokens_;
     Replay replay_;
-    float spacing_;
-    std::map<std::tuple<std::uint32_t, std::uint32_t, Manner>, std::vector<Tried>> tried_;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Tried>> tried_; ///< By islands.
 };
 
 } // namespace

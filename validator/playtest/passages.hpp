@@ -44,6 +44,9 @@ struct Passage {
     Landing to;
     std::vector<Leg> legs;
     std::vector<std::int32_t> doors; ///< The nodes of the doors and teleporters that must be open.
+    /// It has to wait for a lift, if only to get out of its way. Its walks are then named after
+    /// that.
+    bool needs_a_lift = false;
 };
 
 struct Passages {
