@@ -32,6 +32,7 @@ option(LEVELCOOK_TESTS "Build the tests" OFF)
 option(LEVELCOOK_BENCHMARKS "Build the benchmarks" OFF)
 option(LEVELCOOK_FUZZERS "Build the libFuzzer targets (Clang)" OFF)
 option(LEVELPACK_EXAMPLES "Build the example games" ${PROJECT_IS_TOP_LEVEL})
+option(LEVELPACK_C "Build levelpack_c, the C API in a shared library" ${PROJECT_IS_TOP_LEVEL})
 option(LEVELPACK_INSTALL "Install the library and its CMake package" ${PROJECT_IS_TOP_LEVEL})
 
 set(missing "")

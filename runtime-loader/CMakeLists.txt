@@ -16,6 +16,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/levelpack)
 
 # The clients of the library. A game builds only those that it asks for.
 option(LEVELPACK_NAVIGATION "Build levelpack::navigation, which needs Detour" OFF)
+option(LEVELPACK_C "Build levelpack_c, the C API in a shared library" ${PROJECT_IS_TOP_LEVEL})
 
 add_subdirectory(platform)
 add_subdirectory(format)
@@ -23,6 +24,9 @@ add_subdirectory(src)
 if(LEVELPACK_NAVIGATION OR LEVELCOOK_COOKER)
   find_package(Detour REQUIRED)
   add_subdirectory(navigation)
+endif()
+if(LEVELPACK_C)
+  add_subdirectory(c)
 endif()
 if(LEVELPACK_EXAMPLES)
   add_subdirectory(examples)

@@ -1,5 +1,8 @@
 if(LEVELCOOK_TESTS)
   add_subdirectory(runtime-loader)
+  if(LEVELPACK_C)
+    add_subdirectory(c)
+  endif()
   foreach(part validator cooker)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
     add_executable(${part}_tests ${sources})

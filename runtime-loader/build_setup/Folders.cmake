@@ -18,8 +18,8 @@ function(levelcook_include_root result)
   set(${result} ${root} PARENT_SCOPE)
 endfunction()
 
-# levelcook_add_folder(<target> STATIC|OBJECT|PROGRAM [USES <target>...] [LIBRARIES <library>...]
-#                      [NOT_HOT])
+# levelcook_add_folder(<target> STATIC|SHARED|OBJECT|PROGRAM [USES <target>...]
+#                      [LIBRARIES <library>...] [NOT_HOT])
 #
 # Makes a target of the .cpp files in and under the current folder. Of those named *_posix.cpp and
 # *_windows.cpp, it takes this system's. USES names what its headers need too, and LIBRARIES what
