@@ -93,6 +93,9 @@ package_windows() {
   echo "Making the zip" >&2
   stage_windows_cooker "$tree"
   cp -r "$root"/{README.md,docs,schemas} "$tree"
+  mkdir "$tree/c"
+  x86_64-w64-mingw32-strip -o "$tree/c/levelpack_c.dll" "$windows_build/bin/levelpack_c.dll"
+  cp -r "$root/runtime-loader/c/include" "$windows_build/runtime-loader/c/liblevelpack_c.dll.a" "$tree/c"
   copy_sample "$tree/sample"
   rm -f "$packages/$name.zip"
   (cd "$staging" && zip -qr "$packages/$name.zip" "$name")

@@ -65,8 +65,10 @@ def test_the_zip_cooks_its_sample(tmp_path):
     assert_cooks(folder / "sample", "wine", folder / "levelcook.exe")
     assert licensed(map(str, folder.rglob("*"))) >= OUR_LIBRARIES | OUR_HEADERS | {"mingw-w64"}
 
-    headers = run("x86_64-w64-mingw32-objdump", "-p", folder / "levelcook.exe").stdout
-    assert sorted(re.findall(r"DLL Name: (\S+)", headers)) == ["KERNEL32.dll", "msvcrt.dll"]
+    for file in ("levelcook.exe", "c/levelpack_c.dll"):
+        headers = run("x86_64-w64-mingw32-objdump", "-p", folder / file).stdout
+        assert sorted(re.findall(r"DLL Name: (\S+)", headers)) == ["KERNEL32.dll", "msvcrt.dll"]
+    assert (folder / "c/include/levelpack/levelpack.h").is_file()
 
 
 def test_the_archive_needs_none_of_our_libraries(tmp_path):

@@ -57,6 +57,14 @@ def test_a_project(programs, tmp_path, source):
     assert same_on_both(programs, folder, cook("--lenient"), cook("--playtest"))
 
 
+@pytest.mark.parametrize("source", [FIXTURES, FIXTURES / "fort"], ids=lambda path: path.name)
+def test_packs_for_another_engine(programs, tmp_path, source):
+    skipped = shutil.ignore_patterns("cooked", ".levelcook-cache")
+    folder = shutil.copytree(source, tmp_path / "copy", ignore=skipped)
+    options = ["--lenient", "--up=y", "--handedness=left", "--shared-assets", "--navmesh"]
+    assert same_on_both(programs, folder, cook(*options))
+
+
 def test_reports(programs, project):
     project.copy_fixtures("fort")
     commands = [
