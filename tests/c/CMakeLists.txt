@@ -8,4 +8,4 @@ endif()
 target_link_libraries(c_api_test PRIVATE levelpack::c)
 # So that a sanitizer among the C++ flags brings its library.
 set_target_properties(c_api_test PROPERTIES LINKER_LANGUAGE CXX)
-add_test(NAME c_api COMMAND c_api_test ${PROJECT_SOURCE_DIR}/fixtures/packs/marked/gatehouse.lpak)
+add_test(NAME c_api COMMAND c_api_test ${PROJECT_SOURCE_DIR}/fixtures/packs/furnished/gatehouse.lpak)

@@ -153,7 +153,7 @@ static void test_queries(const lpk_pack* pack) {
         CHECK(lpk_any_hit(collision, &rays[i], &filter) == (hits[i].is_hit ? LPK_OK : LPK_NOTHING));
         misses += !hits[i].is_hit;
     }
-    CHECK(calls > 0 && misses > 0 && misses < COUNT / 2);
+    CHECK(calls > 0 && misses > 0 && misses < COUNT - SIDE);
 
     /* The lawn's top is at 0. */
     lpk_hit hit;

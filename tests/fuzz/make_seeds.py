@@ -78,7 +78,12 @@ FUZZERS = {
         "",
         [
             fixture(f"packs/{name}.lpak")
-            for name in ("format1/courtyard", "format1/pier", "marked/gatehouse")
+            for name in (
+                "format1/courtyard",
+                "format1/pier",
+                "marked/gatehouse",
+                "furnished/gatehouse",
+            )
         ],
     ),
     "metadata": (

@@ -30,6 +30,7 @@ public:
         cast_rays();
         ask_about_volumes();
         read_marks();
+        read_navigation();
         play_in_a_world();
         return seen_;
     }
@@ -65,6 +66,8 @@ private:
         read(hit.surface);
         follow(hit.collider, pack_.colliders().size());
         follow(hit.instance, pack_.instances().size());
+        const Instance prop = pack_.instances()[static_cast<std::size_t>(hit.instance)];
+        follow(pack_.asset_node_of(hit, hit.triangle), pack_.assets()[prop.asset].nodes.size());
     }
 
     template <class Hit> void touch_if_any(const std::optional<Hit>& hit) {
@@ -119,6 +122,10 @@ private:
         for (const Asset& asset : pack_.assets()) {
             read(std::as_bytes(pack_.find_asset(asset.name).value_or(asset).transforms));
             read_draws(asset.draws);
+            for (const Node& node : asset.nodes) {
+                read(node.name);
+                follow(node.parent, asset.nodes.size());
+            }
         }
         for (const Mesh& mesh : pack_.meshes()) {
             for (const Lod& lod : mesh.lods) {
@@ -197,6 +204,21 @@ private:
         for (const Path& path : pack_.paths())
             read(std::as_bytes(path.points));
         follow(pack_.node_of({.collider = 0}, 0), pack_.nodes().size());
+    }
+
+    void read_navigation() {
+        for (const std::string_view surface : pack_.nav_surfaces())
+            read(surface);
+        for (const NavAgent& agent : pack_.nav_agents()) {
+            for (const std::span<const std::byte> tile : agent.tiles)
+                read(tile);
+            for (const NavDoorPolygon& polygon : agent.door_polygons)
+                follow(polygon.node, pack_.nodes().size());
+            for (const Table<NavLinkLeg>& legs : agent.links) {
+                for (const NavLinkLeg& leg : legs)
+                    read(std::as_bytes(leg.points));
+            }
+        }
     }
 
     /// With the pack both as it stands and turned, and with something of each kind moved.

@@ -19,6 +19,8 @@ inline std::filesystem::path fixture(const char* path) {
 inline std::filesystem::path level_pack() { return fixture("packs/format1/courtyard.lpak"); }
 /// The fort's gatehouse, cooked with `--no-render`. It has every section that release 1 lacks.
 inline std::filesystem::path marked_pack() { return fixture("packs/marked/gatehouse.lpak"); }
+/// The same level with its looks, its props' own objects and a navigation mesh.
+inline std::filesystem::path furnished_pack() { return fixture("packs/furnished/gatehouse.lpak"); }
 inline std::filesystem::path scene_pack() { return fixture("packs/format1/pier.lpak"); }
 
 /// A folder that is removed when the test ends.

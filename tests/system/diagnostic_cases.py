@@ -699,6 +699,23 @@ PLAYTEST = [
     play_warning("play-too-large", "stopped", level(TINY_PLAYER, model=partial(yard, size=400))),
 ]
 
-CASES = (
-    FILES + METADATA + MODELS + GEOMETRY + NAMES + MARKUP + SPAWNS + SCENES + FPS_PROFILE + PLAYTEST
-)
+
+def level_for_a_giant(project):
+    project.write("levelcook.json", {"agents": {"giant": {"radius": 10, "height": 30}}})
+    return level(model=partial(yard, size=5))(project)
+
+
+WITH_NAVMESH = ("cook", "--navmesh")
+NAVIGATION = [
+    error(
+        "navmesh-too-large",
+        "8000 'player'",
+        level(model=partial(yard, size=4000)),
+        command=WITH_NAVMESH,
+        also=("odd-scale",),
+    ),
+    warning("navmesh-incomplete", "'giant' floor", level_for_a_giant, command=WITH_NAVMESH),
+]
+
+CASES = FILES + METADATA + MODELS + GEOMETRY + NAMES + MARKUP + SPAWNS + SCENES + FPS_PROFILE
+CASES += PLAYTEST + NAVIGATION

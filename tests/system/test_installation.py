@@ -29,7 +29,7 @@ def game(project):
     project.write("spark/levelcook.json", "{}")
     assert project("cook").status == 0
     project.copy_fixtures("fort")
-    assert project("cook", "fort").status == 0
+    assert project("cook", "fort", "--navmesh").status == 0
     return project
 
 
@@ -37,7 +37,12 @@ def build_programs(project, way_in, programs, *options):
     lines = ["cmake_minimum_required(VERSION 3.22)", "project(game CXX)", way_in]
     for number, source in enumerate(programs):
         project.write(f"src/{number}.cpp", source)
-        library = "text" if "text_scene_reader" in source else "levelpack"
+        libraries = {
+            "text_scene_reader.hpp": "text",
+            "navigation.hpp": "navigation",
+            "levelpack.h>": "c",
+        }
+        library = next((libraries[key] for key in libraries if key in source), "levelpack")
         lines += [
             f"add_executable(p{number} {number}.cpp)",
             f"target_link_libraries(p{number} levelpack::{library})",
@@ -52,14 +57,14 @@ def test_the_docs_programs_build_against_an_installation(game, tmp_path):
     run("cmake", "--install", BUILD, "--prefix", tmp_path / "prefix")
     programs = build_programs(
         game,
-        "find_package(levelpack REQUIRED COMPONENTS text)",
-        blocks("cpp"),
+        "find_package(levelpack REQUIRED COMPONENTS text navigation)",
+        blocks("cpp") + blocks("c"),
         f"-DCMAKE_PREFIX_PATH={tmp_path}/prefix",
     )
     assert len(programs) >= 3
     assert all(run(program, cwd=game.root).stdout for program in programs)
     assert not re.search(
-        "assimp|fmt|meshopt|xxhash|draco|Recast|utf8proc", run("ldd", programs[0]).stdout
+        "assimp|fmt|meshopt|xxhash|draco|Recast|Detour|utf8proc", run("ldd", programs[0]).stdout
     )
 
 
@@ -91,6 +96,8 @@ def test_the_docs_settings_are_valid(game):
     files = {
         '"exclude"': "levelcook.json",
         '"schemas"': "levelcook.json",
+        '"handedness"': "levelcook.json",
+        '"agents"': "levelcook.json",
         '"required"': "schemas/enemy.json",
     }
     for name in ("enemy", "chest"):

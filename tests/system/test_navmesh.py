@@ -12,7 +12,7 @@ import pytest
 
 import levelpack
 from conftest import close
-from models import Gltf, wall_in, write_level, yard
+from models import Gltf, write_level, yard
 from playing import Hall
 from walking import points_on, stumble_on, walk_to, world_with_doors_open
 
@@ -316,17 +316,12 @@ def test_a_damaged_tile_is_refused_or_does_no_harm(project):
     assert 300 < refusals < 1200
 
 
-def test_an_agent_that_fits_at_no_spawn_is_told_of(project):
-    model = Gltf()
-    wall_in(model, 10)
-    model.box("COL_Floor", (-10, -10, -1), (10, 10, 0))
-    model.box("COL_Roof", (-10, -10, 2.5), (-4, 10, 30))
-    model.node("SpawnPoint", at=WEST)
-    project.write("levelcook.json", {"agents": {"ogre": {"height": 3}}})
-    write_level(project.level, model)
+def test_with_no_spawn_to_play_from_there_is_ground_but_no_links(project):
+    write_level(project.level, Hall(spawn=(-8, 0, 0)).strip(-4, 0).strip(0, 10, top=-3))
     pack, report = project.pack("levels/a", "--navmesh")
-    assert "'ogre' can stand at no spawn" in report.said("navmesh-incomplete")
-    assert levelpack.NavMesh(pack).find_path((0, 0, 0), EAST)
+    assert "'player' can stand at no spawn" in report.said("navmesh-incomplete")
+    mesh = levelpack.NavMesh(pack)
+    assert mesh.find_path((2, 0, -3), (8, 0, -3)) and not mesh.find_path((-2, 0, 0), (8, 0, -3))
 
 
 @pytest.mark.integration

@@ -67,7 +67,8 @@ TEST_CASE("a pack of any other length does not open", "[pack]") {
 TEST_CASE("damage behind right checksums harms neither manager", "[pack]") {
     constexpr int kRounds = 400;
     constexpr int kMostChangedBytes = 40;
-    const std::string original = read_file(GENERATE(level_pack(), scene_pack(), marked_pack()));
+    const std::string original =
+        read_file(GENERATE(level_pack(), scene_pack(), marked_pack(), furnished_pack()));
     const auto first_section = static_cast<int>(open_bytes(original)->sections()[0].offset);
     const int section_bytes = static_cast<int>(original.size()) - first_section;
     const Scratch scratch;
@@ -116,13 +117,14 @@ TEST_CASE("a query that meets damage gives no hit and sets the flag", "[pack]") 
     CHECK(pack.damage_seen());
 }
 
-TEST_CASE("verify finds a bad index in each section for gameplay, behind right checksums",
-          "[pack]") {
-    const std::string_view name = GENERATE(
-        "bodies", "body_parts", "body_trees", "track_keys", "marks", "mark_needs", "paths",
-        "model_lights", "model_cameras", "asset_solids", "collider_nodes", "prop_surfaces");
+TEST_CASE("verify finds a bad index in each later section, behind right checksums", "[pack]") {
+    const std::string_view name =
+        GENERATE("bodies", "body_parts", "body_trees", "track_keys", "marks", "mark_needs", "paths",
+                 "model_lights", "model_cameras", "asset_solids", "collider_nodes", "prop_surfaces",
+                 "asset_nodes", "asset_tree_nodes", "asset_draw_nodes", "mesh_tangents",
+                 "nav_agents", "nav_surfaces", "nav_tiles", "nav_links", "nav_legs", "nav_doors");
     CAPTURE(name);
-    std::string bytes = read_file(marked_pack());
+    std::string bytes = read_file(furnished_pack());
     const auto table = table_of(bytes);
     const auto entry = std::ranges::find(table, name, format::name_of);
     REQUIRE(entry != table.end());

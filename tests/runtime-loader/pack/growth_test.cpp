@@ -61,6 +61,15 @@ const std::map<std::string, std::string> kLostWithout{
     {"collider_nodes", ""},
 };
 
+/// The same, of those that the furnished pack has.
+const std::map<std::string, std::string> kUnfurnishedWithout{
+    {"asset_nodes", "nodes"},      {"asset_tree_nodes", ""},   {"asset_draw_nodes", ""},
+    {"mesh_tangents", "tangents"}, {"strengths", "strengths"}, {"nav_agents", "agents"},
+    {"nav_surfaces", "agents"},    {"nav_tiles", "agents"},    {"nav_data", "agents"},
+    {"nav_links", "agents"},       {"nav_legs", "agents"},     {"nav_points", "agents"},
+    {"nav_doors", "agents"},
+};
+
 /// As a later levelcook might write it: with other records, perhaps of another size.
 void make_unknown(std::string& bytes, std::string_view name, bool is_renamed) {
     format::SectionEntry& entry = entry_named(bytes, name);
@@ -92,6 +101,25 @@ TEST_CASE("a section for gameplay from the future is skipped, with whatever need
     CHECK_FALSE(pack.damage_seen());
 }
 
+TEST_CASE("a section for looks or paths from the future is skipped, with whatever needs it",
+          "[pack]") {
+    const auto row = GENERATE(from_range(kUnfurnishedWithout.begin(), kUnfurnishedWithout.end()));
+    CAPTURE(row.first);
+    std::string bytes = read_file(furnished_pack());
+    make_unknown(bytes, row.first, GENERATE(false, true));
+
+    const Pack pack = open_bytes(bytes).value();
+    const auto has_tangents = [](const Mesh& mesh) { return mesh.layout.tangent >= 0; };
+    const auto is_strong = [](const Material& material) { return material.emissive_strength > 1; };
+    CHECK(pack.verify());
+    CHECK(pack.assets()[0].nodes.empty() == (row.second == "nodes"));
+    CHECK(std::ranges::none_of(pack.meshes(), has_tangents) == (row.second == "tangents"));
+    CHECK(std::ranges::none_of(pack.materials(), is_strong) == (row.second == "strengths"));
+    CHECK(pack.nav_agents().empty() == (row.second == "agents"));
+    CHECK(exercise(pack).stayed_inside());
+    CHECK_FALSE(pack.damage_seen());
+}
+
 TEST_CASE("every optional section has a case here", "[pack]") {
     const format::DraftSections none;
     std::size_t optional = 0;
@@ -99,9 +127,10 @@ TEST_CASE("every optional section has a case here", "[pack]") {
         if (kind.need == format::Need::required) return;
         ++optional;
         const std::string name(kind.name);
-        CHECK((kOfferedWithout.contains(name) || kLostWithout.contains(name)));
+        CHECK((kOfferedWithout.contains(name) || kLostWithout.contains(name) ||
+               kUnfurnishedWithout.contains(name)));
     });
-    CHECK(optional == kOfferedWithout.size() + kLostWithout.size());
+    CHECK(optional == kOfferedWithout.size() + kLostWithout.size() + kUnfurnishedWithout.size());
 }
 
 TEST_CASE("an optional section from the future is skipped, with whatever needs it", "[pack]") {
