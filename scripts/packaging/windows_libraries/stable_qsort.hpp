@@ -3,6 +3,8 @@
 // Recast sorts things that often tie. glibc's qsort keeps those in their order, and Windows' does
 // not, so the two would make different navigation meshes.
 
+#include <stdlib.h> // both of them before the macro below
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdlib>
