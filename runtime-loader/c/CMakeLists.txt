@@ -7,6 +7,8 @@ target_include_directories(levelpack_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_
 target_compile_definitions(levelpack_c PRIVATE LEVELCOOK_VERSION="${LEVELCOOK_VERSION}")
 if(WIN32)
   set_target_properties(levelpack_c PROPERTIES PREFIX "")
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_link_options(levelpack_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()
 if(NOT CMAKE_LIBRARY_OUTPUT_DIRECTORY)
   set_target_properties(levelpack_c PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -34,6 +34,7 @@ namespace levelpack::c_api {
 lpk_status fail(lpk_status status, std::string_view message) noexcept;
 lpk_status fail(const Error& error) noexcept;
 lpk_status fail_on_null() noexcept;
+lpk_status fail_on_index(std::size_t index, std::size_t count) noexcept;
 
 template <class... T> bool any_is_null(const T*... pointers) {
     return ((pointers == nullptr) || ...);
@@ -83,8 +84,7 @@ template <class T> std::size_t size_of(const lpk_pack* pack, TableOfPack<T> tabl
 template <class List, class Out, class Convert>
 lpk_status give(const List& list, std::size_t index, Out* out, Convert convert) {
     if (out == nullptr) return fail_on_null();
-    if (index >= list.size())
-        return fail(LPK_ERROR_INVALID, "an index is past the end of its list");
+    if (index >= list.size()) return fail_on_index(index, list.size());
     *out = convert(list[index]);
     return LPK_OK;
 }

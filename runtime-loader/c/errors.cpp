@@ -41,6 +41,14 @@ lpk_status fail_on_null() noexcept {
     return fail(LPK_ERROR_INVALID, "a pointer that is needed is null");
 }
 
+lpk_status fail_on_index(std::size_t index, std::size_t count) noexcept {
+    return guarded([&] {
+        return fail(LPK_ERROR_INVALID, "the index " + std::to_string(index) +
+                                           " is past the end of a list of " +
+                                           std::to_string(count));
+    });
+}
+
 } // namespace levelpack::c_api
 
 const char* lpk_last_error() { return levelpack::c_api::last_message().c_str(); }

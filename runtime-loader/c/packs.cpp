@@ -2,6 +2,7 @@
 #include "runtime-loader/platform/disk.hpp"
 
 #include <cstdint>
+#include <string>
 #include <utility>
 
 using namespace levelpack;
@@ -37,6 +38,17 @@ lpk_status lpk_pack_open_memory(const void* bytes, size_t size, lpk_pack** pack)
     if (any_is_null(bytes, pack)) return fail_on_null();
     const std::span content(static_cast<const std::byte*>(bytes), size);
     return guarded([&] { return hand_over(Pack::open(content), pack); });
+}
+
+lpk_status lpk_pack_open_memory_with(const void* bytes, size_t size, lpk_shared_opener open_shared,
+                                     void* user, lpk_pack** pack) {
+    if (any_is_null(bytes, pack) || open_shared == nullptr) return fail_on_null();
+    const std::span content(static_cast<const std::byte*>(bytes), size);
+    const auto ask = [&](std::string_view file) -> std::shared_ptr<const Pack> {
+        const lpk_pack* shared = open_shared(std::string(file).c_str(), user);
+        return shared != nullptr ? shared->pack : nullptr;
+    };
+    return guarded([&] { return hand_over(Pack::open(content, ask), pack); });
 }
 
 void lpk_pack_close(lpk_pack* pack) { delete pack; }

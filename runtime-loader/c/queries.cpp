@@ -179,6 +179,12 @@ lpk_status lpk_copy_triangles(const lpk_collision* collision, const lpk_object* 
 lpk_status lpk_move_and_slide(const lpk_collision* collision, const lpk_move* move,
                               const lpk_filter* filter, lpk_move_result* result) {
     if (any_is_null(collision, move, result)) return fail_on_null();
+    const bool has_a_body = move->body.radius > 0 && move->body.mask != 0;
+    if (!has_a_body) {
+        return fail(LPK_ERROR_INVALID, "the body's radius or mask is 0, so nothing would hold it; "
+                                       "start from the player of lpk_pack_info");
+    }
+
     const lpk_footing& before = move->footing;
     const Move wanted{.feet = from_c(move->feet),
                       .displacement = from_c(move->displacement),

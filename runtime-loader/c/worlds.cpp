@@ -25,6 +25,8 @@ namespace {
 constexpr std::string_view kUnknownId = "that id is not in the world";
 constexpr std::string_view kUnknownOrFlat =
     "that id is not in the world, or the transform is flat or not finite";
+constexpr std::string_view kUnplaceablePack = "the transform is flat or not finite, or the pack "
+                                              "has other axes than the world and is not turned";
 
 /// `change` says whether it was made.
 template <class Change> lpk_status make(lpk_world* world, std::string_view why_not, Change change) {
@@ -73,7 +75,7 @@ const lpk_collision* lpk_world_collision(const lpk_world* world) {
 lpk_status lpk_world_add_pack(lpk_world* world, const lpk_pack* pack,
                               const lpk_transform* transform, lpk_pack_id* id) {
     if (pack == nullptr) return fail_on_null();
-    return make_new(world, id, "the transform is flat or not finite", [&](World& own) {
+    return make_new(world, id, kUnplaceablePack, [&](World& own) {
         return own.add(pack->pack, transform != nullptr ? from_c(*transform) : Transform());
     });
 }
@@ -111,11 +113,15 @@ lpk_body_id lpk_world_zone(const lpk_world* world, lpk_pack_id pack, size_t inde
 
 lpk_status lpk_world_spawn(lpk_world* world, lpk_pack_id pack, const char* asset,
                            const lpk_transform* transform, lpk_body_id* body) {
-    if (any_is_null(asset, transform)) return fail_on_null();
-    return make_new(
-        world, body,
-        "the world lacks that pack or its asset, or the transform is flat or not finite",
-        [&](World& own) { return own.spawn(PackId{pack}, asset, from_c(*transform)); });
+    if (any_is_null(world, asset, transform)) return fail_on_null();
+    return guarded([&]() -> lpk_status {
+        const auto owner = world->world.pack(PackId{pack});
+        if (owner && !owner->find_asset(asset))
+            return fail(LPK_ERROR_INVALID, "that pack has no asset '" + std::string(asset) + "'");
+        return make_new(world, body, kUnknownOrFlat, [&](World& own) {
+            return own.spawn(PackId{pack}, asset, from_c(*transform));
+        });
+    });
 }
 
 lpk_status lpk_world_add_box(lpk_world* world, const lpk_box* box,

@@ -50,6 +50,8 @@ static void test_contents(const lpk_pack* pack) {
     lpk_pack_info info;
     CHECK_OK(lpk_pack_verify(pack));
     CHECK_OK(lpk_pack_get_info(pack, &info));
+    lpk_node beyond;
+    CHECK(lpk_pack_get_node(pack, 99999, &beyond) < 0 && strstr(lpk_last_error(), "99999"));
     CHECK(info.kind == LPK_KIND_LEVEL && info.up_axis == LPK_UP_Z && !info.damage_seen);
 
     const lpk_value level = lpk_value_find(lpk_pack_metadata(pack), "level");
@@ -213,6 +215,12 @@ static void test_world(lpk_pack* pack) {
     CHECK(lpk_world_set_transform(world, crate, &unmoved) == LPK_ERROR_INVALID);
     CHECK_OK(lpk_world_spawn(world, level, "chest", &unmoved, &crate));
     CHECK(lpk_world_spawn(world, level, "dragon", &unmoved, &crate) == LPK_ERROR_INVALID);
+    CHECK(strstr(lpk_last_error(), "'dragon'") != NULL);
+
+    const lpk_move bodiless = {.displacement = {0, 0, -1}};
+    lpk_move_result moved;
+    CHECK(lpk_move_and_slide(lpk_world_collision(world), &bodiless, NULL, &moved) ==
+          LPK_ERROR_INVALID);
 
     lpk_zone_tracker* tracker = NULL;
     const lpk_zone_event* events = NULL;

@@ -2,8 +2,9 @@
  *
  * Owners. Only a pack, a world and a zone tracker are yours: free each with its own function. Every
  * other pointer, string and value is borrowed from the pack or world that gave it, and is valid
- * while that lives. A world keeps its packs alive. The library keeps no pointer of yours, but for
- * the bytes given to lpk_pack_open_memory.
+ * while that lives. What a world gives is valid until the body or pack that it is of is removed. A
+ * world or a tracker keeps the data of its packs alive, but not your handle. The library keeps no
+ * pointer of yours, but for the bytes of a pack in memory.
  *
  * Errors. Nothing throws or aborts. A call that fails writes no result, and says why in
  * lpk_last_error. Text is UTF-8.

@@ -37,7 +37,7 @@ typedef struct lpk_ray {
     lpk_vec3 origin;
     lpk_vec3 direction;
     float max_distance; /* It may be INFINITY. */
-    uint32_t mask;
+    uint32_t mask;      /* As everywhere, 0 meets nothing. LPK_ALL_MASKS is the usual. */
 } lpk_ray;
 
 /* With a equal to b, it is a sphere. */
@@ -121,7 +121,7 @@ typedef struct lpk_footing {
 typedef struct lpk_move {
     lpk_vec3 feet;
     lpk_vec3 displacement; /* This frame's, with gravity. */
-    lpk_player_body body;
+    lpk_player_body body;  /* Start from the player of lpk_pack_info. */
     lpk_footing footing;
 } lpk_move;
 

@@ -92,8 +92,16 @@ typedef struct lpk_pack_info {
 
 /* It finds the pack's shared packs by itself. */
 LPK_API lpk_status lpk_pack_open(const char* path, int32_t mode, lpk_pack** pack);
-/* The bytes are used in place. They must be aligned to 16, and outlive the pack and its worlds. */
+/* The bytes are used in place. They must be aligned to 16, and outlive the pack, its worlds and the
+ * zone trackers that have moved in those. */
 LPK_API lpk_status lpk_pack_open_memory(const void* bytes, size_t size, lpk_pack** pack);
+/* Gives the shared pack of a name such as "shared/HASH.lpak", or null. The handle stays yours: you
+ * may close it once the pack that needs it is open. */
+typedef const lpk_pack* (*lpk_shared_opener)(const char* file, void* user);
+/* The same, for a pack that was cooked with --shared-assets. */
+LPK_API lpk_status lpk_pack_open_memory_with(const void* bytes, size_t size,
+                                             lpk_shared_opener open_shared, void* user,
+                                             lpk_pack** pack);
 /* Null is fine. */
 LPK_API void lpk_pack_close(lpk_pack* pack);
 LPK_API lpk_status lpk_pack_verify(const lpk_pack* pack);

@@ -23,7 +23,8 @@ LPK_API void lpk_world_destroy(lpk_world* world);
 /* Null for a null world. */
 LPK_API const lpk_collision* lpk_world_collision(const lpk_world* world);
 
-/* With a null transform, the pack stands as it was cooked. You may then close your handle. */
+/* With a null transform, the pack stands as it was cooked. The world does not need your handle,
+ * but keep it if you will ask about the pack's nodes or metadata. */
 LPK_API lpk_status lpk_world_add_pack(lpk_world* world, const lpk_pack* pack,
                                       const lpk_transform* transform, lpk_pack_id* id);
 LPK_API lpk_status lpk_world_remove_pack(lpk_world* world, lpk_pack_id pack);
