@@ -151,12 +151,26 @@ def paint_for_pbr(squares, folder):
             path.set_texture(stage, texture(f"{folder}/{name}.png", is_srgb))
 
 
+def paint_with_what_is_not_carried(squares, folder):
+    for name, mode, path in [
+        ("glow", core.TextureStage.M_glow, squares[0]),
+        ("colors", core.TextureStage.M_modulate, squares[1]),
+        ("normals", core.TextureStage.M_normal, squares[1]),
+    ]:
+        stage = core.TextureStage(name)
+        stage.mode = mode
+        path.set_texture(stage, texture(f"{folder}/{name}.png"))
+        if name == "colors":
+            path.set_tex_scale(stage, 4)
+
+
 def write_bam(folder, pipeline):
     core.load_prc_file_data("", "model-cache-dir")
     root = core.NodePath("Root")
     squares = [square(root, x, y) for x, y in [(-4, -4), (0, -4), (-4, 0)]]
     squares.append(square(root, 0, 0, [(0.5, 0.3, 0.1, 1), (0.2, 0.3, 0.6, 1)] * 2))
-    (paint_for_pbr if pipeline == "pbr" else paint_plainly)(squares, folder)
+    painters = {"plain": paint_plainly, "pbr": paint_for_pbr, "odd": paint_with_what_is_not_carried}
+    painters[pipeline](squares, folder)
     assert root.write_bam_file(f"{folder}/level_model.bam")
 
 

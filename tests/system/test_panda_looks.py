@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from blenders import virtual_screen
-from conftest import PANDA_PYTHON, close, run
+from conftest import PANDA_PYTHON, PROGRAM, close, run
 from models import Gltf, write_level, y_up
 from pictures import png
 from test_panda import ENVIRONMENT
@@ -51,6 +51,17 @@ def test_a_bam_looks_the_same_from_its_pack_as_from_pandas_own_loader(project, p
     difference = np.abs(picture_of(project, "levels/a", pipeline) - wanted)
     quarters = difference.reshape(2, 32, 2, 32, 3).mean(axis=(1, 3, 4))
     assert quarters.max() <= 3
+
+
+def test_a_bams_glow_map_and_a_map_with_a_tiling_of_its_own_are_reported(project):
+    for name in ("colors", "glow", "normals"):
+        project.write(f"levels/a/{name}.png", png([[(128, 128, 255)]]))
+    write_level(project.level, None, METADATA)
+    run(PANDA_PYTHON, SCRIPT, "write_bam", project.level, "odd", env=ENVIRONMENT)
+
+    said = run(PROGRAM, "cook", "-v", cwd=project.root, env=ENVIRONMENT).stdout
+    assert "glow, gloss and height maps" in said
+    assert "texture stages after the first" in said
 
 
 def add_square(model, x, y, material, **attributes):

@@ -49,9 +49,16 @@ CHUNK_ALIGNMENT = 4  # bytes
 
 SLOT_OF_MODE = {
     core.TextureStage.M_normal: "normalTexture",
+    core.TextureStage.M_normal_height: "normalTexture",
+    core.TextureStage.M_normal_gloss: "normalTexture",
     core.TextureStage.M_selector: "metallicRoughnessTexture",
     core.TextureStage.M_emission: "emissiveTexture",
 }
+MODES_WITHOUT_A_SLOT = (
+    core.TextureStage.M_glow,
+    core.TextureStage.M_gloss,
+    core.TextureStage.M_height,
+)
 
 ONE_PIXEL_IMAGE = b"P6 1 1 255 rgb"  # a PPM file
 
@@ -318,10 +325,18 @@ class Converter:
         """All must lie as the first does."""
         textures = state.get_attrib(core.TextureAttrib)
         stages: dict[str, Any] = {}
+
+        def lie_of(stage: Any) -> tuple[Any, Any]:
+            matrices = state.get_attrib(core.TexMatrixAttrib)
+            uv_transform = matrices.get_mat(stage) if matrices else core.Mat4.ident_mat()
+            return stage.get_texcoord_name(), uv_transform
+
         for stage in textures.get_on_stages() if textures else ():
             slot = SLOT_OF_MODE.get(stage.mode, "baseColorTexture")
             first = next(iter(stages.values()), stage)
-            if slot in stages or stage.get_texcoord_name() != first.get_texcoord_name():
+            if stage.mode in MODES_WITHOUT_A_SLOT:
+                self.not_carried.add("glow, gloss and height maps")
+            elif slot in stages or lie_of(stage) != lie_of(first):
                 self.not_carried.add("texture stages after the first")
             else:
                 stages[slot] = stage
