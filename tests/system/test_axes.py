@@ -139,10 +139,26 @@ def test_the_manager_and_the_controller_know_what_is_up(project, axes):
 
     swap = SWAPS[axes]
     assert list(levels.get_spawn_offset()) == swap(0, 2, 1)
+    assert levels.metadata.load(project.level / "level_metadata.json")
+    assert list(levels.get_spawn_offset()) == swap(0, 2, 1)
     ground = levels.ground(swap(3, 4, 0.5))
     assert (list(ground.point), ground.distance) == (close(swap(3, 4, 0)), close(2.5))
     moved = levels.collision.move_and_slide(swap(0, 0, 0.1), swap(0, 1, -1), levelpack.PlayerBody())
     assert moved.ground and list(moved.feet) == close(swap(0, 1, 0), 0.01)
+
+
+def test_a_world_takes_a_pack_with_other_axes_only_if_it_is_turned(project, axes):
+    write_level(project.level, yard())
+    own, other = both_packs(project, "levels/a", axes)
+    world = levelpack.World()
+    world.add(other)
+    with pytest.raises(ValueError, match="other axes"):
+        world.add(own, position=(100, 0, 0))
+
+    *turn, _ = other.from_source
+    world.add(own, transform=(*turn, SWAPS[axes](100, 0, 0)))
+    hit = world.collision.cast_ray(SWAPS[axes](100, 1, 3), SWAPS[axes](0, 0, -1))
+    assert hit.distance == close(3)
 
 
 def test_findings_and_the_overlay_stay_in_the_designers_axes(project, axes):

@@ -34,8 +34,9 @@ struct MoveResult {
     // Only in a `World`.
     Footing footing{};
     Vec3 carried{}; ///< How far what it stood on has taken it.
-    float turned =
-        0; ///< Degrees by which that has turned about the up axis: add it to the heading.
+    /// Degrees by which that has turned about the up axis. Among right-handed packs that is
+    /// anticlockwise from above, as a heading is; among left-handed ones clockwise, as a yaw is.
+    float turned = 0;
     BodyId pushed_by = BodyId::none;
     bool crushed = false; ///< Something that moves has left it no room, by more than 2 cm.
 };

@@ -41,7 +41,8 @@ public:
 
     // Packs
 
-    /// The world keeps the pack alive. One pack may be added many times.
+    /// The world keeps the pack alive. One pack may be added many times. The first gives the world
+    /// its axes, and one that has others is refused unless `transform` turns or mirrors it.
     PackId add(std::shared_ptr<const Pack> pack, const Transform& transform = {});
     /// With what was spawned from it.
     bool remove(PackId pack);

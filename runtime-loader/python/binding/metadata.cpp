@@ -37,8 +37,9 @@ template <class Settings> py::object copy_of(Self self, const std::optional<Sett
 bool load(MetadataManager& self, const py::object& path) {
     const std::filesystem::path file = to_path(path);
     if (file.extension() != ".json" || !platform::is_file(file)) return self.load(file);
-    return self.adopt(
-        pack_of_metadata_file(py::module_::import("pathlib").attr("Path")(from_path(file))));
+
+    const py::object as_pathlib = py::module_::import("pathlib").attr("Path")(from_path(file));
+    return self.adopt(pack_of_metadata_file(as_pathlib, self.pack().get()));
 }
 
 py::str last_error(Self self) { return to_python(self.last_error()); }

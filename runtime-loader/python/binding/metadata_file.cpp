@@ -68,7 +68,7 @@ JsonTree tree_of(const py::handle& value, std::uint32_t depth) {
 
 } // namespace
 
-Result<SharedPack> pack_of_metadata_file(const py::object& file) {
+Result<SharedPack> pack_of_metadata_file(const py::object& file, const Pack* like) {
     const std::string name = "'" + utf8_of(py::str(file)) + "'";
     JsonTree tree;
     try {
@@ -89,7 +89,14 @@ Result<SharedPack> pack_of_metadata_file(const py::object& file) {
         draft.strings.insert(draft.strings.end(), text.begin(), text.end());
         return format::Text{offset, static_cast<std::uint32_t>(text.size())};
     });
-    return pack_in_memory(format::write_pack({}, draft));
+
+    format::Header header;
+    if (like != nullptr && like->from_source() != Transform()) {
+        header.up = like->up_axis();
+        header.handedness = like->handedness();
+        draft.source_axes.push_back({UpAxis::z, Handedness::right}); // as every level is made
+    }
+    return pack_in_memory(format::write_pack(header, draft));
 }
 
 } // namespace levelpack::python

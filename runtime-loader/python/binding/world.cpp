@@ -1,6 +1,7 @@
 // The classes `World` and `ZoneTracker`.
 
 #include "runtime-loader/format/geometry.hpp"
+#include "runtime-loader/format/placement.hpp"
 #include "runtime-loader/python/binding/conversions.hpp"
 #include "runtime-loader/python/binding/handles.hpp"
 #include "runtime-loader/python/binding/module.hpp"
@@ -59,7 +60,12 @@ template <class Id> py::object id_or_raise(Id id) {
 
 py::object add(Self self, const PackHandle& pack, std::optional<Vec3> position, Given rotation,
                Given transform) {
-    return id_or_raise(self.to_change().add(pack.pack, placed({}, position, rotation, transform)));
+    const Transform place = placed({}, position, rotation, transform);
+    const PackId id = self.to_change().add(pack.pack, place);
+    if (id == PackId::none && format::can_place(place.as<double>()))
+        throw py::value_error("that pack has other axes than the world's first; cook both with the "
+                              "same --up and --handedness, or give a transform that turns it");
+    return id_or_raise(id);
 }
 
 bool remove(Self self, Given id) {

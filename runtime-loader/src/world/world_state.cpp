@@ -18,6 +18,10 @@ constexpr float kWalkMargin = 8 * format::kSeamTolerance;
 
 bool is_added(BodyId id) { return pack_of(id) == PackId::none; }
 
+bool is_unturned(const Matrix& transform) {
+    return transform == Matrix{.origin = transform.origin};
+}
+
 /// All worlds share the count, so a tracker or a footing that outlives one misreads no other.
 PackId new_pack_id() {
     static std::atomic<std::uint32_t> last;
@@ -61,10 +65,18 @@ std::optional<Transform> WorldState::pose_of(BodyId id) const {
 
 // Packs
 
+bool WorldState::has_axes_of(const Pack& pack) const {
+    return pack.up_axis() == scope_.up && pack.handedness() == handedness_;
+}
+
 // NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved, through try_emplace
 PackId WorldState::add_pack(std::shared_ptr<const Pack> pack, const Matrix& transform) {
     if (!pack || !format::can_place(transform)) return PackId::none;
-    if (packs_.empty()) scope_.up = pack->up_axis();
+    if (packs_.empty()) {
+        scope_.up = pack->up_axis();
+        handedness_ = pack->handedness();
+    }
+    if (!has_axes_of(*pack) && is_unturned(transform)) return PackId::none;
 
     const PackId id = new_pack_id();
     WorldPack& added = packs_.try_emplace(id, std::move(pack), id).first->second;

@@ -121,6 +121,8 @@ private:
     [[nodiscard]] const WorldBody* changed_outer(const WorldBody& body) const;
     [[nodiscard]] Matrix outer_shift(const WorldBody& body) const;
 
+    [[nodiscard]] bool has_axes_of(const Pack& pack) const;
+
     void update_with_contents(WorldBody& body);
     void update(WorldBody& body);
     void update_piece(WorldBody& body);
@@ -133,6 +135,7 @@ private:
     BoxTree pieces_;
     PackId home_ = PackId::none;
     Scope scope_{.home = &empty_pack(), .world = this};
+    Handedness handedness_ = Handedness::right;
     std::uint32_t bodies_added_ = 0;
     std::uint64_t revision_ = 1;
 };

@@ -208,7 +208,8 @@ class LevelManager:
 
         if (pack.up_axis, pack.handedness) != ("z", "right"):
             log.warning(
-                "The level has other axes than Panda3D; cook it without --up or --handedness"
+                "The level has other axes than Panda3D; cook it without --up or --handedness,"
+                " and without those keys in levelcook.json"
             )
 
         render = self.base.render
