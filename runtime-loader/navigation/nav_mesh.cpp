@@ -81,8 +81,11 @@ struct NavMesh::State {
         for (const Table<NavLinkLeg>& legs : source.links) {
             std::vector<NavLeg>& link = links.emplace_back();
             for (const NavLinkLeg& leg : legs) {
-                if (leg.points.empty() || leg.points.size_bytes() > bytes_left) return false;
-                bytes_left -= leg.points.size_bytes();
+                const std::size_t bytes = leg.points.size_bytes() + leg.object.size();
+                if (leg.points.empty() || bytes > bytes_left) return false;
+                bytes_left -= bytes;
+                if (!std::ranges::all_of(leg.points, [](Vec3 at) { return is_finite(at); }))
+                    return false;
                 link.push_back(
                     {leg.gait, std::string(leg.object), {leg.points.begin(), leg.points.end()}});
             }

@@ -312,7 +312,7 @@ def test_a_damaged_tile_is_refused_or_does_no_harm(project):
             refusals += "navigation mesh" in str(error)
             continue
         for ends in itertools.pairwise(points):
-            mesh.find_path(*ends)
+            assert np.isfinite(mesh.find_path(*ends)).all()
     assert 300 < refusals < 1200
 
 

@@ -55,6 +55,8 @@ def stumble_on(route, collision, body):
     feet = np.add(route[0].points[0], (0, 0, 0.1))
     for leg in route:
         if leg.gait not in ON_FOOT or leg.object:
+            if abs(feet[2] - leg.points[0][2]) > body.step:
+                return f"{leg.gait}: began at {np.round(feet, 2)}, not {np.round(leg.points[0], 2)}"
             feet = leg.points[-1]
             continue
 
