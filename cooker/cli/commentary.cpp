@@ -47,7 +47,8 @@ void Commentary::tell(SourceFindings findings) {
 void Commentary::tell(const Task& task, const Outcome& outcome) {
     tell(findings_of(task, outcome));
     ++sources_[outcome.status];
-    if (outcome.status == Status::cached && !output_.verbose) return;
+    const bool says_why = output_.verbose || outcome.is_restored;
+    if (outcome.status == Status::cached && !says_why) return;
 
     const std::filesystem::path source =
         resolved(task.source.root) / platform::from_utf8(task.source.path);
@@ -56,7 +57,7 @@ void Commentary::tell(const Task& task, const Outcome& outcome) {
     const bool has_pack = outcome.status == Status::cooked || outcome.status == Status::cached;
     if (has_pack)
         line += fmt::format(" -> {} ({})", shown_path(task.pack), byte_size(outcome.pack_size));
-    if (output_.verbose && !outcome.story.empty()) line += ": " + outcome.story;
+    if (says_why && !outcome.story.empty()) line += ": " + outcome.story;
     say(line);
     if (outcome.play) say(fmt::format("{:>7} {}", "", describe(*outcome.play)));
 }

@@ -157,6 +157,7 @@ std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not)
         why_not = "its pack is no longer in the cache";
         return std::nullopt;
     }
+    outcome.is_restored = true;
     outcome.story = "its pack was restored from the cache";
     publish(task, *std::move(bytes), std::move(shared), outcome);
     return outcome;

@@ -57,6 +57,7 @@ struct Outcome {
     std::string unpublished{};                         ///< The pack, when it is handed back.
     std::vector<BakedSharedPack> unpublished_shared{}; ///< With it, all of those.
     bool is_unwritten = false; ///< Its pack was made, but could not be put in place.
+    bool is_restored = false;  ///< Its pack was gone or another, and came from the cache.
     std::string story{};       ///< For --verbose: why it was cooked, and what that took.
 
     /// Adds an error about the source as a whole.
@@ -64,7 +65,7 @@ struct Outcome {
     void fail_to_publish(const Source& source, const levelpack::Error& why);
 };
 LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, objects_met, play, pack, pack_size, shared,
-                  unpublished, unpublished_shared, is_unwritten, story)
+                  unpublished, unpublished_shared, is_unwritten, is_restored, story)
 
 /// The outcome, if the cache has it; else `why_not` says why. A cook puts back a pack that is gone.
 std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not);

@@ -27,22 +27,33 @@ std::string name_with_folder(const fs::path& file) {
     return platform::to_utf8(file.parent_path().filename() / file.filename());
 }
 
-} // namespace
+struct FoundPacks {
+    std::set<fs::path> files;
+    bool are_all = true; ///< False if more may lie behind a link, or in a folder that is shut.
+};
 
-std::set<fs::path> packs_under(const fs::path& folder) {
-    std::set<fs::path> packs;
+FoundPacks find_packs(const fs::path& folder) {
+    FoundPacks found;
     for (std::vector<fs::path> unlisted{folder}; !unlisted.empty();) {
-        const auto entries = listing_of(unlisted.back());
+        std::error_code error;
+        const auto entries = platform::entries_of(unlisted.back(), error);
         unlisted.pop_back();
+        if (error) found.are_all = false;
+
         for (const platform::FolderEntry& entry : entries) {
             if (entry.is_folder) unlisted.push_back(entry.path);
+            if (entry.is_link && platform::is_folder(entry.path)) found.are_all = false;
             if (entry.path.extension() == levelpack::format::kExtension &&
                 !levelpack::format::is_shared_file(name_with_folder(entry.path)))
-                packs.insert(entry.path);
+                found.files.insert(entry.path);
         }
     }
-    return packs;
+    return found;
 }
+
+} // namespace
+
+std::set<fs::path> packs_under(const fs::path& folder) { return find_packs(folder).files; }
 
 std::vector<fs::path> unused_shared_packs(const fs::path& folder, const Manifest& manifest) {
     std::set<std::string> unused;
@@ -57,7 +68,9 @@ std::vector<fs::path> unused_shared_packs(const fs::path& folder, const Manifest
     }
     if (unused.empty()) return {};
 
-    for (const fs::path& file : packs_under(folder)) {
+    const FoundPacks packs = find_packs(folder);
+    if (!packs.are_all) return {};
+    for (const fs::path& file : packs.files) {
         const Result<Pack> pack = Pack::open(file);
         if (!pack) return {};
         for (const SharedFile& needed : pack->shared_files())

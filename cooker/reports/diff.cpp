@@ -7,6 +7,7 @@
 #include "cooker/reports/diff_gameplay.hpp"
 #include "cooker/reports/diff_geometry.hpp"
 #include "cooker/reports/diff_looks.hpp"
+#include "cooker/reports/diff_navigation.hpp"
 #include "cooker/reports/diff_props.hpp"
 #include "cooker/reports/diff_values.hpp"
 #include "validator/base/wording.hpp"
@@ -65,6 +66,11 @@ std::string spawn_in_words(const Pack& pack) {
     return coordinates(spawn->position_with_offset) + " facing " + coordinates(spawn->facing);
 }
 
+std::string kinds_in_words(PackKind before, PackKind after) {
+    const bool one_is_shared = before == PackKind::shared || after == PackKind::shared;
+    return one_is_shared ? "only one is a shared pack" : "one is a level and the other a scene";
+}
+
 /// Empty for a root.
 std::string_view name_of_parent(const Pack& pack, const Node& node) {
     return pack.nodes()[static_cast<std::size_t>(node.parent)].name;
@@ -78,7 +84,7 @@ public:
         if (std::ranges::equal(before_.bytes(), after_.bytes())) return {};
 
         if (before_.kind() != after_.kind())
-            changes_.changed(kWholePack, "one is a level and the other a scene");
+            changes_.changed(kWholePack, kinds_in_words(before_.kind(), after_.kind()));
         else if (before_.from_source() != after_.from_source())
             changes_.changed(kWholePack, "the packs have different axes; cook both with the same");
         else
@@ -124,6 +130,10 @@ private:
         compare_looks(before_, after_, changes_);
         if (changes_.size() == changes_so_far && looks_differ(before_.draws(), after_.draws()))
             changes_.changed(kWholePack, "the level's drawn meshes or materials changed");
+
+        compare_navigation(before_, after_, changes_);
+        if (before_.shared_files().empty() != after_.shared_files().empty())
+            changes_.changed(kWholePack, "only one keeps its props and images in shared packs");
     }
 
     /// Pairs entries of one name in their order, and reports those left without a partner.

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import levelpack
-from conftest import PROGRAM, close, contents
+from conftest import PROGRAM, close, contents, run
 from models import Gltf, grid, write_level, yard
 from pictures import png
 
@@ -169,6 +169,78 @@ def test_a_shared_pack_goes_when_the_last_level_that_needs_it_does(game):
 
     assert game("cook", "--no-shared-assets").codes == []
     assert list(old.parent.iterdir()) == []
+
+
+@pytest.mark.posix
+def test_a_pack_behind_a_link_keeps_its_shared_packs(game):
+    cooked = game.root / "cooked"
+    (cooked / "levels/deep").rename(game.root / "elsewhere")
+    (cooked / "levels/deep").symlink_to(game.root / "elsewhere")
+    (cooked / "manifest.json").unlink()
+    write_hill(game, height=2)
+    assert game("cook", "levels/a").status == 0
+    levelpack.Pack(cooked / "levels/deep/b.lpak").verify()
+
+
+@pytest.mark.posix
+def test_a_link_to_a_pack_finds_them(game):
+    (game.root / "current.lpak").symlink_to("cooked/levels/a.lpak")
+    assert levelpack.Pack(game.root / "current.lpak").shared_files
+
+
+def test_a_level_is_loaded_again_once_its_shared_packs_have_come_too(game):
+    copy = shutil.copytree(game.root / "cooked", game.root.parent / "copy")
+    levels = levelpack.LevelManager(copy, copy=True)
+    assert levels.load_level("levels/a")
+    write_hill(game, height=2)
+    assert game("cook").status == 0
+
+    shutil.copy(game.root / "cooked/levels/a.lpak", copy / "levels")
+    assert not levels.reload_if_changed() and "shared pack" in levels.last_error
+    shutil.rmtree(copy / "shared")
+    shutil.copytree(game.root / "cooked/shared", copy / "shared")
+    assert [levels.reload_if_changed(), levels.reload_if_changed()] == [True, False]
+
+
+def test_two_cooks_at_once_leave_every_level_loadable(game):
+    for height in (2, 3, 4):
+        write_hill(game, height=height)
+        cooks = [
+            subprocess.Popen([PROGRAM, "cook", level], cwd=game.root, stdout=subprocess.DEVNULL)
+            for level in ("levels/a", "levels/deep/b")
+        ]
+        assert [each.wait() for each in cooks] == [0, 0]
+        for name in ("a", "deep/b"):
+            levelpack.Pack(game.root / f"cooked/levels/{name}.lpak").verify()
+
+
+def test_diff_names_what_the_options_changed(game):
+    def changes(before, after):
+        return [each["message"] for each in game("diff", before, after)["changes"]]
+
+    game("cook", "levels/a", "-o", "whole.lpak")
+    game("cook", "levels/a", "-o", "paths.lpak", "--navmesh")
+    assert changes("whole.lpak", "cooked/levels/a.lpak") == [
+        "only one keeps its props and images in shared packs"
+    ]
+    assert changes("whole.lpak", "paths.lpak") == ["the navigation mesh for 'player' was added"]
+    assert changes("paths.lpak", "whole.lpak") == ["the navigation mesh for 'player' was removed"]
+    assert changes("whole.lpak", shared_file(game, "hill")) == ["only one is a shared pack"]
+
+
+def test_a_cook_names_a_pack_that_other_options_bring_back_from_the_cache(game):
+    assert game("cook", "--up", "y").status == 0
+    said = run(PROGRAM, "cook", "levels/a", cwd=game.root).stdout
+    assert "a.lpak" in said and "restored from the cache" in said
+    assert "a.lpak" not in run(PROGRAM, "cook", "levels/a", cwd=game.root).stdout
+
+
+def test_a_level_may_be_named_by_its_whole_path(game):
+    levels = levelpack.LevelManager(game.root / "cooked")
+    assert levels.load_level(game.root / "levels/deep/b")
+    (game.level / "level_metadata.json").unlink()
+    assert levels.metadata.load(game.level / "level_metadata.json")
+    assert not levels.load_level(game.root.parent / "other/levels/a")
 
 
 def test_two_props_that_are_alike_are_stored_once(game):

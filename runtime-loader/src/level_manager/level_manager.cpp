@@ -1,6 +1,8 @@
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/platform/files.hpp"
+#include "runtime-loader/src/level_manager/cooked_level.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
+#include "runtime-loader/src/pack/shared_packs.hpp"
 
 #include <levelpack/collision.hpp>
 #include <levelpack/contents.hpp>
@@ -75,11 +77,7 @@ fs::path locate_pack(const fs::path& cooked_root, const fs::path& pack) {
 
 /// The pack that a level's folder was cooked to. Failing that, the name may be a pack's own.
 fs::path locate_cooked_level(const fs::path& cooked_root, const fs::path& level) {
-    const fs::path without_last_slash = level.has_filename() ? level : level.parent_path();
-    fs::path cooked = cooked_root / without_last_slash;
-    cooked += format::kExtension; // appended, since a folder such as "cave.v2" has no extension to
-                                  // replace
-
+    const fs::path cooked = detail::pack_of_level(cooked_root, level);
     if (!platform::is_reachable(cooked) && platform::is_file(level)) return level;
     return cooked;
 }
@@ -125,6 +123,9 @@ bool LevelManager::reload_if_changed() {
     const fs::path watched = watched_;
     const bool loaded = load_pack(watched);
     path_ = path_as_given;
+
+    // A copy of the cooked folder may bring a level before the shared packs that it needs.
+    if (!loaded && detail::is_about_a_shared_pack(error_)) stamp_ = {};
     return loaded;
 }
 

@@ -1,6 +1,7 @@
 #include "runtime-loader/format/axes.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/format/text.hpp"
+#include "runtime-loader/src/level_manager/cooked_level.hpp"
 #include "runtime-loader/src/pack/pack_data.hpp"
 
 #include <levelpack/contents.hpp>
@@ -35,11 +36,9 @@ float as_float(Value value, float fallback) {
 } // namespace
 
 bool MetadataManager::load(const std::filesystem::path& pack) {
-    std::filesystem::path file = pack;
-    if (pack.filename() == "level_metadata.json") {
-        file = root_ / pack.parent_path();
-        file += format::kExtension;
-    }
+    const bool is_source = pack.filename() == "level_metadata.json";
+    const std::filesystem::path file =
+        is_source ? detail::pack_of_level(root_, pack.parent_path()) : pack;
     return adopt(detail::open_as(file, PackKind::level, OpenMode::map));
 }
 

@@ -12,6 +12,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -55,13 +56,25 @@ private:
     std::size_t size_when_tidied_ = 0;
 };
 
+std::optional<std::filesystem::path> find_above(std::filesystem::path place,
+                                                std::string_view name) {
+    while (place.has_relative_path()) {
+        place = place.parent_path();
+        const std::filesystem::path file = place / platform::from_utf8(name);
+        if (platform::is_file(file)) return file;
+    }
+    return std::nullopt;
+}
+
 SharedFile read_shared_file(const PackData& pack, std::size_t index) {
     const format::SharedFileRecord& record = pack.shared_files[index];
     return {.file = pack.text(record.file), .name = pack.text(record.name), .bytes = record.size};
 }
 
+constexpr const char* kNeedsSharedPack = " needs the shared pack '";
+
 Error refusal_over(const PackData& pack, const SharedFile& needed, const Error& why) {
-    return {why.code(), pack.name + " needs the shared pack '" + std::string(needed.file) +
+    return {why.code(), pack.name + kNeedsSharedPack + std::string(needed.file) +
                             "', which holds '" + text::printable(needed.name) +
                             "': " + why.message()};
 }
@@ -97,15 +110,16 @@ Result<void> detail::attach_shared_packs(PackData& pack, const SharedFileOpener&
     return {};
 }
 
+bool detail::is_about_a_shared_pack(std::string_view error_message) {
+    return error_message.find(kNeedsSharedPack) != std::string_view::npos;
+}
+
 SharedFileOpener detail::opener_near(const std::filesystem::path& user, OpenMode mode) {
     return [user, mode](std::string_view name) -> Result<std::shared_ptr<const Pack>> {
         static OpenSharedPacks open_packs;
-        std::filesystem::path folder = platform::normal_path(user);
-        while (folder.has_relative_path()) {
-            folder = folder.parent_path();
-            const std::filesystem::path file = folder / platform::from_utf8(name);
-            if (platform::is_file(file)) return open_packs.get(file, mode);
-        }
+        std::optional<std::filesystem::path> file = find_above(platform::normal_path(user), name);
+        if (!file) file = find_above(platform::real_path(user), name); // it may be a link
+        if (file) return open_packs.get(*file, mode);
         return Error(ErrorCode::not_found, "it is not in that pack's folder or in any above; ship "
                                            "the whole cooked folder, or cook again");
     };

@@ -17,6 +17,9 @@ Result<void> attach_shared_packs(PackData& pack, const SharedFileOpener& open);
 /// again.
 SharedFileOpener opener_near(const std::filesystem::path& user, OpenMode mode);
 
+/// Whether that is why a pack did not open.
+bool is_about_a_shared_pack(std::string_view error_message);
+
 /// Without its shared packs, so that no file can lead to another without end.
 Result<Pack> open_alone(const std::filesystem::path& file, OpenMode mode);
 
