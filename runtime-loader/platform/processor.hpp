@@ -8,6 +8,13 @@
 #define LEVELPACK_X86_64 0
 #endif
 
+// MSVC, which does not define this, gets the portable kernels on Arm.
+#if defined(__aarch64__)
+#define LEVELPACK_ARM_64 1
+#else
+#define LEVELPACK_ARM_64 0
+#endif
+
 // clang-cl takes GCC's attributes but does not define __GNUC__, and links MSVC's library.
 #if defined(__GNUC__) || defined(__clang__)
 #define LEVELPACK_HAS_GNU_ATTRIBUTES 1

@@ -10,7 +10,7 @@ if(NOT CMAKE_ARCHIVE_OUTPUT_DIRECTORY)
   set_target_properties(levelpack PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 
-set(vector_kernels collision/kernels_avx2.cpp collision/kernels_sse2.cpp)
+set(vector_kernels collision/kernels_avx2.cpp collision/kernels_neon.cpp collision/kernels_sse2.cpp)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC would pack the scalar parts into vectors by way of memory, at a fifth of a ray's time.
   set_source_files_properties(${vector_kernels} PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)

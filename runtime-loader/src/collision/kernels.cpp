@@ -19,6 +19,9 @@ std::span<const Kernels* const> available_kernels() noexcept {
     static constexpr std::array without_avx2{&portable_kernels, &sse2_kernels};
     if (platform::has_avx2()) return with_avx2;
     return without_avx2;
+#elif LEVELPACK_ARM_64
+    static constexpr std::array with_neon{&portable_kernels, &neon_kernels};
+    return with_neon;
 #else
     static constexpr std::array only_portable{&portable_kernels};
     return only_portable;

@@ -30,6 +30,8 @@ extern const Kernels portable_kernels;
 #if LEVELPACK_X86_64
 extern const Kernels sse2_kernels;
 extern const Kernels avx2_kernels;
+#elif LEVELPACK_ARM_64
+extern const Kernels neon_kernels;
 #endif
 
 /// Those that this processor can run, the fastest last.
