@@ -3,6 +3,7 @@
 #include "runtime-loader/python/binding/conversions.hpp"
 #include "runtime-loader/python/binding/handles.hpp"
 #include "runtime-loader/python/binding/module.hpp"
+#include "runtime-loader/python/binding/ray_arrays.hpp"
 #include "runtime-loader/python/binding/records.hpp"
 #include "runtime-loader/python/binding/views.hpp"
 
@@ -95,6 +96,27 @@ py::list cast_rays(Self self, const std::vector<Vec3>& origins, const std::vecto
     };
     const auto hits = run_filtered(self, accepts, query);
     return to_list(hits, [](const std::optional<RayHit>& hit) { return record_or_none(hit); });
+}
+
+py::object cast_ray_arrays(Self self, const py::object& origins, const py::object& directions,
+                           float reach, std::uint32_t mask, Accepts accepts, bool gives_arrays) {
+    if (!gives_arrays) {
+        return cast_rays(self, origins.cast<std::vector<Vec3>>(),
+                         directions.cast<std::vector<Vec3>>(), reach, mask, accepts);
+    }
+
+    const RayArrays rays(origins, directions, reach, mask);
+    // The GIL is all that keeps other threads from changing a world under the rays.
+    const bool needs_gil = self.world || !accepts.is_none();
+    return run_filtered(self, accepts, [&](Filter filter) {
+        if (needs_gil) {
+            rays.cast(self.queries(), filter);
+        } else {
+            const py::gil_scoped_release others_may_run;
+            rays.cast(self.queries(), filter);
+        }
+        return rays.hits();
+    });
 }
 
 py::object sweep_sphere(Self self, Vec3 center, float radius, Vec3 direction, float reach,
@@ -217,6 +239,8 @@ void bind_collision(py::module_& module) {
     type.def("cast_ray", methods::cast_ray, "origin"_a, "direction"_a, reach, mask, filter);
     type.def("any_hit", methods::any_hit, "origin"_a, "direction"_a, reach, mask, filter);
     type.def("cast_rays", methods::cast_rays, "origins"_a, "directions"_a, reach, mask, filter);
+    type.def("cast_rays", methods::cast_ray_arrays, "origins"_a, "directions"_a, reach, mask,
+             filter, py::kw_only(), "arrays"_a);
 
     type.def("sweep_sphere", methods::sweep_sphere, "center"_a, "radius"_a, "direction"_a, reach,
              mask, filter);

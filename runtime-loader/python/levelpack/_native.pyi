@@ -1,7 +1,7 @@
 import builtins
 from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import Any, Literal, TypeAlias, final
+from typing import Any, Literal, TypeAlias, final, overload
 
 from . import types as t
 
@@ -30,6 +30,7 @@ class Collision:
         mask: int = ...,
         filter: _Filter = None,
     ) -> bool: ...
+    @overload
     def cast_rays(
         self,
         origins: Sequence[_Point],
@@ -37,7 +38,21 @@ class Collision:
         max_distance: float = ...,
         mask: int = ...,
         filter: _Filter = None,
+        *,
+        arrays: Literal[False] = False,
     ) -> list[t.RayHit | None]: ...
+    @overload
+    def cast_rays(
+        self,
+        origins: Any,
+        directions: Any,
+        max_distance: float = ...,
+        mask: int = ...,
+        filter: _Filter = None,
+        *,
+        arrays: Literal[True],
+    ) -> Any:
+        """Gives a `numpy.recarray`. It is not named so here, since numpy is optional."""
     def sweep_sphere(
         self,
         center: _Point,
