@@ -11,7 +11,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
   python_packages=(pybind11-dev python3-dev)
   test_packages=(catch2 python3-pytest python3-pytest-xdist python3-numpy gltfpack draco xxhash make)
   blender_packages=(blender python3-numpy xvfb libgl1-mesa-dri)
-  bench_packages=(libembree-dev libbullet-dev gltfpack python3-numpy time)
+  bench_packages=(libbullet-dev gltfpack python3-numpy time)
 }
 
 # Installs those of the Debian packages that are missing. On another system it lists them, and
@@ -84,6 +84,9 @@ install_from_conda() {
   "$conda" create -y -q -p "$folder" --override-channels -c conda-forge "$@" >&2 &&
     echo "$*" >"$folder/asked_for"
 }
+
+# Makes build/peers, where tests/benchmarks looks for them.
+install_peers() { install_from_conda peers embree=4 jolt-physics=5.5; }
 
 # Makes build/conda, with Panda3D, the linters and the wheel's builder.
 install_conda_tools() {

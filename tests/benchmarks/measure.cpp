@@ -1,7 +1,7 @@
 // The measurements that run inside one process. run.py calls this, and reads its lines.
 //
-//     measure rays PACK | open PACK SMALL_PACK | world PACK SMALL_PACK | scene PACK JSON | import
-//     MODEL
+//     measure rays PACK | walk PACK | batch PACK RAYS_FILE | open PACK SMALL_PACK |
+//             world PACK SMALL_PACK | scene PACK JSON | import MODEL
 
 #include "tests/benchmarks/measure.hpp"
 
@@ -17,6 +17,10 @@ int main(int count, char** words) {
 
     if (what == "rays" && file_count == 1)
         bench::measure_queries(files[0]);
+    else if (what == "walk" && file_count == 1)
+        bench::measure_walk(files[0]);
+    else if (what == "batch" && file_count == 2)
+        bench::measure_batch(files[0], files[1]);
     else if (what == "open" && file_count == 2)
         bench::measure_open(files[0], files[1]);
     else if (what == "world" && file_count == 2)

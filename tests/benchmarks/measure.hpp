@@ -7,6 +7,12 @@ namespace bench {
 /// Rays and capsule sweeps, beside the peers.
 void measure_queries(const char* pack);
 
+/// `move_and_slide`, beside Jolt's character.
+void measure_walk(const char* pack);
+
+/// Batched rays alone. It writes them to a file first, for Python to cast the same.
+void measure_batch(const char* pack, const char* rays_file);
+
 void measure_open(const char* big_pack, const char* small_pack);
 
 /// Rays through a world, moving its bodies, and adding a pack. The two differ only in triangles.

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <fstream>
 #include <optional>
 #include <utility>
 
@@ -199,6 +200,24 @@ void measure_queries(const char* pack) {
     RayRace("down", collision, random.short_downward_rays()).run(peers);
     RayRace("any", collision, random.long_rays()).run(peers);
     if (peers.bullet) race_sweeps(collision, *peers.bullet, random.sweeps(collision));
+}
+
+void measure_batch(const char* pack, const char* rays_file) {
+    const Pack opened = Pack::open(pack).value();
+    const Collision collision = opened.collision();
+    const IndexedMesh level = mesh_of_colliders(collision);
+    const std::vector<Ray> rays = RandomQueries(level).long_rays();
+
+    const auto bytes = std::as_bytes(std::span(rays));
+    std::ofstream(rays_file, std::ios::binary)
+        .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+
+    std::vector<std::optional<RayHit>> hits(kRaysInBatch);
+    const auto cast_all = [&] {
+        for (std::size_t first = 0; first < kRays; first += kRaysInBatch)
+            collision.cast_rays(std::span(rays).subspan(first), hits);
+    };
+    race({{"batch", cast_all}}, kRays);
 }
 
 } // namespace bench

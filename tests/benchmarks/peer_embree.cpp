@@ -1,6 +1,6 @@
 #include "tests/benchmarks/peers.hpp"
 
-#include <embree3/rtcore.h>
+#include <embree4/rtcore.h>
 
 #include <cassert>
 #include <cstring>
@@ -56,12 +56,9 @@ public:
 
     void cast(std::span<const Ray> rays, std::span<float> distances) override {
         assert(distances.size() == rays.size());
-        RTCIntersectContext context;
-        rtcInitIntersectContext(&context);
-
         for (std::size_t i = 0; i < rays.size(); ++i) {
             RTCRayHit query = query_for(rays[i]);
-            rtcIntersect1(scene_, &context, &query);
+            rtcIntersect1(scene_, &query);
             const bool hit = query.hit.geomID != RTC_INVALID_GEOMETRY_ID;
             distances[i] = hit ? query.ray.tfar : kUnlimited;
         }

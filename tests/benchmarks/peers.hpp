@@ -3,6 +3,7 @@
 // The other libraries, each given the triangles of a pack.
 
 #include <levelpack/collision.hpp>
+#include <levelpack/contents.hpp>
 #include <levelpack/math.hpp>
 
 #include <array>
@@ -48,6 +49,23 @@ public:
     virtual void sweep(std::span<const Sweep> sweeps, std::span<float> distances) = 0;
 };
 
+// A character walks straight on for two seconds, at the pace of a run.
+inline constexpr int kFramesInAWalk = 120;
+inline constexpr float kFrameSeconds = 1.0F / 60;
+inline constexpr float kWalkingSpeed = 4; // metres a second
+
+struct Walk {
+    levelpack::Vec3 feet;
+    levelpack::Vec3 heading; ///< Level, and of unit length.
+};
+
+class WalkingPeer {
+public:
+    virtual ~WalkingPeer() = default;
+    /// Fills in where the feet end up.
+    virtual void walk(std::span<const Walk> walks, std::span<levelpack::Vec3> ends) = 0;
+};
+
 /// Boxes that a physics engine keeps in its broad phase.
 class MovingPeer {
 public:
@@ -62,7 +80,9 @@ std::unique_ptr<MovingPeer> make_bullet_boxes(std::span<const levelpack::Transfo
 /// In robust mode, built on one thread.
 std::unique_ptr<Peer> make_embree(const IndexedMesh& level, std::span<const Instanced> props = {});
 std::unique_ptr<SweepingPeer> make_bullet(const IndexedMesh& level);
-/// Null when it was not built in.
 std::unique_ptr<Peer> make_jolt(const IndexedMesh& level);
+/// Its `CharacterVirtual`, which here too climbs stairs and keeps to the floor. Z is up.
+std::unique_ptr<WalkingPeer> make_jolt_character(const IndexedMesh& level,
+                                                 const levelpack::PlayerBody& body);
 
 } // namespace bench

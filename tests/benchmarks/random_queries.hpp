@@ -3,6 +3,7 @@
 #include "cooker/reports/indexed_triangles.hpp"
 #include "tests/benchmarks/peers.hpp"
 
+#include <levelpack/character.hpp>
 #include <levelpack/collision.hpp>
 
 #include <random>
@@ -12,6 +13,7 @@ namespace bench {
 
 inline constexpr std::size_t kRays = 400'000;
 inline constexpr std::size_t kSweeps = 20'000;
+inline constexpr std::size_t kWalks = 500;
 
 inline levelpack::Capsule capsule_around(levelpack::Vec3 center) {
     const levelpack::Vec3 half_axis{0, 0, kCapsuleHalfAxis};
@@ -68,6 +70,24 @@ public:
             std::array<levelpack::Contact, 1> contacts;
             const bool is_free = collision.overlap_capsule(capsule_around(center), contacts) == 0;
             if (is_free) made.push_back({center, {any_direction(), kLength}});
+        }
+        return made;
+    }
+
+    /// Each starts clear of everything, just above a floor.
+    std::vector<Walk> walks(const levelpack::Collision& collision,
+                            const levelpack::PlayerBody& body) {
+        constexpr float kDrop = 0.2F; // metres
+        constexpr levelpack::Vec3 kUp{0, 0, 1};
+        std::vector<Walk> made;
+        while (made.size() < kWalks) {
+            const levelpack::Vec3 feet = above_a_surface(kDrop);
+            std::array<levelpack::Contact, 1> contacts;
+            const bool is_free =
+                collision.overlap_capsule(capsule_of(body, feet, kUp), contacts) == 0;
+            const bool has_floor = collision.any_hit({feet, -kUp, 2 * kDrop});
+            if (is_free && has_floor)
+                made.push_back({feet, normalized(cross(any_direction(), kUp))});
         }
         return made;
     }

@@ -38,8 +38,15 @@ LEVELS = {
 RAY_KINDS = {"down": "short, downward", "any": "long, any direction"}
 
 # The share of the queries that each must answer as our single rays and sweeps do. Bullet and Jolt
-# round vertices or add margins.
-LEAST_AGREEMENT = {"batch": 1, "world": 1, "embree": 0.9995, "bullet": 0.97, "jolt": 0.97}
+# round vertices or add margins, and two controllers may take one corner differently.
+LEAST_AGREEMENT = {
+    "batch": 1,
+    "world": 1,
+    "embree": 0.9995,
+    "bullet": 0.97,
+    "jolt": 0.97,
+    "character": 0.75,
+}
 
 
 class Cost(NamedTuple):
@@ -117,12 +124,11 @@ def check_agreement(name, found):
 
 
 def slower_rays(found):
-    """Each is there only where it was built, or where the processor has a faster path."""
     for peer in ("bullet", "jolt"):
-        if theirs := found.get(f"any.{peer}"):
-            row("Rays, terrain: long, any direction", found["any.ours"], peer.title(), theirs)
+        theirs = found[f"any.{peer}"]
+        row("Rays, terrain: long, any direction", found["any.ours"], peer.title(), theirs)
     for path in ("sse2", "portable"):
-        if ours := found.get(f"any.{path}"):
+        if ours := found.get(f"any.{path}"):  # only where the processor has a faster one
             row(f"The same on the {path} path", ours, "Embree", found["any.embree"])
 
 
@@ -150,19 +156,38 @@ def level_of_model(model):
 
 
 def rays(more_sources):
-    queries("terrain", level("terrain"), most=1, most_batched=0.6)
-    queries("walls and boxes", level("walls and boxes"), most=1, most_batched=0.6)
+    queries("terrain", level("terrain"), most=0.8, most_batched=0.4)
+    queries("walls and boxes", level("walls and boxes"), most=0.8, most_batched=0.4)
     queries("20,000 solid props", level("solid props"), most=1.25)
-    for source in more_sources:
-        folder = level_of_model(source) if source.is_file() else source
-        queries(folder.name, folder, most=1.25)
+    for folder in more_sources:
+        queries(folder.name, folder, most=1.1)
+
+
+def walking(more_sources):
+    sources = {name: level(name) for name in ("terrain", "walls and boxes")}
+    for name, source in (sources | {folder.name: folder for folder in more_sources}).items():
+        found = measure("walk", pack_of(source))
+        row(f"`move_and_slide`, {name}", found["walk.ours"], "Jolt", found["walk.jolt"], most=0.5)
+        check_agreement(name, found)
+
+
+def python():
+    pack, rays_file = pack_of(level("terrain")), WORK / "rays.bin"
+    script = Path(__file__).with_name("python_rays.py")
+    environment = os.environ | {"PYTHONPATH": str(BUILD / "python")}
+    native, arrays = alternate(
+        lambda: Cost(measure("batch", pack, rays_file)["batch"]),
+        lambda: Cost(figures(sys.executable, script, pack, rays_file, env=environment)["batch"]),
+        rounds=3,
+    )
+    row("Python's `cast_rays` on arrays, terrain", arrays.seconds, "C++", native.seconds, most=1.2)
 
 
 def opening():
     pack = pack_of(level("terrain"))
     contents = json_from_levelcook("inspect", pack)
     bytes_each = contents["collision_bytes"] / contents["collision_triangles"]
-    row_with_limit("Collision bytes a triangle", bytes_each, 26, show="{:.1f}".format)
+    row_with_limit("Collision bytes a triangle", bytes_each, 19, show="{:.1f}".format)
 
     found = measure("open", pack, pack_of(VILLAGE))
 
@@ -200,12 +225,12 @@ def cooking():
         lambda: import_and_build(terrain),
         lambda: cook(tenth, threads=1),
     )
-    row("Cook of the terrain, one thread", one.seconds, "Assimp + Embree", peer.seconds, most=1.5)
+    row("Cook of the terrain, one thread", one.seconds, "Assimp + Embree", peer.seconds, most=0.6)
     row("Cook of the terrain, two threads", two.seconds, "Assimp + Embree", peer.seconds, most=1)
     row("Ten times the level: time", one.seconds, "a tenth", small.seconds, most=14)
     row("Ten times the level: memory", one.memory, "a tenth", small.memory, most=11, show=megabytes)
     peak = max(one.memory, two.memory)
-    row_with_limit("Memory for a million triangles", peak, 300e6, show=megabytes)
+    row_with_limit("Memory for a million triangles", peak, 120e6, show=megabytes)
 
     ours, peer = alternate(
         lambda: cook(drawn, threads=2),
@@ -294,7 +319,7 @@ def project():
         write(number, phase=number / 10)
     one, two, unchanged = alternate(lambda: afresh(1), lambda: afresh(2), again, rounds=3)
     row("200 levels, two threads", two.seconds, "one thread", one.seconds, most=1 / 1.7)
-    row("The same, unchanged", unchanged.seconds, "first cook", two.seconds, most=0.05)
+    row("The same, unchanged", unchanged.seconds, "first cook", two.seconds, most=0.015)
 
     write(7, phase=-1)
     results = json_from_levelcook("cook", folder, "-j2")["results"]
@@ -373,8 +398,6 @@ def growing():
 
 def panda():
     python = BUILD / "conda/bin/python"
-    if not python.exists():
-        return
 
     def run(*arguments):
         script = Path(__file__).with_name("panda_load.py")
@@ -408,6 +431,8 @@ GROUPS = {
     group.__name__: group
     for group in (
         rays,
+        walking,
+        python,
         opening,
         world,
         cooking,
@@ -425,15 +450,21 @@ GROUPS = {
 def main():
     parser = argparse.ArgumentParser(prog="scripts/bench")
     parser.add_argument(
-        "models", nargs="*", type=Path, help="more models or level folders to cast rays at"
+        "models",
+        nargs="*",
+        type=Path,
+        help="more models or level folders to cast rays at and walk on",
     )
     parser.add_argument("--only", action="append", choices=GROUPS)
     arguments = parser.parse_args()
 
+    models = [model.resolve() for model in arguments.models]
+    more_sources = [level_of_model(model) if model.is_file() else model for model in models]
+
     print_heading()
     for name in arguments.only or GROUPS:
-        if name == "rays":
-            rays([model.resolve() for model in arguments.models])
+        if name in ("rays", "walking"):
+            GROUPS[name](more_sources)
         else:
             GROUPS[name]()
 
