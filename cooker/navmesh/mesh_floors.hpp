@@ -32,7 +32,7 @@ public:
 
 private:
     void flood(dtPolyRef start, std::uint32_t island);
-    [[nodiscard]] levelpack::Vec3 middle_of(dtPolyRef polygon) const;
+    [[nodiscard]] levelpack::Vec3 middle_of(dtPolyRef reference) const;
 
     const NavSite& site_;
     std::unique_ptr<levelpack::navigation::TiledMesh> mesh_;

@@ -174,8 +174,10 @@ private:
                  "or jumps",
                  "see `levelcook explain play-too-large`");
         }
-        for (Passage& passage : passages.list)
-            add_link(floors.tile_of(passage.from), std::move(passage));
+        for (Passage& passage : passages.list) {
+            const std::uint32_t tile = floors.tile_of(passage.from);
+            add_link(tile, std::move(passage));
+        }
     }
 
     /// Detour numbers a tile's links after its ground.

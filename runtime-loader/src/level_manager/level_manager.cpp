@@ -77,7 +77,7 @@ fs::path locate_pack(const fs::path& cooked_root, const fs::path& pack) {
 
 /// The pack that a level's folder was cooked to. Failing that, the name may be a pack's own.
 fs::path locate_cooked_level(const fs::path& cooked_root, const fs::path& level) {
-    const fs::path cooked = detail::pack_of_level(cooked_root, level);
+    fs::path cooked = detail::pack_of_level(cooked_root, level);
     if (!platform::is_reachable(cooked) && platform::is_file(level)) return level;
     return cooked;
 }

@@ -60,7 +60,7 @@ std::optional<std::filesystem::path> find_above(std::filesystem::path place,
                                                 std::string_view name) {
     while (place.has_relative_path()) {
         place = place.parent_path();
-        const std::filesystem::path file = place / platform::from_utf8(name);
+        std::filesystem::path file = place / platform::from_utf8(name);
         if (platform::is_file(file)) return file;
     }
     return std::nullopt;
