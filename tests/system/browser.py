@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+import time
 from contextlib import contextmanager
 
 import numpy as np
@@ -21,6 +22,7 @@ FLAGS = [
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
 ]
+REST_BEFORE_LIFTING = 0.1  # seconds. Without it a drag is a fling, which the next tap only stops
 STEPS_IN_A_DRAG = 4
 
 
@@ -157,11 +159,17 @@ class Page:
         fingers("touchStart", 0)
         for step in range(1, STEPS_IN_A_DRAG + 1):
             fingers("touchMove", step / STEPS_IN_A_DRAG)
+        time.sleep(REST_BEFORE_LIFTING)
         self.send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
         self.settle()
 
     def tap(self, pixel):
-        self.touch((pixel, pixel))
+        """With no move between, each of which waits for a frame and so makes it a long press."""
+        self.settle()
+        finger = {"x": pixel[0], "y": pixel[1]}
+        self.send("Input.dispatchTouchEvent", type="touchStart", touchPoints=[finger])
+        self.send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        self.settle()
 
     def type(self, *keys):
         """Into whatever has the focus."""
