@@ -17,11 +17,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::vector<platform::FolderEntry> listing_of(const fs::path& folder) {
-    std::error_code ignored;
-    return platform::entries_of(folder, ignored);
-}
-
 /// From the folder above its own.
 std::string name_with_folder(const fs::path& file) {
     return platform::to_utf8(file.parent_path().filename() / file.filename());
@@ -57,8 +52,9 @@ std::set<fs::path> packs_under(const fs::path& folder) { return find_packs(folde
 
 std::vector<fs::path> unused_shared_packs(const fs::path& folder, const Manifest& manifest) {
     std::set<std::string> unused;
+    std::error_code ignored;
     for (const platform::FolderEntry& entry :
-         listing_of(folder / levelpack::format::kSharedFolder)) {
+         platform::entries_of(folder / levelpack::format::kSharedFolder, ignored)) {
         const std::string name = name_with_folder(entry.path);
         if (levelpack::format::is_shared_file(name)) unused.insert(name);
     }

@@ -145,6 +145,13 @@ def linear(color: Iterable[float], is_linear: bool) -> list[float]:
     return [*(rgb if is_linear else map(decode_srgb, rgb)), alpha]
 
 
+def uvs_of(stage: Any, state: Any) -> tuple[Any, Any]:
+    """The name of the column that holds its UVs, and their transform."""
+    matrices = state.get_attrib(core.TexMatrixAttrib)
+    transform = matrices.get_mat(stage) if matrices else core.Mat4.ident_mat()
+    return stage.get_texcoord_name(), transform
+
+
 def material_in(state: Any) -> Any:
     attribute = state.get_attrib(core.MaterialAttrib)
     return attribute.get_material() if attribute else None
@@ -296,14 +303,12 @@ class Converter:
 
     def attributes(self, vertex_data: Any, state: Any, stage: Any) -> Json:
         """The UVs are those of that texture stage, which may be None."""
-        stage = stage or core.TextureStage.get_default()
-        matrices = state.get_attrib(core.TexMatrixAttrib)
-        uv_transform = matrices.get_mat(stage) if matrices else core.Mat4.ident_mat()
+        uv_column, uv_transform = uvs_of(stage or core.TextureStage.get_default(), state)
         is_linear = has_linear_colors(state)
         wanted: list[tuple[str, Any, Callable[[Any], Iterable[float]], int]] = [
             ("POSITION", "vertex", next_vector, 3),
             ("NORMAL", "normal", next_vector, 3),
-            ("TEXCOORD_0", stage.get_texcoord_name(), lambda at: next_uv(at, uv_transform), 2),
+            ("TEXCOORD_0", uv_column, lambda at: next_uv(at, uv_transform), 2),
         ]
 
         # A flat colour takes the place of the vertices'.
@@ -325,18 +330,12 @@ class Converter:
         """All must lie as the first does."""
         textures = state.get_attrib(core.TextureAttrib)
         stages: dict[str, Any] = {}
-
-        def lie_of(stage: Any) -> tuple[Any, Any]:
-            matrices = state.get_attrib(core.TexMatrixAttrib)
-            uv_transform = matrices.get_mat(stage) if matrices else core.Mat4.ident_mat()
-            return stage.get_texcoord_name(), uv_transform
-
         for stage in textures.get_on_stages() if textures else ():
             slot = SLOT_OF_MODE.get(stage.mode, "baseColorTexture")
             first = next(iter(stages.values()), stage)
             if stage.mode in MODES_WITHOUT_A_SLOT:
                 self.not_carried.add("glow, gloss and height maps")
-            elif slot in stages or lie_of(stage) != lie_of(first):
+            elif slot in stages or uvs_of(stage, state) != uvs_of(first, state):
                 self.not_carried.add("texture stages after the first")
             else:
                 stages[slot] = stage

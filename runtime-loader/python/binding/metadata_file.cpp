@@ -1,5 +1,6 @@
 #include "runtime-loader/python/binding/metadata_file.hpp"
 
+#include "runtime-loader/format/axes.hpp"
 #include "runtime-loader/format/pack_writer.hpp"
 #include "runtime-loader/format/records.hpp"
 #include "runtime-loader/format/value_writer.hpp"
@@ -94,7 +95,8 @@ Result<SharedPack> pack_of_metadata_file(const py::object& file, const Pack* lik
     if (like != nullptr && like->from_source() != Transform()) {
         header.up = like->up_axis();
         header.handedness = like->handedness();
-        draft.source_axes.push_back({UpAxis::z, Handedness::right}); // as every level is made
+        const format::Axes source = format::axes_of_source(PackKind::level);
+        draft.source_axes.push_back({source.up, source.handedness});
     }
     return pack_in_memory(format::write_pack(header, draft));
 }
