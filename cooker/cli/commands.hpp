@@ -5,7 +5,7 @@
 #include "cooker/cli/output.hpp"
 #include "cooker/project/amendment.hpp"
 #include "cooker/project/request.hpp"
-#include "validator/base/progress.hpp"
+#include "cooker/job/job_step.hpp"
 
 #include <levelpack/collision.hpp>
 #include <levelpack/math.hpp>
@@ -32,7 +32,7 @@ int run_report(const CookRequest& request, const Output& output);
 
 /// The kind of worker that `run_report` starts, and its `JobHandler`.
 inline constexpr std::string_view kReportWorker = "report";
-std::string serve_report(std::string_view description, const Progress& progress);
+std::string serve_report(std::string_view description, const StepListener& on_step);
 
 /// As typed: either a file of rays, or one ray.
 struct RaycastRequest {

@@ -2,6 +2,7 @@
 #include "cooker/cli/commentary.hpp"
 #include "cooker/cli/output.hpp"
 #include "cooker/cli/progress_bar.hpp"
+#include "cooker/job/job_step.hpp"
 #include "cooker/job/task.hpp"
 #include "cooker/project/places.hpp"
 #include "cooker/project/project_cook.hpp"
@@ -16,7 +17,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cstddef>
-#include <string_view>
 #include <vector>
 
 namespace levelcook {
@@ -46,19 +46,19 @@ CookedProject cook_aloud(const CookRequest& request, const Output& output) {
     const auto start = std::chrono::steady_clock::now();
     const bool has_commentary = output.format == Format::text || output.format == Format::github;
     Commentary commentary(output, request.options.deny_warnings);
-    ProgressBar bar;
+    ProgressBar bar("cooking");
 
     CookListener listener;
     listener.finished = [&](const Task& task, const Outcome& outcome) {
-        ProgressBar::clear();
+        bar.clear();
         if (has_commentary) commentary.tell(task, outcome);
     };
-    listener.progress = [&](std::string_view what, std::size_t done, std::size_t total) {
-        bar.show(what, done, total);
+    listener.progress = [&](const Headway& headway, const Task& task) {
+        bar.show(headway, task.source.label());
     };
     CookedProject project = cook_project(request, listener);
 
-    ProgressBar::clear();
+    bar.clear();
     if (has_commentary) commentary.summarize(project, std::chrono::steady_clock::now() - start);
     return project;
 }

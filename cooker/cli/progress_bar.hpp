@@ -1,7 +1,8 @@
 #pragma once
 
+#include "cooker/job/job_step.hpp"
+
 #include <chrono>
-#include <cstddef>
 #include <string_view>
 
 namespace levelcook {
@@ -10,11 +11,23 @@ namespace levelcook {
 /// and then.
 class ProgressBar {
 public:
-    void show(std::string_view what, std::size_t done, std::size_t total);
-    static void clear();
+    /// `work` names all the jobs in a plain line, and must outlive the bar.
+    explicit ProgressBar(std::string_view work) : work_(work) {}
+
+    /// `source` is that of the headway's job.
+    void show(const Headway& headway, std::string_view source);
+    /// Makes way for other text.
+    void clear();
 
 private:
-    std::chrono::steady_clock::time_point last_shown_ = std::chrono::steady_clock::now();
+    using Clock = std::chrono::steady_clock;
+
+    void draw(const Headway& headway, std::string_view source);
+    void log(const Headway& headway);
+
+    std::string_view work_;
+    Clock::time_point last_shown_ = Clock::now();
+    bool is_drawn_ = false;
 };
 
 } // namespace levelcook

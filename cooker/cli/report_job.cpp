@@ -5,13 +5,13 @@
 #include "cooker/cli/progress_bar.hpp"
 #include "cooker/job/archived.hpp"
 #include "cooker/job/job.hpp"
+#include "cooker/job/job_step.hpp"
 #include "cooker/job/task.hpp"
 #include "cooker/job/workers.hpp"
 #include "cooker/reports/finding_order.hpp"
 #include "cooker/reports/page/level_page.hpp"
 #include "cooker/reports/picture/map_data.hpp"
 #include "cooker/reports/picture/map_png.hpp"
-#include "validator/base/progress.hpp"
 #include "validator/base/wording.hpp"
 
 #include <levelpack/pack.hpp>
@@ -33,9 +33,9 @@ LEVELCOOK_MEMBERS(ReportReply, bytes, diagnostics, record, facts)
 
 namespace {
 
-ReportReply make_report(const ReportOrder& order, const Progress& progress) {
+ReportReply make_report(const ReportOrder& order, const StepListener& on_step) {
     JobResult result =
-        run_job(order.source, order.options, {.threads = order.threads, .progress = progress});
+        run_job(order.source, order.options, {.threads = order.threads, .on_step = on_step});
     std::optional<levelpack::Pack> opened;
     if (!result.pack.empty()) opened = open_baked(result.pack);
     const levelpack::Pack* pack = opened ? &*opened : nullptr;
@@ -53,11 +53,11 @@ ReportReply make_report(const ReportOrder& order, const Progress& progress) {
 
 } // namespace
 
-std::string serve_report(std::string_view description, const Progress& progress) {
+std::string serve_report(std::string_view description, const StepListener& on_step) {
     const ReportOrder order = unflatten<ReportOrder>(description).value();
     if (!order.is_picture) stop_shortening_lists();
     try {
-        return flatten(make_report(order, progress));
+        return flatten(make_report(order, on_step));
     } catch (const std::exception&) {
         return flatten(ReportReply{.diagnostics = outcome_of_exception(order.source).diagnostics});
     }
@@ -69,24 +69,21 @@ void make_reports(std::vector<ReportOrder> orders, unsigned threads,
     for (ReportOrder& order : orders)
         order.threads = threads / workers;
 
-    ProgressBar bar;
-    std::size_t done = 0;
+    ProgressBar bar("reports");
     WorkerJobs jobs{.kind = kReportWorker, .count = orders.size()};
     jobs.describe = [&](std::size_t job) { return flatten(orders[job]); };
     jobs.finished = [&](std::size_t job, const WorkerResult& result) {
-        ProgressBar::clear();
+        bar.clear();
         if (result.reply)
             take(job, unflatten<ReportReply>(*result.reply).value());
         else
             take(job,
                  {.diagnostics = outcome_of_crash(orders[job].source, result.ending).diagnostics});
-        if (orders.size() > 1) bar.show("reports", ++done, orders.size());
     };
-    jobs.progress = [&](std::size_t steps, std::size_t total) {
-        if (orders.size() == 1) bar.show("playtest", steps, total);
+    jobs.progress = [&](const Headway& headway) {
+        bar.show(headway, orders[headway.job].source.label());
     };
     run_in_workers(jobs, workers);
-    ProgressBar::clear();
 }
 
 } // namespace levelcook

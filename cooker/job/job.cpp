@@ -7,6 +7,7 @@
 #include "cooker/hash/digest.hpp"
 #include "cooker/job/caching_baker.hpp"
 #include "cooker/job/importing.hpp"
+#include "cooker/job/job_step.hpp"
 #include "cooker/job/source.hpp"
 #include "cooker/navmesh/navmesh_bake.hpp"
 #include "runtime-loader/format/axes.hpp"
@@ -24,6 +25,9 @@
 #include <levelpack/result.hpp>
 
 #include <algorithm>
+#include <cassert>
+#include <cstddef>
+#include <functional>
 #include <map>
 #include <memory>
 #include <span>
@@ -36,6 +40,36 @@ namespace levelcook {
 using namespace levelpack;
 
 namespace {
+
+/// Tells a listener, if there is one, which step the job is at.
+class StepTeller {
+public:
+    StepTeller(const StepListener& listener, const JobOptions& options) : listener_(listener) {
+        constexpr std::size_t kStepsOfEveryJob = 3; // reading, baking and checking
+        step_.step_count = kStepsOfEveryJob;
+        if (options.playtest) ++step_.step_count;
+        if (options.settings.pack.navmesh == true) ++step_.step_count;
+    }
+
+    void begin(std::string name) {
+        assert(begun_ < step_.step_count);
+        step_.name = std::move(name);
+        step_.steps_done = begun_;
+        ++begun_;
+        count_parts(0, 0);
+    }
+
+    void count_parts(std::size_t done, std::size_t total) {
+        step_.parts_done = done;
+        step_.part_count = total;
+        if (listener_) listener_(step_);
+    }
+
+private:
+    const StepListener& listener_;
+    JobStep step_;
+    std::size_t begun_ = 0;
+};
 
 void meet_objects(const Assembly& assembly, Diagnostics& out) {
     const auto meet_all = [&](const auto& named_things) {
@@ -69,10 +103,12 @@ bool has_axes(const Assembly& assembly, format::Axes axes) {
 
 /// In the designer's axes, so that the findings are too.
 void bake_and_play(const Assembly& assembly, const Source& source, const JobOptions& options,
-                   const JobMeans& means, Baker& baker, Diagnostics& out, JobResult& result) {
+                   Baker& baker, StepTeller& steps, Diagnostics& out, JobResult& result) {
+    steps.begin("baking");
     const bool is_final = has_axes(assembly, axes_wanted(assembly, options.settings.pack));
     result.pack = bake(assembly, {.render = options.render && is_final, .baker = &baker});
 
+    steps.begin("checking");
     // After an error no pack is published, but the rules on one still have things to say.
     const Pack pack = open_baked(result.pack);
     if (!out.has_errors() && !verify_baked(pack, source, out)) return;
@@ -80,7 +116,9 @@ void bake_and_play(const Assembly& assembly, const Source& source, const JobOpti
     check_baked(assembly, pack, out);
     if (!options.playtest || !assembly.play.can_be_played()) return;
 
-    if (auto played = playtest(assembly, pack, means.threads, means.progress, out)) {
+    steps.begin("playtest");
+    const auto progress = std::bind_front(&StepTeller::count_parts, &steps);
+    if (auto played = playtest(assembly, pack, baker.threads(), progress, out)) {
         result.play = std::move(played->summary);
         if (options.reach) result.play->reach = patches_of(played->reach, pack);
         result.reach = std::move(played->reach);
@@ -89,11 +127,12 @@ void bake_and_play(const Assembly& assembly, const Source& source, const JobOpti
 
 /// Makes a pack that has passed its checks into what the settings ask for.
 void finish_pack(Assembly& assembly, const Source& source, const JobOptions& options, Baker& baker,
-                 Diagnostics& out, JobResult& result) {
+ StepTeller& steps, Diagnostics& out, JobResult& result) {
     const PackSettings& settings = options.settings.pack;
     const format::Axes axes = axes_wanted(assembly, settings);
     std::optional<BakedNavigation> navigation;
     if (settings.navmesh == true) {
+        steps.begin("navmesh");
         navigation = bake_navigation(assembly, open_baked(result.pack), settings.agents, axes,
                                      baker.threads(), out);
         if (out.has_errors()) return;
@@ -135,7 +174,9 @@ JobResult run_job(const Source& source, const JobOptions& options, const JobMean
     const SourceSettings& settings = options.settings;
     Diagnostics out(options.policy());
     JobResult result;
+    StepTeller steps(means.on_step, options);
 
+    steps.begin("reading");
     const ReadContext context{
         .files = files,
         .out = out,
@@ -149,8 +190,8 @@ JobResult run_job(const Source& source, const JobOptions& options, const JobMean
                                                        : read_and_check_scene(context, source.path);
     if (assembly) {
         CachingBaker baker(means.threads, means.store);
-        bake_and_play(*assembly, source, options, means, baker, out, result);
-        if (!out.has_errors()) finish_pack(*assembly, source, options, baker, out, result);
+        bake_and_play(*assembly, source, options, baker, steps, out, result);
+        if (!out.has_errors()) finish_pack(*assembly, source, options, baker, steps, out, result);
         result.trees_built = baker.trees_built();
         result.trees_reused = baker.trees_reused();
 

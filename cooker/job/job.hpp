@@ -3,9 +3,9 @@
 // Cooking one source is a pure job: files in; bytes, diagnostics and the record out.
 
 #include "cooker/bake/sharing.hpp"
+#include "cooker/job/job_step.hpp"
 #include "cooker/job/source.hpp"
 #include "validator/base/diagnostics.hpp"
-#include "validator/base/progress.hpp"
 #include "validator/base/route.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/level/play_settings.hpp"
@@ -27,7 +27,7 @@ class Store;
 struct JobMeans {
     unsigned threads = 1;
     const Store* store = nullptr;
-    Progress progress{};
+    StepListener on_step{};
 };
 
 struct JobResult {

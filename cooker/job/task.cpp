@@ -7,12 +7,12 @@
 #include "cooker/hash/digest.hpp"
 #include "cooker/job/history.hpp"
 #include "cooker/job/job.hpp"
+#include "cooker/job/job_step.hpp"
 #include "cooker/job/publish.hpp"
 #include "cooker/job/source.hpp"
 #include "cooker/os/os.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
-#include "validator/base/progress.hpp"
 #include "validator/base/source_files.hpp"
 #include "validator/base/wording.hpp"
 
@@ -163,10 +163,10 @@ std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not)
     return outcome;
 }
 
-Outcome run_task(const Task& task, const Progress& progress) {
+Outcome run_task(const Task& task, const StepListener& on_step) {
     const std::optional<Store> store = store_of(task);
     const JobMeans means{
-        .threads = task.threads, .store = store ? &*store : nullptr, .progress = progress};
+        .threads = task.threads, .store = store ? &*store : nullptr, .on_step = on_step};
     for (int attempt = 1;; ++attempt) {
         JobResult result = run_job(task.source, task.options, means);
         const SourceFiles disk(task.source.root, digest_of);
@@ -209,10 +209,10 @@ Outcome outcome_of_exception(const Source& source) {
     return outcome;
 }
 
-std::string serve_task(std::string_view description, const Progress& progress) {
+std::string serve_task(std::string_view description, const StepListener& on_step) {
     const Task task = unflatten<Task>(description).value();
     try {
-        return flatten(run_task(task, progress));
+        return flatten(run_task(task, on_step));
     } catch (const std::exception&) {
         return flatten(outcome_of_exception(task.source));
     }

@@ -5,11 +5,11 @@
 #include "cooker/bake/sharing.hpp"
 #include "cooker/cache/archive.hpp"
 #include "cooker/job/archived.hpp"
+#include "cooker/job/job_step.hpp"
 #include "cooker/job/source.hpp"
 #include "cooker/os/os.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
-#include "validator/base/progress.hpp"
 #include "validator/base/route.hpp"
 #include "validator/base/source_files.hpp"
 
@@ -71,7 +71,7 @@ LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, objects_met, play, pack,
 std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not);
 
 /// Runs the job, again if a file changed under it, then remembers it and, for a cook, publishes it.
-Outcome run_task(const Task& task, const Progress& progress);
+Outcome run_task(const Task& task, const StepListener& on_step);
 
 /// For a worker that ended without a reply.
 Outcome outcome_of_crash(const Source& source, const os::Ending& worker);
@@ -80,6 +80,6 @@ Outcome outcome_of_exception(const Source& source);
 
 /// The kind of worker that is sent a `Task` and replies with an `Outcome`, and its `JobHandler`.
 inline constexpr std::string_view kTaskWorker = "task";
-std::string serve_task(std::string_view description, const Progress& progress);
+std::string serve_task(std::string_view description, const StepListener& on_step);
 
 } // namespace levelcook

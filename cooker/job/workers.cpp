@@ -3,14 +3,15 @@
 #include "cooker/cache/archive.hpp"
 #include "cooker/cache/store.hpp"
 #include "cooker/hash/digest.hpp"
+#include "cooker/job/job_step.hpp"
 #include "cooker/os/os.hpp"
 #include "validator/base/parallel.hpp"
-#include "validator/base/progress.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <cassert>
 #include <cstdint>
+#include <map>
 #include <mutex>
 #include <span>
 #include <stdexcept>
@@ -25,7 +26,7 @@ namespace {
 enum class MessageKind : std::uint64_t {
     ready,    ///< From a worker, once: the digest of its build.
     job,      ///< To a worker.
-    progress, ///< From a worker: `Steps`.
+    progress, ///< From a worker: `JobStep`.
     reply,
 };
 
@@ -37,11 +38,6 @@ struct Message {
 struct MessageHead {
     MessageKind kind;
     std::uint64_t size;
-};
-
-struct Steps {
-    std::size_t done = 0;
-    std::size_t total = 0;
 };
 
 bool send_message(const os::Channel& channel, MessageKind kind, std::string_view content) {
@@ -78,12 +74,12 @@ class WorkerSlot {
 public:
     explicit WorkerSlot(std::string_view kind) : kind_(kind) {}
 
-    WorkerResult run(std::string_view description, const Progress& progress) {
+    WorkerResult run(std::string_view description, const StepListener& on_step) {
         const bool is_used = process_.has_value();
-        WorkerResult result = attempt(description, progress);
+        WorkerResult result = attempt(description, on_step);
         // Earlier jobs may have damaged the process or used up a limit on its time, so only the
         // death of a fresh one is this job's.
-        if (!result.reply && is_used) return attempt(description, progress);
+        if (!result.reply && is_used) return attempt(description, on_step);
         return result;
     }
 
@@ -111,7 +107,7 @@ private:
             "levelcook or one of its libraries was replaced while it ran; start it again");
     }
 
-    WorkerResult attempt(std::string_view description, const Progress& progress) {
+    WorkerResult attempt(std::string_view description, const StepListener& on_step) {
         if (!process_ && !start()) {
             const os::Ending ending = end();
             if (ending.was_killed) return {.ending = ending};
@@ -122,8 +118,7 @@ private:
         if (!send_message(channel, MessageKind::job, description)) return {.ending = end()};
         while (auto message = receive_message(channel)) {
             if (message->kind == MessageKind::reply) return {.reply = std::move(message->content)};
-            if (const auto steps = unflatten<Steps>(message->content))
-                progress(steps->done, steps->total);
+            if (const auto step = unflatten<JobStep>(message->content)) on_step(*step);
         }
         return {.ending = end()};
     }
@@ -132,18 +127,46 @@ private:
     std::optional<os::Process> process_;
 };
 
+/// Keeps each job's latest step, and tells how far they all have come.
+class HeadwayTeller {
+public:
+    explicit HeadwayTeller(const WorkerJobs& jobs) : jobs_(jobs) {
+        for (std::size_t job = 0; job < jobs.count; ++job)
+            steps_of_unfinished_[job] = {};
+    }
+
+    void take_step(std::size_t job, const JobStep& step) {
+        steps_of_unfinished_[job] = step;
+        if (job == steps_of_unfinished_.begin()->first) tell();
+    }
+
+    void finish(std::size_t job) {
+        steps_of_unfinished_.erase(job);
+        if (!steps_of_unfinished_.empty()) tell();
+    }
+
+private:
+    void tell() const {
+        const auto& [job, step] = *steps_of_unfinished_.begin();
+        jobs_.progress({.jobs_done = jobs_.count - steps_of_unfinished_.size(),
+                        .job_count = jobs_.count,
+                        .job = job,
+                        .step = step});
+    }
+
+    const WorkerJobs& jobs_;
+    std::map<std::size_t, JobStep> steps_of_unfinished_;
+};
+
 } // namespace
 
 void run_in_workers(const WorkerJobs& jobs, unsigned most_workers) {
     assert(most_workers > 0);
     std::mutex one_at_a_time;
+    HeadwayTeller headway(jobs);
     const auto describe = [&](std::size_t job) {
         const std::lock_guard lock(one_at_a_time);
         return jobs.describe(job);
-    };
-    const Progress progress = [&](std::size_t done, std::size_t total) {
-        const std::lock_guard lock(one_at_a_time);
-        if (jobs.progress) jobs.progress(done, total);
     };
 
     // One thread waits on each worker, so no system has to offer a way to wait on several.
@@ -152,9 +175,13 @@ void run_in_workers(const WorkerJobs& jobs, unsigned most_workers) {
     parallel_for(slots, most_workers, [&](std::size_t /*slot*/) {
         WorkerSlot slot(jobs.kind);
         for (std::size_t job = next_job++; job < jobs.count; job = next_job++) {
-            const WorkerResult result = slot.run(describe(job), progress);
+            const WorkerResult result = slot.run(describe(job), [&](const JobStep& step) {
+                const std::lock_guard lock(one_at_a_time);
+                headway.take_step(job, step);
+            });
             const std::lock_guard lock(one_at_a_time);
             jobs.finished(job, result);
+            headway.finish(job);
         }
         slot.dismiss();
     });
@@ -168,12 +195,12 @@ void serve_jobs(JobHandler handle) {
     if (!send_message(parent, MessageKind::ready, bytes_of_one(Store::tool())))
         throw std::runtime_error("a worker is started by levelcook itself; see --help");
 
-    const Progress progress = [&](std::size_t done, std::size_t total) {
-        send_message(parent, MessageKind::progress, flatten(Steps{done, total}));
+    const StepListener on_step = [&](const JobStep& step) {
+        send_message(parent, MessageKind::progress, flatten(step));
     };
     while (const auto job = receive_message(parent)) {
         assert(job->kind == MessageKind::job);
-        if (!send_message(parent, MessageKind::reply, handle(job->content, progress))) return;
+        if (!send_message(parent, MessageKind::reply, handle(job->content, on_step))) return;
     }
 }
 

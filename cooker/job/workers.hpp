@@ -5,7 +5,7 @@
 // job, and the price of starting a program is paid once for each core and not for each source.
 
 #include "cooker/os/os.hpp"
-#include "validator/base/progress.hpp"
+#include "cooker/job/job_step.hpp"
 
 #include <cstddef>
 #include <functional>
@@ -28,14 +28,15 @@ struct WorkerJobs {
     std::size_t count = 0;
     std::function<std::string(std::size_t job)> describe;
     std::function<void(std::size_t job, const WorkerResult&)> finished;
-    Progress progress{};
+    /// After each of those but the last, and at each step of the job that is first in line.
+    std::function<void(const Headway&)> progress;
 };
 
 /// Throws `std::runtime_error` when a worker cannot be started.
 void run_in_workers(const WorkerJobs& jobs, unsigned most_workers);
 
 /// From a job's description to its reply.
-using JobHandler = std::string (*)(std::string_view description, const Progress& progress);
+using JobHandler = std::string (*)(std::string_view description, const StepListener& on_step);
 
 /// The worker's side. It returns when there are no more jobs.
 void serve_jobs(JobHandler handle);

@@ -2,6 +2,7 @@
 
 #include "cooker/cache/archive.hpp"
 #include "cooker/cache/store.hpp"
+#include "cooker/job/job_step.hpp"
 #include "cooker/job/source.hpp"
 #include "cooker/job/task.hpp"
 #include "cooker/job/workers.hpp"
@@ -186,16 +187,13 @@ private:
         for (const std::size_t i : task_of_job)
             project_.tasks[i].threads = request_.threads / workers;
 
-        std::size_t jobs_done = 0;
         WorkerJobs jobs{.kind = kTaskWorker, .count = job_count};
         jobs.describe = [&](std::size_t job) { return flatten(project_.tasks[task_of_job[job]]); };
         jobs.finished = [&](std::size_t job, const WorkerResult& result) {
             take_result(task_of_job[job], result);
-            ++jobs_done;
-            if (job_count > 1) listener_.progress("cooking", jobs_done, job_count);
         };
-        jobs.progress = [&](std::size_t done, std::size_t total) {
-            if (job_count == 1) listener_.progress("playtest", done, total);
+        jobs.progress = [&](const Headway& headway) {
+            listener_.progress(headway, project_.tasks[task_of_job[headway.job]]);
         };
         run_in_workers(jobs, workers);
     }

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "cooker/job/job_step.hpp"
 #include "cooker/job/task.hpp"
 #include "cooker/project/request.hpp"
 
-#include <cstddef>
 #include <functional>
-#include <string_view>
 
 namespace levelcook {
 
@@ -13,7 +12,8 @@ namespace levelcook {
 struct CookListener {
     /// In the order of the tasks, whatever the order in which they finish.
     std::function<void(const Task&, const Outcome&)> finished;
-    std::function<void(std::string_view what, std::size_t done, std::size_t total)> progress;
+    /// Of the tasks that were not in the cache. The task is the headway's job.
+    std::function<void(const Headway&, const Task&)> progress;
 };
 
 /// The program that calls this must serve `kTaskWorker`: see cooker/job/workers.hpp.
