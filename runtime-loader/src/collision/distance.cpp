@@ -4,6 +4,7 @@
 
 #include <levelpack/math.hpp>
 
+#include <bit>
 #include <cmath>
 #include <cstddef>
 
@@ -19,15 +20,36 @@ double clamped_fraction(double part, double whole) {
     return part / whole;
 }
 
-/// Whether the point's foot on the triangle's plane is in the triangle.
-bool lies_over(const Triangled& t, Vec3d normal, Vec3d point) {
-    return dot(cross(t[1] - t[0], point - t[0]), normal) >= 0 &&
-           dot(cross(t[2] - t[1], point - t[1]), normal) >= 0 &&
-           dot(cross(t[0] - t[2], point - t[2]), normal) >= 0;
+/// A bit for each edge that the point's foot on the triangle's plane is beyond. Edge 0 starts at
+/// corner 0.
+unsigned edges_passed(const Triangled& t, Vec3d normal, Vec3d point) {
+    const auto bit_if_beyond = [&](Vec3d start, Vec3d end, unsigned bit) {
+        return dot(cross(end - start, point - start), normal) >= 0 ? 0 : bit;
+    };
+    return bit_if_beyond(t[0], t[1], 0b001) | bit_if_beyond(t[1], t[2], 0b010) |
+           bit_if_beyond(t[2], t[0], 0b100);
+}
+
+bool lies_over(const Triangled& triangle, Vec3d normal, Vec3d point) {
+    return edges_passed(triangle, normal, point) == 0;
 }
 
 Vec3d closest_on_segment(Vec3d start, Vec3d edge, Vec3d point) {
     return start + edge * clamped_fraction(dot(point - start, edge), length_squared(edge));
+}
+
+/// To a point that is beyond the edges in `passed`.
+Vec3d closest_on_border(const Triangled& triangle, unsigned passed, Vec3d point) {
+    const auto closest_on_edge = [&](int edge) {
+        const Vec3d start = triangle[static_cast<std::size_t>(edge)];
+        const Vec3d end = triangle[static_cast<std::size_t>(edge == 2 ? 0 : edge + 1)];
+        return closest_on_segment(start, end - start, point);
+    };
+    const Vec3d on_first = closest_on_edge(std::countr_zero(passed));
+    if (std::has_single_bit(passed)) return on_first;
+
+    const Vec3d on_last = closest_on_edge(static_cast<int>(std::bit_width(passed)) - 1);
+    return length_squared(point - on_first) <= length_squared(point - on_last) ? on_first : on_last;
 }
 
 /// Its `distance` is squared.
@@ -91,10 +113,18 @@ ClosestPair closest_pair(Vec3d a, Vec3d b, const Triangled& triangle) {
         const double height_a = dot(a - triangle[0], normal);
         const double height_b = dot(b - triangle[0], normal);
         const auto [nearest, height] = nearest_to_plane(a, height_a, b, height_b);
-        if (lies_over(triangle, normal, nearest)) {
+        const unsigned passed = edges_passed(triangle, normal, nearest);
+        if (passed == 0) {
             const Vec3d foot = nearest - normal * (height / normal_squared);
             return {nearest, foot, std::abs(height) / std::sqrt(normal_squared)};
         }
+
+        // It does too if the segment leads away from the triangle on both sides of it, as that of
+        // a body on the ground does.
+        const Vec3d on_border = closest_on_border(triangle, passed, nearest);
+        const Vec3d away = nearest - on_border;
+        if (dot(a - nearest, away) >= 0 && dot(b - nearest, away) >= 0)
+            return {nearest, on_border, length(away)};
     }
     return closest_at_edges_or_ends(a, b, triangle, normal);
 }

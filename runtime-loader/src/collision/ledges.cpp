@@ -24,29 +24,31 @@ constexpr float kLongestRun = 1.5F;
 constexpr float kLip = 0.05F;
 /// Metres over the ground in which a rounded edge levels out.
 constexpr float kShoulder = 0.15F;
+/// As many as it takes to go past that.
+constexpr int kRaysOnShoulder = 16;
+/// Metres above and below its last point in which a slope is looked for.
+constexpr float kSlopeReach = 2 * kRaySpacing;
 /// Of the upward part of a normal: more than rounding leaves between two faces of one ramp.
 constexpr float kFlatter = 0.01F;
 
 /// Metres down for each metre on. A floor that falls less is level.
 constexpr float kLeastFall = 0.005F;
 
-float longest_run_of(const PlayerBody& body) {
-    const auto rise_per_metre = static_cast<float>(std::tan(body.slope * kRadiansPerDegree));
-    const float rise = std::max(body.step + kStepSlack, kLip);
-    const bool is_bounded = rise < kLongestRun * rise_per_metre;
-    return (is_bounded ? rise / rise_per_metre : kLongestRun) + 2 * kRaySpacing;
-}
-
 float distance_of_ray(int ray) { return static_cast<float>(ray) * kRaySpacing; }
+
+bool are_of_one_triangle(const Touch& a, const Touch& b) {
+    const ObjectId& object_of_a = a;
+    const ObjectId& object_of_b = b;
+    return object_of_a == object_of_b && a.triangle == b.triangle;
+}
 
 } // namespace
 
 Ledges::Ledges(const Collision& collision, const Move& move, Filter filter)
     : collision_(collision), mask_(move.mask), filter_(filter), up_(collision.up()),
-      step_(move.body.step), radius_(move.body.radius),
+      step_(move.body.step), radius_(move.body.radius), slope_(move.body.slope),
       least_floor_normal_(static_cast<float>(std::cos(move.body.slope * kRadiansPerDegree)) -
-                          kSlopeSlack),
-      longest_run_(longest_run_of(move.body)) {}
+                          kSlopeSlack) {}
 
 bool Ledges::holds(const SweepHit& touch) const {
     if (is_gentle(touch.normal)) return true;
@@ -67,7 +69,7 @@ bool Ledges::can_climb(const SweepHit& touch, float feet_height) const {
     if (is_gentle(touch.normal)) {
         if (rise + kLip <= step_) return true;
         slope_rays = rays_on_slope(touch);
-        if (distance_of_ray(slope_rays) >= kShoulder) return true;
+        if (slope_rays == kRaysOnShoulder) return true;
     }
 
     // On a slope or on stairs, the ledge's foot is above the body's.
@@ -80,7 +82,7 @@ bool Ledges::can_climb(const SweepHit& touch, float feet_height) const {
 bool Ledges::is_too_tall_below_slope(const SweepHit& touch) const {
     const Vec3 outward = away_from(touch);
     const int slope_rays = is_gentle(touch.normal) ? rays_on_slope(touch) : 0;
-    if (outward == Vec3{} || distance_of_ray(slope_rays) >= kShoulder) return false;
+    if (outward == Vec3{} || slope_rays == kRaysOnShoulder) return false;
 
     const std::optional<RayHit> foot = foot_of(touch, step_ + radius_, slope_rays + 1);
     if (!foot) return false;
@@ -102,24 +104,48 @@ std::optional<RayHit> Ledges::cast(Vec3 from, Vec3 direction, float length) cons
     return collision_.cast_ray({from, direction, length, mask_}, filter_);
 }
 
+float Ledges::longest_run() const {
+    const auto rise_per_metre = static_cast<float>(std::tan(slope_ * kRadiansPerDegree));
+    const float rise = std::max(step_ + kStepSlack, kLip);
+    const bool is_bounded = rise < kLongestRun * rise_per_metre;
+    return (is_bounded ? rise / rise_per_metre : kLongestRun) + 2 * kRaySpacing;
+}
+
 int Ledges::rays_on_slope(const SweepHit& touch) const {
-    constexpr float kReach = 2 * kRaySpacing; // above and below the last point
-    const Vec3 to_next = away_from(touch) * kRaySpacing + up_ * kReach;
+    const Vec3 outward = away_from(touch);
+    const Vec3 to_next = outward * kRaySpacing + up_ * kSlopeReach;
     Vec3 point = touch.point;
     int rays = 0;
-    for (; distance_of_ray(rays) < kShoulder; ++rays) {
-        const auto face = cast(point + to_next, -up_, 2 * kReach);
+    while (rays < kRaysOnShoulder) {
+        std::optional<RayHit> face = cast(point + to_next, -up_, 2 * kSlopeReach);
         if (!face || !is_floor(*face)) break;
+        ++rays;
+        rays += leap_along(*face, outward, kRaysOnShoulder - rays);
         point = face->point;
     }
     return rays;
+}
+
+// A triangle is convex, so the rays between two that meet it need not be cast.
+int Ledges::leap_along(RayHit& face, Vec3 outward, int wanted) const {
+    const float fall_per_metre = dot(face.normal, outward) / upward(face.normal);
+    const Vec3 along_face = outward - up_ * fall_per_metre;
+    for (int rays = wanted; rays > 1; rays /= 2) {
+        const Vec3 from = face.point + along_face * distance_of_ray(rays) + up_ * kSlopeReach;
+        const std::optional<RayHit> farther = cast(from, -up_, 2 * kSlopeReach);
+        if (!farther || !are_of_one_triangle(*farther, face)) continue;
+        face = *farther;
+        return rays;
+    }
+    return 0;
 }
 
 std::optional<RayHit> Ledges::foot_of(const SweepHit& touch, float depth, int first_ray) const {
     const Vec3 outward = away_from(touch);
     const Vec3 start = touch.point + up_ * kRaySpacing;
     const float reach = kRaySpacing + depth + kStepSlack;
-    for (int ray = first_ray; distance_of_ray(ray - first_ray) < longest_run_; ++ray) {
+    const float run = longest_run();
+    for (int ray = first_ray; distance_of_ray(ray - first_ray) < run; ++ray) {
         std::optional<RayHit> face = cast(start + outward * distance_of_ray(ray), -up_, reach);
         if (!face) break;
         if (is_floor(*face)) return face;
@@ -134,8 +160,9 @@ bool Ledges::tops_out(const SweepHit& touch, float limit, bool or_peaks) const {
     // A level ray at the limit says how far the rays from above start in the open.
     const Vec3 inward = -away_from(touch);
     const Vec3 start = touch.point + up_ * headroom;
-    const auto too_high = cast(start - inward * kRaySpacing, inward, longest_run_ + kRaySpacing);
-    const float open_run = too_high ? too_high->distance - kRaySpacing : longest_run_;
+    const float run = longest_run();
+    const auto too_high = cast(start - inward * kRaySpacing, inward, run + kRaySpacing);
+    const float open_run = too_high ? too_high->distance - kRaySpacing : run;
 
     for (int ray = 1; distance_of_ray(ray) < open_run; ++ray) {
         const Vec3 from = start + inward * distance_of_ray(ray);

@@ -38,8 +38,13 @@ private:
     [[nodiscard]] bool is_floor(const RayHit& face) const;
     [[nodiscard]] std::optional<RayHit> cast(Vec3 from, Vec3 direction, float length) const;
 
+    /// Metres over the ground that the riser of one step can span.
+    [[nodiscard]] float longest_run() const;
+
     /// How many rays outward from a gentle touch still meet the same gentle surface.
     [[nodiscard]] int rays_on_slope(const SweepHit& touch) const;
+    /// The most of the next `wanted` such rays that are sure to meet the triangle of `face`, which is then moved to the last of them.
+    int leap_along(RayHit& face, Vec3 outward, int wanted) const;
     /// The floor at the foot of what was touched, if that is within `depth` of it.
     [[nodiscard]] std::optional<RayHit> foot_of(const SweepHit& touch, float depth,
                                                 int first_ray = 1) const;
@@ -54,8 +59,8 @@ private:
     Vec3 up_;
     float step_;
     float radius_;
+    float slope_; ///< Degrees.
     float least_floor_normal_;
-    float longest_run_; ///< Metres over the ground that the riser of one step can span.
 };
 
 } // namespace levelpack::detail

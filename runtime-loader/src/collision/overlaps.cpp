@@ -57,11 +57,8 @@ public:
         return failed ? 0 : contacts_.finish();
     }
 
-    void visit(const PlacedLeaf& at) override {
-        for (unsigned index = 0; index < at.triangle_count(); ++index) {
-            if (const auto found = shape_.depth_in(at.triangle(index)))
-                add(*found, id_of(at, index));
-        }
+    void visit(const PlacedLeaf& at, unsigned index) override {
+        if (const auto found = shape_.depth_in(at.triangle(index))) add(*found, id_of(at, index));
     }
 
     void visit_capsule(const Capsule& other) override {

@@ -217,8 +217,8 @@ public:
     Vec3 half_extents;
     Vec3 direction; ///< A unit vector, or zero for a box at rest.
 
-    /// The kernel calls this with each sound and accepted leaf that the box may touch.
-    virtual void visit(const PlacedLeaf& at) = 0;
+    /// The kernel calls this with each triangle that the box may touch, of a sound and accepted leaf.
+    virtual void visit(const PlacedLeaf& at, unsigned index) = 0;
     /// The same, with a capsule that the game has added.
     virtual void visit_capsule(const Capsule& other) = 0;
 

@@ -68,17 +68,15 @@ public:
         if (!makes_sense) limit = kOver;
     }
 
-    void visit(const PlacedLeaf& at) override {
-        for (unsigned index = 0; index < at.triangle_count(); ++index) {
-            // Two quick tests pass over most triangles.
-            const Triangled triangle = at.triangle(index);
-            const std::optional<double> entry = box_entry(triangle);
-            if (!entry || clears_plane(triangle)) continue;
+    void visit(const PlacedLeaf& at, unsigned index) override {
+        // Two quick tests pass over most triangles.
+        const Triangled triangle = at.triangle(index);
+        const std::optional<double> entry = box_entry(triangle);
+        if (!entry || clears_plane(triangle)) return;
 
-            const std::optional<Approach> contact = advance(triangle, radius_, *entry, reach_);
-            if (!contact || only_grazes(triangle, radius_, *contact, seam_tolerance(at))) continue;
-            keep(*contact, id_of(at, index));
-        }
+        const std::optional<Approach> contact = advance(triangle, radius_, *entry, reach_);
+        if (!contact || only_grazes(triangle, radius_, *contact, seam_tolerance(at))) return;
+        keep(*contact, id_of(at, index));
     }
 
     void visit_capsule(const Capsule& other) override {

@@ -33,12 +33,9 @@ public:
         half_extents = region.size() * 0.5F;
     }
 
-    void visit(const PlacedLeaf& at) override {
-        for (unsigned index = 0; index < at.triangle_count(); ++index) {
-            const Triangled exact = at.triangle(index);
-            add({exact[0].as<float>(), exact[1].as<float>(), exact[2].as<float>()},
-                id_of(at, index));
-        }
+    void visit(const PlacedLeaf& at, unsigned index) override {
+        const Triangled exact = at.triangle(index);
+        add({exact[0].as<float>(), exact[1].as<float>(), exact[2].as<float>()}, id_of(at, index));
     }
 
     void visit_capsule(const Capsule& capsule) override {

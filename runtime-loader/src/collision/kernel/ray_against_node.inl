@@ -37,7 +37,7 @@ private:
     static constexpr float kLeastDirection = 1e-20F;
 
     static unsigned children_of(const format::TreeNode& node) { return node.present; }
-    static unsigned children_of(const BoxTree::Node& node) { return (1U << node.count) - 1; }
+    template <class Node> static unsigned children_of(const Node& node) { return (1U << node.count) - 1; }
 
     template <unsigned Axis> LEVELPACK_INLINE void prepare(const Beam& beam) {
         const float along = beam.direction[Axis];
@@ -64,8 +64,9 @@ private:
         exit = Lanes::widen(node.planes[exit_row].data()) * step + exit_offset;
     }
 
-    template <unsigned Axis>
-    LEVELPACK_INLINE void slab(const BoxTree::Node& node, Lanes& entry, Lanes& exit) const {
+    /// The same, where the planes are floats.
+    template <unsigned Axis, class Node>
+    LEVELPACK_INLINE void slab(const Node& node, Lanes& entry, Lanes& exit) const {
         const Lanes slope = Lanes::all(inverse_[Axis]);
         const Lanes start = Lanes::all(start_[Axis]);
         entry = (Lanes::load(node.planes[entry_row_[Axis]].data()) - start) * slope;

@@ -6,6 +6,7 @@
 
 #include "runtime-loader/src/collision/kernel/beam.inl"
 #include "runtime-loader/src/collision/kernel/bits.inl"
+#include "runtime-loader/src/collision/kernel/box_against_leaf.inl"
 #include "runtime-loader/src/collision/kernel/cursor.inl"
 #include "runtime-loader/src/collision/kernel/ray_against_leaf.inl"
 #include "runtime-loader/src/collision/kernel/ray_against_node.inl"
@@ -68,13 +69,14 @@ struct RayLeaves {
     }
 };
 
-/// Shows a volume search each whole leaf.
+/// Shows a volume search each triangle that its box may touch.
 struct VolumeLeaves {
     VolumeSearch& search;
     const format::InstanceLeaf* instance;
+    TriangleBoxTest test;
 
-    VolumeLeaves(VolumeSearch& volume, const format::InstanceLeaf* placed_by, const Beam& /*beam*/)
-        : search(volume), instance(placed_by) {}
+    VolumeLeaves(VolumeSearch& volume, const format::InstanceLeaf* placed_by, const Beam& beam)
+        : search(volume), instance(placed_by), test(beam) {}
 
     void leaf(const std::byte* bytes) const {
         const PlacedLeaf at{LeafView(bytes), instance};
@@ -82,7 +84,11 @@ struct VolumeLeaves {
             search.fail();
             return;
         }
-        if (search.accepts(at)) search.visit(at);
+
+        unsigned candidates = test.candidates(at.leaf, search.limit);
+        if (candidates == 0 || !search.accepts(at)) return;
+        for (; candidates != 0; candidates = without_first(candidates))
+            search.visit(at, first_of(candidates));
     }
 };
 
