@@ -1,5 +1,6 @@
 #include "cooker/cache/changes.hpp"
 
+#include "cooker/cache/known_digests.hpp"
 #include "cooker/hash/digest.hpp"
 #include "runtime-loader/platform/files.hpp"
 #include "validator/base/source_files.hpp"
@@ -44,14 +45,14 @@ std::optional<std::string> first_change_of_place(const SourceFiles& disk,
 } // namespace
 
 std::optional<std::string> first_change_of_content(const SourceFiles& disk,
-                                                   std::span<Observation> record) {
+                                                   std::span<Observation> record, KnownDigests& known) {
     if (auto path = first_change_of_place(disk, record)) return path;
 
     for (Observation& then : record) {
         if (then.kind != Observation::Kind::read) continue;
         const FileContent& now = disk.memo().remember<FileContent>(then.path, [&] {
             const fs::path file = disk.root() / platform::from_utf8(then.path);
-            return FileContent{platform::stamp_of(file), digest_of_file(file)};
+            return FileContent{platform::stamp_of(file), known.digest_of(file)};
         });
         then.stamp = now.stamp;
         if (now.digest != then.digest) return then.path;

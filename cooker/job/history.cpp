@@ -1,6 +1,7 @@
 #include "cooker/job/history.hpp"
 
 #include "cooker/cache/archive.hpp"
+#include "cooker/cache/known_digests.hpp"
 #include "cooker/cache/store.hpp"
 #include "cooker/job/archived.hpp"
 #include "cooker/job/inputs.hpp"
@@ -40,14 +41,14 @@ Digest options_digest(const Source& source, const JobOptions& options) {
 } // namespace
 
 std::optional<PastCook> recall(const Store& store, const Source& source, const JobOptions& options,
-                               std::string& why_not) {
+                               KnownDigests& known, std::string& why_not) {
     History history = history_of(store, source);
     const Digest wanted = options_digest(source, options);
     const SourceFiles disk(source.root, digest_of);
     std::optional<std::string> newest_change;
     for (PastCook& past : history) {
         if (past.options != wanted) continue;
-        const auto change = past.inputs.first_change(disk);
+        const auto change = past.inputs.first_change(disk, known);
         if (!change) return std::move(past);
         if (!newest_change) newest_change = change;
     }

@@ -3,6 +3,7 @@
 // What the cache knows about a source: its last few results, each with all that it depended on.
 
 #include "cooker/cache/archive.hpp"
+#include "cooker/cache/known_digests.hpp"
 #include "cooker/cache/store.hpp"
 #include "cooker/job/inputs.hpp"
 #include "cooker/job/job.hpp"
@@ -34,7 +35,7 @@ LEVELCOOK_MEMBERS(PastCook, options, inputs, diagnostics, objects_met, play, suc
 
 /// The result that still holds; or nothing, with the reason in `why_not`.
 std::optional<PastCook> recall(const Store& store, const Source& source, const JobOptions& options,
-                               std::string& why_not);
+                               KnownDigests& known, std::string& why_not);
 
 void memorize(const Store& store, const Source& source, const JobOptions& options,
               const JobResult& result, const Digest& pack);

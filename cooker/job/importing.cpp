@@ -1,6 +1,7 @@
 #include "cooker/job/importing.hpp"
 
 #include "cooker/cache/archive.hpp"
+#include "cooker/cache/known_digests.hpp"
 #include "cooker/cache/store.hpp"
 #include "cooker/job/inputs.hpp"
 #include "cooker/os/os.hpp"
@@ -62,7 +63,8 @@ void save_import(const Store& store, const Digest& key, const SharedImport& entr
 
 std::optional<SharedImport> load_import(const Store& store, const Digest& key, SourceFiles& files) {
     std::optional<SharedImport> entry = store.get<SharedImport>(key);
-    if (!entry || entry->inputs.first_change(files)) return std::nullopt;
+    KnownDigests none_yet;
+    if (!entry || entry->inputs.first_change(files, none_yet)) return std::nullopt;
     if (!entry->model) return entry;
 
     for (ModelImage& image : entry->model->images) {

@@ -1,6 +1,7 @@
 #include "cooker/job/inputs.hpp"
 
 #include "cooker/cache/changes.hpp"
+#include "cooker/cache/known_digests.hpp"
 #include "cooker/job/importing.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
@@ -25,8 +26,8 @@ Inputs Inputs::of(std::vector<Observation> record) {
     return {std::move(record), std::move(panda), std::move(blender)};
 }
 
-std::optional<std::string> Inputs::first_change(const SourceFiles& disk) {
-    if (const auto path = first_change_of_content(disk, record)) return path->empty() ? "." : *path;
+std::optional<std::string> Inputs::first_change(const SourceFiles& disk, KnownDigests& known) {
+    if (const auto path = first_change_of_content(disk, record, known)) return path->empty() ? "." : *path;
     if (!panda.empty() && panda != installed_panda_version()) return "Panda3D";
     if (!blender.empty() && blender != identity_of_blender()) return "Blender";
     return std::nullopt;

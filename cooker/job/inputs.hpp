@@ -3,6 +3,7 @@
 // What a result depended on, and so whether it can be used again.
 
 #include "cooker/cache/archive.hpp"
+#include "cooker/cache/known_digests.hpp"
 #include "cooker/job/archived.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/source_files.hpp"
@@ -21,7 +22,7 @@ struct Inputs {
 
     static Inputs of(std::vector<Observation> record);
     /// The name of what differs now, if anything does.
-    std::optional<std::string> first_change(const SourceFiles& disk);
+    std::optional<std::string> first_change(const SourceFiles& disk, KnownDigests& known);
 };
 LEVELCOOK_MEMBERS(Inputs, record, panda, blender)
 

@@ -3,6 +3,7 @@
 #include "cooker/bake/sharing.hpp"
 #include "cooker/cache/archive.hpp"
 #include "cooker/cache/changes.hpp"
+#include "cooker/cache/known_digests.hpp"
 #include "cooker/cache/store.hpp"
 #include "cooker/hash/digest.hpp"
 #include "cooker/job/history.hpp"
@@ -11,6 +12,7 @@
 #include "cooker/job/publish.hpp"
 #include "cooker/job/source.hpp"
 #include "cooker/os/os.hpp"
+#include "runtime-loader/platform/files.hpp"
 #include "validator/base/codes.hpp"
 #include "validator/base/diagnostics.hpp"
 #include "validator/base/source_files.hpp"
@@ -48,10 +50,11 @@ Status status_of(const Task& task, bool succeeded, Status when_published) {
 }
 
 /// An unchanged pack is left alone, so that a running game does not reload it.
-bool needs_publishing(const Task& task, const Outcome& outcome) {
+bool needs_publishing(const Task& task, const Outcome& outcome, KnownDigests& known) {
     if (task.mode != Mode::cook || outcome.status == Status::failed) return false;
     const auto is_there = [&](const Digest& id) { return has_shared_pack(task.output_folder, id); };
-    return !holds_bytes(task.pack, outcome.pack_size, outcome.pack) ||
+    const bool is_in_place = levelpack::platform::status_of(task.pack).size == outcome.pack_size && known.digest_of(task.pack) == outcome.pack;
+    return !is_in_place ||
            !std::ranges::all_of(outcome.shared, is_there);
 }
 
@@ -88,7 +91,8 @@ Outcome finish(const Task& task, const Store* store, JobResult result) {
                     .pack_size = result.pack.size(),
                     .shared = ids_of(result.shared),
                     .story = story_of(result)};
-    if (needs_publishing(task, outcome))
+    KnownDigests none_yet;
+    if (needs_publishing(task, outcome, none_yet))
         publish(task, std::move(result.pack), std::move(result.shared), outcome);
     return outcome;
 }
@@ -127,13 +131,13 @@ void Outcome::fail_to_publish(const Source& source, const levelpack::Error& why)
          "the previous pack is untouched; put that right, and cook again");
 }
 
-std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not) {
+std::optional<Outcome> finish_from_cache(const Task& task, KnownDigests& known, std::string& why_not) {
     const std::optional<Store> store = store_of(task);
     if (!store) {
         why_not = "the cache is off";
         return std::nullopt;
     }
-    auto past = recall(*store, task.source, task.options, why_not);
+    auto past = recall(*store, task.source, task.options, known, why_not);
     if (!past) return std::nullopt;
 
     Outcome outcome{.status = status_of(task, past->succeeded, Status::cached),
@@ -145,7 +149,7 @@ std::optional<Outcome> finish_from_cache(const Task& task, std::string& why_not)
                     .pack_size = past->pack_size,
                     .shared = std::move(past->shared),
                     .story = "nothing changed"};
-    if (!needs_publishing(task, outcome)) return outcome;
+    if (!needs_publishing(task, outcome, known)) return outcome;
 
     std::optional<std::string> bytes = store->load(outcome.pack);
     std::vector<BakedSharedPack> shared;

@@ -11,6 +11,7 @@
 #include "cooker/project/discovery.hpp"
 #include "cooker/project/output_folders.hpp"
 #include "cooker/project/places.hpp"
+#include "cooker/project/project_digests.hpp"
 #include "cooker/project/publishing.hpp"
 #include "cooker/project/request.hpp"
 #include "cooker/project/unmatched_settings.hpp"
@@ -76,6 +77,7 @@ public:
 
     CookedProject run() {
         plan();
+        digests_.load(project_.tasks);
         consult_cache();
         run_workers();
         publish_and_announce();
@@ -86,7 +88,10 @@ public:
 
         if (request_.mode == Mode::check) check_output_folders(request_, project_);
         if (request_.mode == Mode::cook) update_output_folders(request_, project_);
-        if (request_.mode != Mode::check) trim_caches();
+        if (request_.mode != Mode::check) {
+            digests_.save(project_.tasks, project_.outcomes);
+            trim_caches();
+        }
         if (request_.mode == Mode::cook && !request_.depfile.empty())
             write_depfile(request_, project_);
         return std::move(project_);
@@ -167,8 +172,8 @@ private:
         std::mutex one_at_a_time;
         parallel_for(standings_.size(), request_.threads, [&](std::size_t i) {
             if (standings_[i].is_refused) return;
-            std::optional<Outcome> outcome =
-                finish_from_cache(project_.tasks[i], standings_[i].why_not_cached);
+            const Task& task = project_.tasks[i];
+            std::optional<Outcome> outcome = finish_from_cache(task, digests_.of(task), standings_[i].why_not_cached);
             const std::lock_guard lock(one_at_a_time);
             if (outcome) take_outcome(i, *std::move(outcome));
         });
@@ -258,6 +263,7 @@ private:
     const CookListener& listener_;
     CookedProject project_;
     std::vector<Standing> standings_; ///< One for each task.
+    ProjectDigests digests_;
 
     std::vector<std::size_t> unpublished_tasks_;
     std::uint64_t unpublished_bytes_ = 0;

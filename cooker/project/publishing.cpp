@@ -134,7 +134,11 @@ void publish_together(const fs::path& folder, std::span<const FinishedTask> fini
         if (staged[i].empty()) continue;
         const auto [task, outcome] = finished[i];
         const Result<void> placed = put_in_place(staged[i], task->pack);
-        if (!placed) outcome->fail_to_publish(task->source, placed.error());
+        if (placed) {
+            outcome->published_stamp = platform::stamp_of(task->pack);
+        } else {
+            outcome->fail_to_publish(task->source, placed.error());
+        }
     }
     if (staged_manifest) (void)put_in_place(*staged_manifest, file);
 }

@@ -8,6 +8,7 @@
 #include <levelpack/result.hpp>
 
 #include <array>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -33,6 +34,8 @@ using FileStamp = std::array<std::uint64_t, 3>;
 
 /// All zero when there is no such file.
 FileStamp stamp_of(const std::filesystem::path& file) noexcept;
+/// When its file was last changed in any way.
+std::chrono::system_clock::time_point time_of(const FileStamp& stamp) noexcept;
 
 using FileCheck = std::function<Result<void>(const std::filesystem::path& written)>;
 

@@ -137,6 +137,12 @@ FileStamp stamp_of(const fs::path& file) noexcept {
     return {status.st_ino, size, seconds * kNanosecondsPerSecond + nanoseconds};
 }
 
+std::chrono::system_clock::time_point time_of(const FileStamp& stamp) noexcept {
+    using Clock = std::chrono::system_clock;
+    const std::chrono::nanoseconds since_1970(stamp.back());
+    return Clock::time_point(std::chrono::duration_cast<Clock::duration>(since_1970));
+}
+
 Result<void> replace_file(const fs::path& file, std::span<const std::span<const std::byte>> pieces,
                           const ReplaceOptions& options) {
     const auto process_id = static_cast<std::uint64_t>(::getpid());

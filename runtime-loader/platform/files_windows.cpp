@@ -156,6 +156,17 @@ FileStamp stamp_of(const fs::path& file) noexcept {
             std::max(changed_at, win32::ticks_of(identity.ftLastWriteTime))};
 }
 
+std::chrono::system_clock::time_point time_of(const FileStamp& stamp) noexcept {
+    using namespace std::chrono;
+    using Ticks = duration<std::int64_t, std::ratio<1, 10'000'000>>;
+    const sys_time<Ticks> changed_at = sys_days(1601y / January / 1) + Ticks(stamp.back());
+
+    // The clock may count nanoseconds, and then it spans only a few centuries.
+    const auto earliest = ceil<Ticks>(system_clock::time_point::min());
+    const auto latest = floor<Ticks>(system_clock::time_point::max());
+    return std::clamp(changed_at, earliest, latest);
+}
+
 Result<void> replace_file(const fs::path& file, std::span<const std::span<const std::byte>> pieces,
                           const ReplaceOptions& options) {
     const fs::path temporary = new_temporary_beside(file, GetCurrentProcessId());

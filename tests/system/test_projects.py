@@ -51,6 +51,24 @@ def keep_size_and_time(file, old, new):
         os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
+@pytest.mark.parametrize(
+    ("file", "reason"),
+    [
+        ("levels/b/level_model.glb", "levels/b/level_model.glb changed"),
+        ("cooked/levels/b.lpak", "its pack was restored"),
+    ],
+)
+def test_a_file_that_is_known_by_its_stamp_cannot_change_unseen(game, file, reason):
+    for _ in range(2):
+        time.sleep(0.1)  # so that each file has stood still
+        game("cook")
+    keep_size_and_time(game.root / file, b"COL_Floor", b"COL_Flood")
+
+    a, b, c = (each["reason"] for each in game("cook", "--verbose")["results"])
+    assert a == c == "nothing changed"
+    assert b.startswith(reason)
+
+
 @pytest.mark.parametrize("seed", range(1 if IS_WINDOWS else 3))  # Wine starts slowly
 def test_a_cached_cook_always_equals_a_clean_one(game, seed):
     # What is left over differs between the two output folders.
