@@ -41,7 +41,7 @@ template <class T> bool is_finite(Vector3<T> v) {
 }
 
 /// A triangle's normal: outward, and twice the area long.
-template <class T> Vector3<T> area_normal(const std::array<Vector3<T>, 3>& corners) {
+template <class T> inline Vector3<T> area_normal(const std::array<Vector3<T>, 3>& corners) {
     return cross(corners[1] - corners[0], corners[2] - corners[0]);
 }
 

@@ -22,7 +22,7 @@ double clamped_fraction(double part, double whole) {
 
 /// A bit for each edge that the point's foot on the triangle's plane is beyond. Edge 0 starts at
 /// corner 0.
-unsigned edges_passed(const Triangled& t, Vec3d normal, Vec3d point) {
+inline unsigned edges_passed(const Triangled& t, Vec3d normal, Vec3d point) {
     const auto bit_if_beyond = [&](Vec3d start, Vec3d end, unsigned bit) {
         return dot(cross(end - start, point - start), normal) >= 0 ? 0 : bit;
     };
@@ -34,7 +34,7 @@ bool lies_over(const Triangled& triangle, Vec3d normal, Vec3d point) {
     return edges_passed(triangle, normal, point) == 0;
 }
 
-Vec3d closest_on_segment(Vec3d start, Vec3d edge, Vec3d point) {
+inline Vec3d closest_on_segment(Vec3d start, Vec3d edge, Vec3d point) {
     return start + edge * clamped_fraction(dot(point - start, edge), length_squared(edge));
 }
 
@@ -53,7 +53,7 @@ Vec3d closest_on_border(const Triangled& triangle, unsigned passed, Vec3d point)
 }
 
 /// Its `distance` is squared.
-ClosestPair closest_to_edge(Vec3d a, Vec3d ab, Vec3d start, Vec3d edge) {
+inline ClosestPair closest_to_edge(Vec3d a, Vec3d ab, Vec3d start, Vec3d edge) {
     // Start where the two lines are closest, then clamp to each segment in turn.
     const Vec3d across = cross(ab, edge);
     const double reach = dot(cross(start - a, edge), across);
