@@ -18,6 +18,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -146,11 +147,25 @@ private:
         return project;
     }
 
+    /// The one that was given, or else `configured_root`, with each folder asked only once.
+    std::optional<fs::path> known_root_of(const fs::path& folder) {
+        if (!root_.empty()) return root_;
+
+        const auto [known, is_new] = configured_roots_.try_emplace(folder.native());
+        if (!is_new) return known->second;
+        if (platform::is_present(folder / kConfigName)) {
+            known->second = folder;
+        } else if (folder != folder.parent_path()) {
+            known->second = known_root_of(folder.parent_path());
+        }
+        return known->second;
+    }
+
     void add_level(const fs::path& folder) { add(folder, folder, true); }
     void add_scene(const fs::path& file) { add(file, file.parent_path(), false); }
 
     void add(const fs::path& path, const fs::path& folder, bool is_level) {
-        const fs::path root = root_.empty() ? default_root(folder, is_level) : root_;
+        const fs::path root = known_root_of(folder).value_or(root_by_layout(folder, is_level));
         const auto inside = relative_within(path, root);
         if (!inside) {
             complain(Code::path_outside, path,
@@ -251,7 +266,7 @@ private:
             reached = Reached::by_search;
         }
 
-        const auto root = root_.empty() ? configured_root(folder) : root_;
+        const auto root = known_root_of(folder);
         for (const platform::FolderEntry& entry : entries) {
             const fs::path& path = entry.path;
             if (skips(path, root)) continue;
@@ -269,6 +284,7 @@ private:
     fs::path output_; ///< Empty for the default.
     const Discovery& earlier_;
     Discovery found_;
+    std::map<fs::path::string_type, std::optional<fs::path>> configured_roots_;
     std::size_t things_met_ = 0; ///< Sources, and complaints about paths.
 };
 

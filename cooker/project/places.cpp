@@ -72,8 +72,10 @@ std::optional<fs::path> configured_root(const fs::path& folder) {
 }
 
 fs::path default_root(const fs::path& folder, bool is_level) {
-    if (const auto configured = configured_root(folder)) return *configured;
+    return configured_root(folder).value_or(root_by_layout(folder, is_level));
+}
 
+fs::path root_by_layout(const fs::path& folder, bool is_level) {
     const auto top_folders = is_level ? std::vector{"levels"} : std::vector{"Assets", "Scenes"};
     for (const char* name : top_folders) {
         const auto top =

@@ -26,6 +26,8 @@ std::string prefix_of(const std::filesystem::path& root);
 std::optional<std::filesystem::path> configured_root(const std::filesystem::path& folder);
 /// The project root of a source that lies in `folder`, when none is given.
 std::filesystem::path default_root(const std::filesystem::path& folder, bool is_level);
+/// The same, where no folder above it has a `levelcook.json`.
+std::filesystem::path root_by_layout(const std::filesystem::path& folder, bool is_level);
 
 /// The findings with every path from the top of its Git repository, as code hosts want them.
 /// Outside one, a path starts at `GITHUB_WORKSPACE` or else stays as it is.

@@ -119,11 +119,9 @@ private:
                             sources.size()));
         }
 
-        std::map<std::string, std::vector<std::string>> claimants; // those of other shards too
-        for (const Source& source : sources) {
-            const std::string shown = shown_path(source.root / platform::from_utf8(source.path));
-            claimants[claim_on(request_.pack_of(source))].push_back(shown);
-        }
+        std::map<std::string, std::vector<const Source*>> claimants; // those of other shards too
+        for (const Source& source : sources)
+            claimants[claim_on(request_.pack_of(source))].push_back(&source);
         for (std::size_t i = request_.shard - 1; i < sources.size(); i += request_.shard_count) {
             const Task& task =
                 project_.tasks.emplace_back(task_for(sources[i], request_, project_.discovery));
@@ -145,7 +143,7 @@ private:
 
     /// The outcome of a task that is not even tried.
     [[nodiscard]] std::optional<Outcome>
-    refusal_of(const Task& task, const std::vector<std::string>& claimants) const {
+    refusal_of(const Task& task, const std::vector<const Source*>& claimants) const {
         Outcome refusal{.status = Status::failed};
         const bool has_broken_settings = project_.discovery.roots.at(task.source.root).is_broken();
         if (has_broken_settings) return refusal; // which are reported once, for the project
@@ -160,8 +158,12 @@ private:
 
         if (claimants.size() == 1) return std::nullopt;
 
+        std::vector<std::string> shown;
+        shown.reserve(claimants.size());
+        for (const Source* source : claimants)
+            shown.push_back(shown_path(source->root / platform::from_utf8(source->path)));
         refusal.fail(task.source, Code::pack_conflict,
-                     fmt::format("{} would write the same pack, {}", quote_list(claimants),
+                     fmt::format("{} would write the same pack, {}", quote_list(shown),
                                  quote(shown_path(task.pack))),
                      "rename one of them");
         return refusal;
@@ -173,7 +175,8 @@ private:
         parallel_for(standings_.size(), request_.threads, [&](std::size_t i) {
             if (standings_[i].is_refused) return;
             const Task& task = project_.tasks[i];
-            std::optional<Outcome> outcome = finish_from_cache(task, digests_.of(task), standings_[i].why_not_cached);
+            std::optional<Outcome> outcome =
+                finish_from_cache(task, digests_.of(task), standings_[i].why_not_cached);
             const std::lock_guard lock(one_at_a_time);
             if (outcome) take_outcome(i, *std::move(outcome));
         });

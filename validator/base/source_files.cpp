@@ -31,6 +31,13 @@ using Status = Located::Status;
 
 struct Listing {
     std::vector<std::string> names; ///< Sorted.
+    bool is_forbidden = false;
+};
+
+/// What a folder has under one name.
+struct NamedEntry {
+    std::optional<std::string> name; ///< As the disk has it.
+    bool is_link = false;
 };
 
 /// A folder's names, by forms that several may share. Of those, the first counts.
@@ -74,10 +81,17 @@ std::optional<std::string> within_root(std::string_view reference, const fs::pat
     return std::nullopt;
 }
 
-bool may_not_list(const fs::path& folder) {
-    std::error_code error;
-    platform::entries_of(folder, error);
-    return error == std::errc::permission_denied;
+const Listing& listing_of(const SourceFiles& files, const std::string& folder) {
+    return files.memo().remember<Listing>(folder, [&] {
+        Listing listing;
+        std::error_code error;
+        for (const auto& entry :
+             platform::entries_of(files.root() / platform::from_utf8(folder), error))
+            listing.names.push_back(platform::to_utf8(entry.path.filename()));
+        std::ranges::sort(listing.names);
+        listing.is_forbidden = error == std::errc::permission_denied;
+        return listing;
+    });
 }
 
 bool leads_outside(const fs::path& link, const fs::path& root) {
@@ -102,26 +116,15 @@ SourceFiles SourceFiles::branch() const {
     return other;
 }
 
-const std::vector<std::string>& SourceFiles::names_in(const std::string& folder) {
-    const auto list_folder = [&] {
-        Listing listing;
-        std::error_code error;
-        for (const auto& entry : platform::entries_of(root_ / platform::from_utf8(folder), error))
-            listing.names.push_back(platform::to_utf8(entry.path.filename()));
-        std::ranges::sort(listing.names);
-        return listing;
-    };
-    return memo_->remember<Listing>(folder, list_folder).names;
-}
-
 // The one that is spelt exactly so; else with its accents encoded otherwise; else in other case.
 std::optional<std::string> SourceFiles::find_name(const std::string& folder,
                                                   std::string_view wanted) {
     // A folder may hold thousands of levels, and each would list it.
-    if (platform::is_surely_spelt_so(root_ / platform::from_utf8(folder), wanted))
+    const bool is_listed = memo_->find<Listing>(folder) != nullptr;
+    if (!is_listed && platform::is_surely_spelt_so(root_ / platform::from_utf8(folder), wanted))
         return std::string(wanted);
 
-    const std::vector<std::string>& names = names_in(folder);
+    const std::vector<std::string>& names = listing_of(*this, folder).names;
     if (std::ranges::binary_search(names, wanted)) return std::string(wanted);
 
     const auto& [by_composed_form, by_folded_form] = memo_->remember<LooseListing>(folder, [&] {
@@ -139,7 +142,7 @@ std::optional<std::string> SourceFiles::find_name(const std::string& folder,
 }
 
 const std::vector<std::string>& SourceFiles::list(const std::string& folder) {
-    const std::vector<std::string>& names = names_in(folder);
+    const std::vector<std::string>& names = listing_of(*this, folder).names;
     if (!record_.contains({folder, Observation::Kind::list})) {
         std::string answer;
         for (const std::string& name : names)
@@ -152,16 +155,25 @@ const std::vector<std::string>& SourceFiles::list(const std::string& folder) {
 // Name by name, so that case counts on a system that ignores it too.
 Located SourceFiles::inspect(std::string path) {
     Located found{.path = std::move(path)};
+    bool passes_link = false;
     for (std::string_view rest = found.path; !rest.empty();) {
-        const std::optional<std::string> name = find_name(found.actual, take_name(rest, "/"));
+        const std::string_view wanted = take_name(rest, "/");
+        const auto& [name, is_link] =
+            memo_->remember<NamedEntry>(path_in(found.actual, wanted), [&] {
+                NamedEntry entry{find_name(found.actual, wanted)};
+                if (entry.name)
+                    entry.is_link = platform::is_link(
+                        root_ / platform::from_utf8(path_in(found.actual, *entry.name)));
+                return entry;
+            });
         if (!name) {
-            const bool is_hidden = may_not_list(root_ / platform::from_utf8(found.actual));
+            const bool is_hidden = listing_of(*this, found.actual).is_forbidden;
             return {.status = is_hidden ? Status::unreadable : Status::absent, .path = found.path};
         }
         found.actual = path_in(found.actual, *name);
-        const fs::path on_disk = root_ / platform::from_utf8(found.actual);
-        found.is_link = platform::is_link(on_disk);
-        if (found.is_link && leads_outside(on_disk, root_))
+        found.is_link = is_link;
+        passes_link = passes_link || is_link;
+        if (is_link && leads_outside(root_ / platform::from_utf8(found.actual), root_))
             return {.status = Status::outside, .path = found.path, .is_link = true};
     }
     found.spelling = found.actual;
@@ -170,14 +182,15 @@ Located SourceFiles::inspect(std::string path) {
         return found;
     }
 
-    const fs::path real = platform::real_path(root_ / platform::from_utf8(found.spelling));
+    const fs::path on_disk = root_ / platform::from_utf8(found.spelling);
+    const fs::path real = passes_link ? platform::real_path(on_disk) : on_disk;
     const platform::FileStatus status = platform::status_of(real);
     if (status.kind != platform::FileKind::file) {
         found.status = Status::other;
         return found;
     }
     found.status = Status::file;
-    found.actual = platform::to_utf8(real.lexically_relative(root_));
+    if (passes_link) found.actual = platform::to_utf8(real.lexically_relative(root_));
     found.size = status.size;
     return found;
 }

@@ -106,7 +106,6 @@ public:
 
 private:
     SourceFiles() = default;
-    const std::vector<std::string>& names_in(const std::string& folder);
     std::optional<std::string> find_name(const std::string& folder, std::string_view wanted);
     SharedBytes share(std::string bytes, const Digest& digest);
     Located inspect(std::string path);
