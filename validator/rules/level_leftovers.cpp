@@ -14,12 +14,14 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -39,17 +41,21 @@ constexpr float kNearItsMesh = 1;
 /// Equal for things of one shape in one place.
 class Likeness {
 public:
-    explicit Likeness(std::size_t kind) : cells_{static_cast<double>(kind)} {}
-
-    void add(Vec3d point) {
-        for (const double metres : {point.x, point.y, point.z})
-            cells_.push_back(std::floor(metres / kSamePlace + kOffRoundNumbers));
+    Likeness(std::size_t kind, const std::array<Vec3d, 4>& points) : kind_(kind) {
+        const auto cell_of = [](double metres) {
+            return std::floor(metres / kSamePlace + kOffRoundNumbers);
+        };
+        for (std::size_t i = 0; i < cells_.size(); ++i)
+            cells_[i] = cell_of(points[i / 3][i % 3]);
     }
 
-    friend bool operator<(const Likeness& a, const Likeness& b) { return a.cells_ < b.cells_; }
+    friend bool operator<(const Likeness& a, const Likeness& b) {
+        return std::tie(a.kind_, a.cells_) < std::tie(b.kind_, b.cells_);
+    }
 
 private:
-    std::vector<double> cells_;
+    std::size_t kind_;
+    std::array<double, 12> cells_{};
 };
 
 // Two ramps that cross have the same bounds, so how the vertices lean is compared too.
@@ -64,20 +70,15 @@ Likeness likeness_of(const Soup& soup) {
     }
 
     const auto count = static_cast<double>(soup.vertices.size());
-    Likeness likeness(soup.triangles.size());
-    likeness.add(soup.bounds.min.as<double>());
-    likeness.add(soup.bounds.max.as<double>());
-    likeness.add(offsets / count);
-    likeness.add(leanings / (count * largest(soup.bounds.size())));
-    return likeness;
+    return {soup.triangles.size(),
+            {soup.bounds.min.as<double>(), soup.bounds.max.as<double>(), offsets / count,
+             leanings / (count * largest(soup.bounds.size()))}};
 }
 
 Likeness likeness_of(const AssembledInstance& instance) {
     const Matrix& place = instance.transform;
-    Likeness likeness(instance.asset);
-    for (const Vec3d column : {place.x, place.y, place.z, place.origin})
-        likeness.add(column);
-    return likeness;
+    // The origin comes first, since that is where most props differ.
+    return {instance.asset, {place.origin, place.x, place.y, place.z}};
 }
 
 void report_double(const Location& where, std::string_view name, std::string_view original,

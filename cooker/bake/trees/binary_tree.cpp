@@ -81,6 +81,13 @@ bool are_of_one_group(std::span<const Item> items) {
     return std::ranges::all_of(items, [group](const Item& item) { return item.group() == group; });
 }
 
+/// A guess, to reserve room by. There are two nodes for each leaf, and a leaf has one item at least
+/// and is seldom less than a third full.
+std::size_t likely_node_count(std::size_t item_count, std::uint32_t leaf_capacity) {
+    constexpr std::uint32_t kThirds = 3;
+    return 2 * item_count * kThirds / std::max(leaf_capacity, kThirds);
+}
+
 class BinaryTreeBuilder {
 public:
     BinaryTreeBuilder(std::span<Item> items, const LeafEncoder& encoder)
@@ -142,6 +149,7 @@ private:
 
         // With both policies, a task that gets no thread is run at `get` instead.
         std::vector<BinaryNode> second_nodes;
+        second_nodes.reserve(likely_node_count(second.size(), leaf_capacity_));
         auto task = std::async(std::launch::async | std::launch::deferred,
                                [&] { build(second, depth + 1, share, second_nodes); });
         build(first, depth + 1, share, out);
@@ -154,13 +162,6 @@ private:
     const LeafEncoder& encoder_;
     std::uint32_t leaf_capacity_;
 };
-
-/// A guess, to reserve room by. There are two nodes for each leaf, and a leaf has one item at least
-/// and is seldom less than a third full.
-std::size_t likely_node_count(std::size_t item_count, std::uint32_t leaf_capacity) {
-    constexpr std::uint32_t kThirds = 3;
-    return 2 * item_count * kThirds / std::max(leaf_capacity, kThirds);
-}
 
 } // namespace
 

@@ -30,10 +30,10 @@ constexpr float kMostPairGrowth = 1.5F;
 
 /// The triangles of a would-be leaf, with their vertices numbered from 0. When the vertices are too
 /// many for a leaf, that is all that it tells.
-struct LeafMesh {
-    /// Indices in the soup. There is room for every corner, and for the spare one that `add_vertex`
-    /// writes.
-    std::array<std::uint32_t, std::size_t{3} * format::kLeafTriangles + 1> vertices{};
+class LeafMesh {
+public:
+    /// Indices in the soup, with room for every corner.
+    std::array<std::uint32_t, std::size_t{3} * format::kLeafTriangles> vertices{};
     std::array<format::PackedTriangle, format::kLeafTriangles> triangles{};
     std::uint32_t vertex_count = 0;
     std::uint32_t triangle_count = 0;
@@ -49,22 +49,24 @@ struct LeafMesh {
         ++triangle_count;
     }
 
-    /// Returns its number in the leaf. This has no branch, so that the compiler can compare all
-    /// sixteen slots at once.
+private:
+    /// Returns its number in the leaf.
     std::uint32_t add_vertex(std::uint32_t vertex) {
-        std::uint32_t slot_plus_one = 0;
-        for (std::uint32_t slot = 0; slot < format::kLeafVertices; ++slot) {
-            const std::uint32_t if_equal = vertices[slot] == vertex ? slot + 1 : 0;
-            const std::uint32_t all_ones_if_used = slot < vertex_count ? ~0U : 0;
-            slot_plus_one |= if_equal & all_ones_if_used;
+        // The top byte of a product with the golden ratio spreads a grid's vertices over the table.
+        constexpr std::uint32_t kGoldenRatio = 0x9E3779B9;
+        for (auto slot = static_cast<std::uint8_t>(vertex * kGoldenRatio >> 24);; ++slot) {
+            std::uint8_t& number_plus_one = table_[slot];
+            if (number_plus_one == 0) {
+                vertices[vertex_count] = vertex;
+                ++vertex_count;
+                number_plus_one = static_cast<std::uint8_t>(vertex_count);
+                return vertex_count - 1;
+            }
+            if (vertices[number_plus_one - 1U] == vertex) return number_plus_one - 1U;
         }
-
-        const bool is_new = slot_plus_one == 0;
-        const std::uint32_t number = is_new ? vertex_count : slot_plus_one - 1;
-        vertices[vertex_count] = vertex;
-        vertex_count += is_new ? 1 : 0;
-        return number;
     }
+
+    std::array<std::uint8_t, 256> table_{}; ///< A hash table of `vertices`.
 };
 
 class TriangleLeafEncoder final : public LeafEncoder {
