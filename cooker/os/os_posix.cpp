@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdint>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <memory>
@@ -68,8 +69,25 @@ struct Spawned {
     pid_t id = 0;
 };
 
-Spawned spawn(const std::string& program, const std::vector<std::string>& command,
-              Streams streams) {
+/// A worker fills large buffers, one after another. With these settings, which glibc reads only
+/// from the environment, it takes them in huge pages and gives each back once it is freed.
+constexpr const char* kTuningOfWorkers = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1"
+                                         ":glibc.malloc.mmap_threshold=1000000"
+                                         ":glibc.malloc.trim_threshold=32000000";
+
+/// Ours, with those settings unless the user has made some.
+std::vector<char*> environment_of_worker() {
+    std::vector<char*> variables;
+    for (char** variable = environ; *variable != nullptr; ++variable)
+        variables.push_back(*variable);
+    if (std::getenv("GLIBC_TUNABLES") == nullptr)
+        variables.push_back(const_cast<char*>(kTuningOfWorkers));
+    variables.push_back(nullptr);
+    return variables;
+}
+
+Spawned spawn(const std::string& program, const std::vector<std::string>& command, Streams streams,
+              char* const* environment = environ) {
     std::vector<char*> words;
     words.reserve(command.size() + 1);
     for (const std::string& word : command)
@@ -84,7 +102,7 @@ Spawned spawn(const std::string& program, const std::vector<std::string>& comman
         ::posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     Spawned spawned;
     spawned.failure =
-        ::posix_spawnp(&spawned.id, program.c_str(), &actions, nullptr, words.data(), environ);
+        ::posix_spawnp(&spawned.id, program.c_str(), &actions, nullptr, words.data(), environment);
     ::posix_spawn_file_actions_destroy(&actions);
     return spawned;
 }
@@ -235,7 +253,7 @@ Process Process::start_self(const std::vector<std::string>& arguments) {
     const Handle their_end(ends[1]);
 
     const Streams streams{.input = ends[1], .output = ends[1], .shows_errors = true};
-    const Spawned spawned = spawn(path_to_self(), command, streams);
+    const Spawned spawned = spawn(path_to_self(), command, streams, environment_of_worker().data());
     if (spawned.failure != 0) fail_to_start(spawned.failure);
     return {spawned.id, Channel(std::move(our_end))};
 }

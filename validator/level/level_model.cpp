@@ -26,7 +26,7 @@ std::optional<LevelModel> import_level_model(const Importer& importer, SourceFil
     auto mesh_bounds = measure_model(*model, out);
     if (!mesh_bounds) return std::nullopt;
 
-    return LevelModel{.model = std::make_shared<const Model>(*std::move(model)),
+    return LevelModel{.model = std::make_shared<Model>(*std::move(model)),
                       .mesh_bounds = *std::move(mesh_bounds)};
 }
 

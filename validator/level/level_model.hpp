@@ -16,7 +16,7 @@ namespace levelcook {
 
 /// A level's own model, or a prop's: Z up, finite, and within range.
 struct LevelModel {
-    std::shared_ptr<const Model> model;
+    std::shared_ptr<Model> model;
     std::vector<levelpack::Bounds> mesh_bounds; ///< Each in its mesh's own space.
 };
 

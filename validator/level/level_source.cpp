@@ -126,7 +126,7 @@ std::optional<LevelSource> open_level(const ReadContext& context, const std::str
     if (imported) {
         take_model(level, *std::move(imported), context.out);
     } else {
-        level.model = std::make_shared<const Model>();
+        level.model = std::make_shared<Model>();
         level.model_state = file ? ModelState::unusable : ModelState::absent;
     }
 
@@ -134,6 +134,17 @@ std::optional<LevelSource> open_level(const ReadContext& context, const std::str
     level.play.read(*level.metadata.document, root, context.out);
     level.play.applies = level.names_known() && root["collision"]["player_physics"].flag(true);
     return level;
+}
+
+void close_level(LevelSource level) {
+    std::vector<ModelMesh>& meshes = level.model->meshes;
+    std::vector<bool> is_needed(meshes.size());
+    for (std::size_t node = 0; node < level.model->nodes.size(); ++node) {
+        if (level.is_drawn(node))
+            is_needed[static_cast<std::size_t>(level.model->nodes[node].mesh)] = true;
+    }
+    for (std::size_t mesh = 0; mesh < meshes.size(); ++mesh)
+        if (!is_needed[mesh]) meshes[mesh] = {};
 }
 
 } // namespace levelcook

@@ -32,7 +32,7 @@ struct LevelSource {
     PlaySettings play{};
 
     ModelState model_state = ModelState::named;
-    std::shared_ptr<const Model> model{}; ///< Never null. It has no nodes when absent or unusable.
+    std::shared_ptr<Model> model{}; ///< Never null. It has no nodes when absent or unusable.
     std::vector<levelpack::Bounds> mesh_bounds{};
     std::vector<Assignment> roles{}; ///< One for each node.
 
@@ -75,5 +75,9 @@ struct LevelSource {
 
 /// Empty when there is no metadata to go on. `folder` is from the project root.
 std::optional<LevelSource> open_level(const ReadContext& context, const std::string& folder);
+
+/// Ends the source. What is assembled goes on sharing its model, but needs only the meshes that are
+/// drawn, so this frees the others.
+void close_level(LevelSource level);
 
 } // namespace levelcook
