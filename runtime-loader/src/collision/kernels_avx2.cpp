@@ -50,7 +50,9 @@ __m256i widen_words(const void* words) {
 struct Lanes {
     __m256 value;
 
-    static Lanes all(float number) { return {_mm256_set1_ps(number)}; }
+    // Given `_mm256_set1_ps`, GCC works on single numbers first and spreads the results, which is
+    // slower.
+    static Lanes all(float number) { return {_mm256_broadcastss_ps(_mm_set1_ps(number))}; }
 
     static Lanes load(const void* floats) {
         return {_mm256_loadu_ps(static_cast<const float*>(floats))};

@@ -122,8 +122,11 @@ private:
         if (is_tie && !(id < id_)) return;
 
         found_ = true;
-        // Piece by piece, since GCC copies the whole with a slow string instruction.
-        id_.object = id.object;
+        // Number by number, since GCC would copy the whole by way of memory, and wait for that.
+        id_.object.collider = id.object.collider;
+        id_.object.instance = id.object.instance;
+        id_.object.pack = id.object.pack;
+        id_.object.body = id.object.body;
         id_.triangle = id.triangle;
         id_.site = id.site;
         rank_ = static_cast<float>(rank);

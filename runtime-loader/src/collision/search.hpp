@@ -104,8 +104,9 @@ public:
     }
 
     [[nodiscard]] LEVELPACK_INLINE TriangleId id_of(const PlacedLeaf& at, unsigned index) const {
-        const ObjectId object = site_ != nullptr ? object_in_world(at) : at.object();
-        return {object, at.leaf.header().first_triangle + index, site_};
+        const std::uint32_t triangle = at.leaf.header().first_triangle + index;
+        if (site_ == nullptr) return {at.object(), triangle};
+        return {object_in_world(at), triangle, site_};
     }
 
     [[nodiscard]] TriangleId id_of_added() const {
@@ -217,7 +218,8 @@ public:
     Vec3 half_extents;
     Vec3 direction; ///< A unit vector, or zero for a box at rest.
 
-    /// The kernel calls this with each triangle that the box may touch, of a sound and accepted leaf.
+    /// The kernel calls this with each triangle that the box may touch, of a sound and accepted
+    /// leaf.
     virtual void visit(const PlacedLeaf& at, unsigned index) = 0;
     /// The same, with a capsule that the game has added.
     virtual void visit_capsule(const Capsule& other) = 0;

@@ -145,10 +145,7 @@ private:
 
     LEVELPACK_INLINE void land(Flight& flight) {
         RaySearch& search = *flight.search;
-        if (pack_.instance_tree && search.goes_on())
-            walk_instances<RayLeaves>(search, beam_of(search));
-        if (search.pieces != nullptr && search.goes_on())
-            walk_pieces<RayLeaves>(search, beam_of(search));
+        walk_beyond_level<RayLeaves>(search);
         *flight.hit = search.result();
         ++landed_;
     }

@@ -18,13 +18,13 @@
 
 std::optional<RayHit> cast_ray(const Scope& scope, const Ray& ray, Filter filter) {
     RaySearch search(scope, ray, filter, RaySearch::Wanted::nearest);
-    walk_everything<RayLeaves>(search, beam_of(search));
+    walk_everything<RayLeaves>(search);
     return search.result();
 }
 
 bool any_hit(const Scope& scope, const Ray& ray, Filter filter) {
     RaySearch search(scope, ray, filter, RaySearch::Wanted::any);
-    walk_everything<RayLeaves>(search, beam_of(search));
+    walk_everything<RayLeaves>(search);
     return search.found();
 }
 
@@ -42,7 +42,7 @@ void cast_rays(const Scope& scope, std::span<const Ray> rays, Filter filter,
     }
 }
 
-void search_volume(VolumeSearch& search) { walk_everything<VolumeLeaves>(search, beam_of(search)); }
+void search_volume(VolumeSearch& search) { walk_everything<VolumeLeaves>(search); }
 
 constexpr Kernels kernels_named(std::string_view name) {
     return {.name = name,

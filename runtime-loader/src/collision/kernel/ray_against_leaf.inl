@@ -16,9 +16,9 @@ public:
         upward_ = 3 - along_ - across_;
 
         // Indexing an array takes no branch, and indexing a Vec3 does.
-        const auto origin = std::bit_cast<std::array<float, 3>>(beam.origin);
-        const auto direction = std::bit_cast<std::array<float, 3>>(beam.direction);
-        const auto margin = std::bit_cast<std::array<float, 3>>(beam.margin);
+        const std::array origin{beam.origin.x, beam.origin.y, beam.origin.z};
+        const std::array direction{beam.direction.x, beam.direction.y, beam.direction.z};
+        const std::array margin{beam.margin.x, beam.margin.y, beam.margin.z};
         origin_across_ = origin[across_];
         origin_upward_ = origin[upward_];
         origin_along_ = origin[along_];

@@ -179,14 +179,19 @@ template <class Leaves, class Query> void walk_pieces(Query& search, const Beam&
     walk_pieces_under<Leaves>(search.pieces->root(), test, search, world);
 }
 
+template <class Leaves, class Query> LEVELPACK_INLINE void walk_beyond_level(Query& search) {
+    if (search.pack->instance_tree && search.goes_on())
+        walk_instances<Leaves>(search, beam_of(search));
+    if (search.pieces != nullptr && search.goes_on()) walk_pieces<Leaves>(search, beam_of(search));
+}
+
 template <class Leaves, class Query>
-LEVELPACK_INLINE void walk_everything(Query& search, const Beam& world) {
+LEVELPACK_INLINE void walk_everything(Query& search) {
+    // Each walk gets a beam of its own, so that the first can keep its beam in registers.
     const TreeView& level = search.pack->level_tree;
     if (level && search.goes_on()) {
-        const Beam beam = beam_in(level, world);
+        const Beam beam = beam_in(level, beam_of(search));
         walk(level, beam, search, Leaves(search, nullptr, beam));
     }
-
-    if (search.pack->instance_tree && search.goes_on()) walk_instances<Leaves>(search, world);
-    if (search.pieces != nullptr && search.goes_on()) walk_pieces<Leaves>(search, world);
+    walk_beyond_level<Leaves>(search);
 }
