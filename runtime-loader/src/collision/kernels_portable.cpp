@@ -19,43 +19,48 @@
 namespace levelpack::detail {
 namespace {
 
+/// All that makes one is forced inline. GCC would call some of it, at half of a ray's time again.
 struct Lanes {
     std::array<float, format::kWidth> lane;
 
-    template <class Make> static Lanes from(Make make) {
+    template <class Make> static LEVELPACK_INLINE Lanes from(Make make) {
         Lanes result{};
         for (std::size_t i = 0; i < format::kWidth; ++i)
             result.lane[i] = make(i);
         return result;
     }
 
-    static Lanes all(float value) {
+    static LEVELPACK_INLINE Lanes all(float value) {
         return from([&](std::size_t) { return value; });
     }
 
-    static Lanes load(const void* floats) {
+    static LEVELPACK_INLINE Lanes load(const void* floats) {
         Lanes result{};
         std::memcpy(result.lane.data(), floats, sizeof result);
         return result;
     }
 
-    static Lanes widen(const std::uint16_t* words) {
+    static LEVELPACK_INLINE Lanes widen(const std::uint16_t* words) {
         return from([&](std::size_t i) { return static_cast<float>(words[i]); });
     }
 
     void store(float* floats) const { std::memcpy(floats, lane.data(), sizeof lane); }
 };
 
-template <class Combine> Lanes each(const Lanes& a, const Lanes& b, Combine combine) {
+template <class Combine>
+LEVELPACK_INLINE Lanes each(const Lanes& a, const Lanes& b, Combine combine) {
     return Lanes::from([&](std::size_t i) { return combine(a.lane[i], b.lane[i]); });
 }
 
-Lanes operator+(const Lanes& a, const Lanes& b) { return each(a, b, std::plus()); }
-Lanes operator-(const Lanes& a, const Lanes& b) { return each(a, b, std::minus()); }
-Lanes operator*(const Lanes& a, const Lanes& b) { return each(a, b, std::multiplies()); }
+LEVELPACK_INLINE Lanes operator+(const Lanes& a, const Lanes& b) { return each(a, b, std::plus()); }
+LEVELPACK_INLINE Lanes operator-(const Lanes& a, const Lanes& b) {
+    return each(a, b, std::minus());
+}
+LEVELPACK_INLINE Lanes operator*(const Lanes& a, const Lanes& b) {
+    return each(a, b, std::multiplies());
+}
 
-// As on x86, the second operand wins when either is not a number. With GCC 12, forcing these two
-// inline makes a ray quicker, and forcing the operators above makes it much slower.
+// As on x86, the second operand wins when either is not a number.
 LEVELPACK_INLINE Lanes min(const Lanes& a, const Lanes& b) {
     return each(a, b, [](float x, float y) { return x < y ? x : y; });
 }
