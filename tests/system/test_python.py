@@ -1,11 +1,13 @@
 import gc
 import json
+import os
+import sys
 
 import numpy as np
 import pytest
 
 import levelpack
-from conftest import FIXTURES, close
+from conftest import BUILD, FIXTURES, close, run
 from scenes import entity, reflected
 
 PACKS = FIXTURES / "packs/format1"
@@ -109,6 +111,17 @@ def test_a_sheared_node_keeps_its_shape_through_an_edit(project):
     assert host[scenes.GetNodeId(1)].transform[0] == close((4 * 0.5**0.5, 0, -(0.5**0.5)))
     del scenes
     assert not host
+
+
+def test_a_scene_manager_that_lives_to_the_end_goes_quietly():
+    script = f"""
+import levelpack
+scenes = levelpack.SceneManager()
+assert scenes.LoadScene({str(FIXTURES / "spark/Scenes/pier.json")!r})
+def keeps_the_globals_alive(): pass
+"""
+    environment = os.environ | {"PYTHONPATH": str(BUILD / "python")}
+    assert run(sys.executable, "-c", script, env=environment).stderr == ""
 
 
 def test_the_scene_manager_tells_its_host(tmp_path):

@@ -43,7 +43,10 @@ class SceneManager:
 
     def __del__(self) -> None:
         self._handlers.clear()
-        self.Clear()  # destroys the host's objects
+        try:
+            self.Clear()  # destroys the host's objects
+        except ImportError:
+            return  # Python is shutting down, and can no longer make an event
 
     def _deliver(self) -> None:
         """Makes the calls that the native half queued. If one raises, the rest stay queued."""
