@@ -46,7 +46,7 @@ CookedProject cook_aloud(const CookRequest& request, const Output& output) {
     const auto start = std::chrono::steady_clock::now();
     const bool has_commentary = output.format == Format::text || output.format == Format::github;
     Commentary commentary(output, request.options.deny_warnings);
-    ProgressBar bar("cooking");
+    ProgressBar bar(/*prints_meanwhile=*/has_commentary);
 
     CookListener listener;
     listener.finished = [&](const Task& task, const Outcome& outcome) {

@@ -2,6 +2,7 @@
 
 #include "cooker/cli/output.hpp"
 #include "cooker/job/job_step.hpp"
+#include "cooker/os/terminal.hpp"
 #include "runtime-loader/format/text.hpp"
 
 #include <fmt/format.h>
@@ -16,7 +17,7 @@ constexpr std::size_t kBarColumns = 20;
 /// Often enough to look smooth.
 constexpr std::chrono::milliseconds kBarInterval{50};
 /// Seldom enough not to flood a log.
-constexpr std::chrono::milliseconds kLineInterval{2000};
+constexpr std::chrono::seconds kLineInterval{5};
 
 constexpr std::string_view kEraseLine = "\r\x1b[K";
 // Of a line that wrapped, only the last row could be erased.
@@ -35,12 +36,25 @@ std::size_t filled_columns(const Headway& headway) {
 
 } // namespace
 
+// A program at the end of a pipe prints in its own time, and so into the middle of a bar.
+ProgressBar::ProgressBar(bool prints_meanwhile)
+    : draws_(can_draw_on_errors() &&
+             (!prints_meanwhile || os::obeys_escape_codes(os::Stream::output))) {}
+
 void ProgressBar::show(const Headway& headway, std::string_view source) {
-    if (can_draw_on_errors()) {
-        draw(headway, source);
+    const Clock::duration since_shown = Clock::now() - last_shown_;
+    if (draws_) {
+        // A new step is shown at once, and its parts only now and then.
+        if (is_drawn_ && headway.step.parts_done > 0 && since_shown < kBarInterval) return;
+        const std::string filled(filled_columns(headway), '=');
+        print_error(fmt::format("{}{}[{:<{}}] {}{}", kEraseLine, kStopWrapping, filled, kBarColumns,
+                                words_for(headway, source), kWrapAgain));
+        is_drawn_ = true;
     } else {
-        log(headway);
+        if (since_shown < kLineInterval) return;
+        print_error(words_for(headway, source) + "\n");
     }
+    last_shown_ = Clock::now();
 }
 
 void ProgressBar::clear() {
@@ -48,35 +62,17 @@ void ProgressBar::clear() {
     is_drawn_ = false;
 }
 
-void ProgressBar::draw(const Headway& headway, std::string_view source) {
-    // A new step is shown at once, since it may be the last news for a long while.
-    const JobStep& step = headway.step;
-    const bool is_small_news = is_drawn_ && step.parts_done > 0;
-    if (is_small_news && Clock::now() - last_shown_ < kBarInterval) return;
-
-    std::string line = fmt::format("[{:<{}}] ", std::string(filled_columns(headway), '='), kBarColumns);
-    if (headway.job_count > 1) line += fmt::format("{}/{} ", headway.jobs_done, headway.job_count);
-    line += levelpack::text::printable(source);
-    if (!step.name.empty()) line += ": " + step.name;
-    if (step.part_count > 0) line += fmt::format(" {}/{}", step.parts_done, step.part_count);
-
-    print_error(fmt::format("{}{}{}{}", kEraseLine, kStopWrapping, line, kWrapAgain));
-    last_shown_ = Clock::now();
-    is_drawn_ = true;
-}
-
-void ProgressBar::log(const Headway& headway) {
-    if (Clock::now() - last_shown_ < kLineInterval) return;
+// The name is last, since a narrow terminal cuts the line short.
+std::string ProgressBar::words_for(const Headway& headway, std::string_view source) const {
+    const auto taken = std::chrono::floor<std::chrono::seconds>(Clock::now() - started_);
+    std::string words = fmt::format("{} s, ", taken.count());
+    if (headway.job_count > 1)
+        words += fmt::format("{}/{} done, ", headway.jobs_done, headway.job_count);
 
     const JobStep& step = headway.step;
-    if (headway.job_count > 1) {
-        print_error(fmt::format("{} {}/{}\n", work_, headway.jobs_done, headway.job_count));
-    } else if (step.part_count > 0) {
-        print_error(fmt::format("{} {}/{}\n", step.name, step.parts_done, step.part_count));
-    } else {
-        return;
-    }
-    last_shown_ = Clock::now();
+    words += step.name;
+    if (step.part_count > 0) words += fmt::format(" {}/{}", step.parts_done, step.part_count);
+    return words + ": " + levelpack::text::printable(source);
 }
 
 } // namespace levelcook

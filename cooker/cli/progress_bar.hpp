@@ -3,6 +3,7 @@
 #include "cooker/job/job_step.hpp"
 
 #include <chrono>
+#include <string>
 #include <string_view>
 
 namespace levelcook {
@@ -11,8 +12,8 @@ namespace levelcook {
 /// and then.
 class ProgressBar {
 public:
-    /// `work` names all the jobs in a plain line, and must outlive the bar.
-    explicit ProgressBar(std::string_view work) : work_(work) {}
+    /// `prints_meanwhile` says that text will go to standard output while it is shown.
+    explicit ProgressBar(bool prints_meanwhile);
 
     /// `source` is that of the headway's job.
     void show(const Headway& headway, std::string_view source);
@@ -22,11 +23,11 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    void draw(const Headway& headway, std::string_view source);
-    void log(const Headway& headway);
+    [[nodiscard]] std::string words_for(const Headway& headway, std::string_view source) const;
 
-    std::string_view work_;
-    Clock::time_point last_shown_ = Clock::now();
+    bool draws_;
+    Clock::time_point started_ = Clock::now();
+    Clock::time_point last_shown_ = started_;
     bool is_drawn_ = false;
 };
 

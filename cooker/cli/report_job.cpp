@@ -69,7 +69,7 @@ void make_reports(std::vector<ReportOrder> orders, unsigned threads,
     for (ReportOrder& order : orders)
         order.threads = threads / workers;
 
-    ProgressBar bar("reports");
+    ProgressBar bar(/*prints_meanwhile=*/orders.size() > 1);
     WorkerJobs jobs{.kind = kReportWorker, .count = orders.size()};
     jobs.describe = [&](std::size_t job) { return flatten(orders[job]); };
     jobs.finished = [&](std::size_t job, const WorkerResult& result) {

@@ -116,7 +116,7 @@ void bake_and_play(const Assembly& assembly, const Source& source, const JobOpti
     check_baked(assembly, pack, out);
     if (!options.playtest || !assembly.play.can_be_played()) return;
 
-    steps.begin("playtest");
+    steps.begin("playing");
     const auto progress = std::bind_front(&StepTeller::count_parts, &steps);
     if (auto played = playtest(assembly, pack, baker.threads(), progress, out)) {
         result.play = std::move(played->summary);
@@ -127,12 +127,12 @@ void bake_and_play(const Assembly& assembly, const Source& source, const JobOpti
 
 /// Makes a pack that has passed its checks into what the settings ask for.
 void finish_pack(Assembly& assembly, const Source& source, const JobOptions& options, Baker& baker,
- StepTeller& steps, Diagnostics& out, JobResult& result) {
+                 StepTeller& steps, Diagnostics& out, JobResult& result) {
     const PackSettings& settings = options.settings.pack;
     const format::Axes axes = axes_wanted(assembly, settings);
     std::optional<BakedNavigation> navigation;
     if (settings.navmesh == true) {
-        steps.begin("navmesh");
+        steps.begin("finding paths");
         navigation = bake_navigation(assembly, open_baked(result.pack), settings.agents, axes,
                                      baker.threads(), out);
         if (out.has_errors()) return;

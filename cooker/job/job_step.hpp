@@ -10,7 +10,7 @@ namespace levelcook {
 
 /// What a job is doing now.
 struct JobStep {
-    std::string name{}; ///< Such as "baking".
+    std::string name = "starting";
     std::size_t steps_done = 0;
     std::size_t step_count = 1;
     std::size_t parts_done = 0;
@@ -25,7 +25,7 @@ struct Headway {
     std::size_t jobs_done = 0;
     std::size_t job_count = 0;
     std::size_t job = 0; ///< The first that is not done, which has run the longest.
-    JobStep step{};      ///< Of that job. It has no name before the job begins.
+    JobStep step{};      ///< Of that job.
 };
 
 } // namespace levelcook

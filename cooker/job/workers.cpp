@@ -10,7 +10,9 @@
 #include <algorithm>
 #include <atomic>
 #include <cassert>
+#include <chrono>
 #include <cstdint>
+#include <future>
 #include <map>
 #include <mutex>
 #include <span>
@@ -68,6 +70,8 @@ std::optional<Message> receive_message(const os::Channel& channel) {
 }
 
 // ---- The parent's side
+
+constexpr std::chrono::seconds kHeartbeat{1};
 
 /// One worker at a time: it starts one when there is a job, and another after a crash.
 class WorkerSlot {
@@ -142,11 +146,11 @@ public:
 
     void finish(std::size_t job) {
         steps_of_unfinished_.erase(job);
-        if (!steps_of_unfinished_.empty()) tell();
+        tell();
     }
 
-private:
     void tell() const {
+        if (steps_of_unfinished_.empty()) return;
         const auto& [job, step] = *steps_of_unfinished_.begin();
         jobs_.progress({.jobs_done = jobs_.count - steps_of_unfinished_.size(),
                         .job_count = jobs_.count,
@@ -154,6 +158,7 @@ private:
                         .step = step});
     }
 
+private:
     const WorkerJobs& jobs_;
     std::map<std::size_t, JobStep> steps_of_unfinished_;
 };
@@ -168,6 +173,17 @@ void run_in_workers(const WorkerJobs& jobs, unsigned most_workers) {
         const std::lock_guard lock(one_at_a_time);
         return jobs.describe(job);
     };
+
+    // A long step sends no news. The promise is broken on any way out of here, which ends this.
+    std::future<void> heartbeat;
+    std::promise<void> ending;
+    heartbeat =
+        std::async(std::launch::async | std::launch::deferred, [&, ended = ending.get_future()] {
+            while (ended.wait_for(kHeartbeat) == std::future_status::timeout) {
+                const std::lock_guard lock(one_at_a_time);
+                headway.tell();
+            }
+        });
 
     // One thread waits on each worker, so no system has to offer a way to wait on several.
     std::atomic<std::size_t> next_job{0};

@@ -4,8 +4,8 @@
 // descriptions of jobs, one at a time, and sends a reply to each. So an importer's crash costs one
 // job, and the price of starting a program is paid once for each core and not for each source.
 
-#include "cooker/os/os.hpp"
 #include "cooker/job/job_step.hpp"
+#include "cooker/os/os.hpp"
 
 #include <cstddef>
 #include <functional>
@@ -28,7 +28,8 @@ struct WorkerJobs {
     std::size_t count = 0;
     std::function<std::string(std::size_t job)> describe;
     std::function<void(std::size_t job, const WorkerResult&)> finished;
-    /// After each of those but the last, and at each step of the job that is first in line.
+    /// After each of those but the last, at each step of the job that is first in line, and every
+    /// second.
     std::function<void(const Headway&)> progress;
 };
 
