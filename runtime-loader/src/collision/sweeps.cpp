@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <optional>
 
 namespace levelpack {
@@ -33,6 +34,11 @@ constexpr double kSweepPrecision = 1e-7;
 /// Newton's method needs a few steps. At a tangent it only halves the way that is left, and this
 /// many halvings bring any distance in a level under the precision.
 constexpr int kMostNewtonSteps = 48;
+/// The least that a part of the unit direction counts as, so that its inverse is finite and no
+/// product is 0 times infinity.
+constexpr double kLeastSweepDirection = 1e-20;
+/// Metres. It stands in for an unlimited sweep, for the same reason.
+constexpr double kLongestSweep = 1e30;
 
 /// Where a moving capsule first touches a triangle.
 struct Approach {
@@ -52,6 +58,10 @@ public:
           reach_(motion.max_distance) {
         enclose(capsule);
         direction = along_.as<float>();
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const double size = std::max(std::abs(along_[axis]), kLeastSweepDirection);
+            inverse_[axis] = std::copysign(1 / size, along_[axis]);
+        }
 
         const bool has_direction = dot(along_, along_) > 0.5; // it is 1, 0 or not a number
         const bool makes_sense = box_is_finite() && has_direction && radius_ >= 0 && goes_on();
@@ -59,9 +69,10 @@ public:
     }
 
     void visit(const PlacedLeaf& at, unsigned index) override {
+        // Two quick tests pass over most triangles.
         const Triangled triangle = at.triangle(index);
-        const std::optional<double> entry = plane_entry(triangle);
-        if (!entry) return;
+        const std::optional<double> entry = box_entry(triangle);
+        if (!entry || clears_plane(triangle)) return;
 
         const std::optional<Approach> contact = advance(triangle, radius_, *entry, reach_);
         if (!contact || only_grazes(triangle, radius_, *contact, seam_tolerance(at))) return;
@@ -101,26 +112,43 @@ private:
         limit = static_cast<float>(reach_);
     }
 
-    /// The distance at which the capsule first touches the triangle's plane, if that is within
-    /// reach. Most contacts are then found without a step more.
-    [[nodiscard]] std::optional<double> plane_entry(const Triangled& triangle) const {
-        // Heights and gaps are times the normal's length.
+    /// The distance at which the capsule's box meets the triangle's, less a little so that the
+    /// capsule is then still clear of it.
+    [[nodiscard]] std::optional<double> box_entry(const Triangled& t) const {
+        double entry = 0;
+        double exit = reach_;
+
+        // On one axis, on which the corners are at p, q and r, and the capsule's ends at a and b.
+        const auto slab = [&](double p, double q, double r, double a, double b, double inverse) {
+            const double lowest = std::min(p, std::min(q, r));
+            const double to_low_side = (lowest - std::max(a, b) - radius_ - kGraze) * inverse;
+            const double highest = std::max(p, std::max(q, r));
+            const double to_high_side = (highest - std::min(a, b) + radius_ + kGraze) * inverse;
+            entry = std::max(entry, std::min(to_low_side, to_high_side));
+            exit = std::min(exit, std::max(to_low_side, to_high_side));
+        };
+        slab(t[0].x, t[1].x, t[2].x, a_.x, b_.x, inverse_.x);
+        slab(t[0].y, t[1].y, t[2].y, a_.y, b_.y, inverse_.y);
+        slab(t[0].z, t[1].z, t[2].z, a_.z, b_.z, inverse_.z);
+
+        return entry <= exit ? std::optional(entry) : std::nullopt;
+    }
+
+    /// Whether the capsule stays on one side of the triangle's plane all the way.
+    [[nodiscard]] bool clears_plane(const Triangled& triangle) const {
+        // Heights and gaps are times the normal's length, which saves a square root.
         const Vec3d normal = area_normal(triangle);
-        const double scale = length(normal);
         const double height_a = dot(a_ - triangle[0], normal);
         const double height_b = dot(b_ - triangle[0], normal);
-        const double gap_above = std::min(height_a, height_b);
-        const double gap_below = -std::max(height_a, height_b);
-        const double gap = std::max(gap_above, gap_below) - radius_ * scale;
+        const double rise = dot(along_, normal) * std::min(reach_, kLongestSweep);
+
+        const double gap_above = std::min(height_a, height_b) + std::min(rise, 0.0);
+        const double gap_below = -std::max(height_a, height_b) - std::max(rise, 0.0);
+        const double gap = std::max(gap_above, gap_below);
 
         // Safely more than the gap at which `advance` would stop.
-        const bool starts_clear = gap > 2 * kSweepPrecision * scale;
-        if (!starts_clear) return 0;
-
-        const double rise = dot(along_, normal);
-        const double closing = gap_above > 0 ? -rise : rise;
-        const double entry = gap / closing;
-        return closing > 0 && entry <= reach_ ? std::optional(entry) : std::nullopt;
+        const double needed = radius_ + 2 * kSweepPrecision;
+        return gap > 0 && gap * gap > needed * needed * dot(normal, normal);
     }
 
     /// Moves a capsule of `radius` on from the distance `from`, until it touches or is past `to`.
@@ -172,7 +200,8 @@ private:
 
     Vec3d a_;
     Vec3d b_;
-    Vec3d along_; ///< A unit vector.
+    Vec3d along_;   ///< A unit vector.
+    Vec3d inverse_; ///< Of `along_`.
     double radius_;
     double reach_; ///< `limit`, unrounded.
     std::optional<Approach> best_;
