@@ -45,7 +45,8 @@ std::optional<std::string> first_change_of_place(const SourceFiles& disk,
 } // namespace
 
 std::optional<std::string> first_change_of_content(const SourceFiles& disk,
-                                                   std::span<Observation> record, KnownDigests& known) {
+                                                   std::span<Observation> record,
+                                                   KnownDigests& known) {
     if (auto path = first_change_of_place(disk, record)) return path;
 
     for (Observation& then : record) {

@@ -15,7 +15,8 @@ namespace levelcook {
 /// Compares the content of each file that was read, and brings its stamp up to date. Each file is
 /// looked at once for `disk` and all its branches.
 std::optional<std::string> first_change_of_content(const SourceFiles& disk,
-                                                   std::span<Observation> record, KnownDigests& known);
+                                                   std::span<Observation> record,
+                                                   KnownDigests& known);
 
 /// Reads no file: one with a new stamp counts as changed.
 std::optional<std::string> first_change_of_stamp(const SourceFiles& disk,

@@ -3,9 +3,9 @@
 // Each command is in a file of its name, and returns the program's exit status.
 
 #include "cooker/cli/output.hpp"
+#include "cooker/job/job_step.hpp"
 #include "cooker/project/amendment.hpp"
 #include "cooker/project/request.hpp"
-#include "cooker/job/job_step.hpp"
 
 #include <levelpack/collision.hpp>
 #include <levelpack/math.hpp>

@@ -27,7 +27,8 @@ Inputs Inputs::of(std::vector<Observation> record) {
 }
 
 std::optional<std::string> Inputs::first_change(const SourceFiles& disk, KnownDigests& known) {
-    if (const auto path = first_change_of_content(disk, record, known)) return path->empty() ? "." : *path;
+    if (const auto path = first_change_of_content(disk, record, known))
+        return path->empty() ? "." : *path;
     if (!panda.empty() && panda != installed_panda_version()) return "Panda3D";
     if (!blender.empty() && blender != identity_of_blender()) return "Blender";
     return std::nullopt;

@@ -53,9 +53,9 @@ Status status_of(const Task& task, bool succeeded, Status when_published) {
 bool needs_publishing(const Task& task, const Outcome& outcome, KnownDigests& known) {
     if (task.mode != Mode::cook || outcome.status == Status::failed) return false;
     const auto is_there = [&](const Digest& id) { return has_shared_pack(task.output_folder, id); };
-    const bool is_in_place = levelpack::platform::status_of(task.pack).size == outcome.pack_size && known.digest_of(task.pack) == outcome.pack;
-    return !is_in_place ||
-           !std::ranges::all_of(outcome.shared, is_there);
+    const bool is_in_place = levelpack::platform::status_of(task.pack).size == outcome.pack_size &&
+                             known.digest_of(task.pack) == outcome.pack;
+    return !is_in_place || !std::ranges::all_of(outcome.shared, is_there);
 }
 
 void publish(const Task& task, std::string bytes, std::vector<BakedSharedPack> shared,
@@ -131,7 +131,8 @@ void Outcome::fail_to_publish(const Source& source, const levelpack::Error& why)
          "the previous pack is untouched; put that right, and cook again");
 }
 
-std::optional<Outcome> finish_from_cache(const Task& task, KnownDigests& known, std::string& why_not) {
+std::optional<Outcome> finish_from_cache(const Task& task, KnownDigests& known,
+                                         std::string& why_not) {
     const std::optional<Store> store = store_of(task);
     if (!store) {
         why_not = "the cache is off";

@@ -55,7 +55,7 @@ struct Outcome {
     std::optional<PlaySummary> play{};
     Digest pack{};
     std::uint64_t pack_size = 0;
-    levelpack::platform::FileStamp published_stamp{}; ///< If it was published with a manifest.
+    levelpack::platform::FileStamp published_stamp{};  ///< If it was published with a manifest.
     std::vector<Digest> shared{};                      ///< The shared packs that it needs.
     std::string unpublished{};                         ///< The pack, when it is handed back.
     std::vector<BakedSharedPack> unpublished_shared{}; ///< With it, all of those.
@@ -67,11 +67,13 @@ struct Outcome {
     void fail(const Source& source, Code code, std::string message, std::string help = {});
     void fail_to_publish(const Source& source, const levelpack::Error& why);
 };
-LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, objects_met, play, pack, pack_size, published_stamp, shared,
-                  unpublished, unpublished_shared, is_unwritten, is_restored, story)
+LEVELCOOK_MEMBERS(Outcome, status, diagnostics, record, objects_met, play, pack, pack_size,
+                  published_stamp, shared, unpublished, unpublished_shared, is_unwritten,
+                  is_restored, story)
 
 /// The outcome, if the cache has it; else `why_not` says why. A cook puts back a pack that is gone.
-std::optional<Outcome> finish_from_cache(const Task& task, KnownDigests& known, std::string& why_not);
+std::optional<Outcome> finish_from_cache(const Task& task, KnownDigests& known,
+                                         std::string& why_not);
 
 /// Runs the job, again if a file changed under it, then remembers it and, for a cook, publishes it.
 Outcome run_task(const Task& task, const StepListener& on_step);

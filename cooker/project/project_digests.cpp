@@ -33,6 +33,7 @@ void ProjectDigests::save(std::span<const Task> tasks, std::span<const Outcome> 
 
 void ProjectDigests::note_files_of(const Task& task, const Outcome& outcome) {
     KnownDigests& known = of(task);
+    // This takes it that nothing wrote into the pack within a tick of its renaming, in mid-cook.
     known.note(task.pack, {outcome.published_stamp, outcome.pack}, KnownDigests::Clock::now());
 
     // A file that could not be read is on record as an empty one.

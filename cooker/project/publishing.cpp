@@ -74,6 +74,19 @@ std::vector<fs::path> stage_packs(std::span<const FinishedTask> finished) {
     return staged;
 }
 
+void place_pack(const fs::path& staged, const Task& task, Outcome& outcome) {
+    const platform::FileStamp as_staged = platform::stamp_of(staged);
+    if (const Result<void> placed = put_in_place(staged, task.pack); !placed) {
+        outcome.fail_to_publish(task.source, placed.error());
+        return;
+    }
+
+    // A rename changes the stamp's time, and a cook that names one pack takes no lock.
+    const platform::FileStamp as_placed = platform::stamp_of(task.pack);
+    const bool is_same_file = as_placed.front() == as_staged.front();
+    if (is_same_file) outcome.published_stamp = as_placed;
+}
+
 Manifest with_entries(Manifest manifest, const fs::path& folder,
                       std::span<const FinishedTask> finished, std::span<const fs::path> staged) {
     for (std::size_t i = 0; i < finished.size(); ++i) {
@@ -133,12 +146,7 @@ void publish_together(const fs::path& folder, std::span<const FinishedTask> fini
     for (std::size_t i = 0; i < finished.size(); ++i) {
         if (staged[i].empty()) continue;
         const auto [task, outcome] = finished[i];
-        const Result<void> placed = put_in_place(staged[i], task->pack);
-        if (placed) {
-            outcome->published_stamp = platform::stamp_of(task->pack);
-        } else {
-            outcome->fail_to_publish(task->source, placed.error());
-        }
+        place_pack(staged[i], *task, *outcome);
     }
     if (staged_manifest) (void)put_in_place(*staged_manifest, file);
 }

@@ -39,7 +39,8 @@ std::ptrdiff_t count_unwritten(const CookedProject& project) {
 }
 
 CookedProject cook_in_silence(const CookRequest& request) {
-    return cook_project(request, {.finished = [](const auto&...) {}, .progress = [](const auto&...) {}});
+    return cook_project(request,
+                        {.finished = [](const auto&...) {}, .progress = [](const auto&...) {}});
 }
 
 /// From the root.

@@ -69,6 +69,21 @@ def test_a_file_that_is_known_by_its_stamp_cannot_change_unseen(game, file, reas
     assert b.startswith(reason)
 
 
+@pytest.mark.posix
+def test_only_a_check_reads_an_untouched_model_again(game):
+    def bytes_read(*options):
+        # A shell's count includes its children's.
+        script = '"$@" >/dev/null && cat /proc/$$/io'
+        counts = run("sh", "-c", script, "sh", PROGRAM, "cook", *options, cwd=game.root).stdout
+        return int(counts.split()[1])
+
+    model = add_level(game, "hill", hill=300) / "level_model.glb"
+    for _ in range(2):
+        time.sleep(0.1)  # so that each file has stood still
+        game("cook")
+    assert bytes_read() < model.stat().st_size < bytes_read("--check")
+
+
 @pytest.mark.parametrize("seed", range(1 if IS_WINDOWS else 3))  # Wine starts slowly
 def test_a_cached_cook_always_equals_a_clean_one(game, seed):
     # What is left over differs between the two output folders.

@@ -120,7 +120,8 @@ SourceFiles SourceFiles::branch() const {
 std::optional<std::string> SourceFiles::find_name(const std::string& folder,
                                                   std::string_view wanted) {
     // A folder may hold thousands of levels, and each would list it.
-    const bool is_listed = memo_->find<Listing>(folder) != nullptr;
+    const auto* listing = memo_->find<Listing>(folder);
+    const bool is_listed = listing != nullptr && !listing->is_forbidden;
     if (!is_listed && platform::is_surely_spelt_so(root_ / platform::from_utf8(folder), wanted))
         return std::string(wanted);
 

@@ -126,7 +126,8 @@ int Ledges::rays_on_slope(const SweepHit& touch) const {
     return rays;
 }
 
-// A triangle is convex, so the rays between two that meet it need not be cast.
+// A triangle is convex, so it lies under all the rays between two that meet it. What else lies on
+// it there is narrower than a shoulder, and is met as a ledge of its own.
 int Ledges::leap_along(RayHit& face, Vec3 outward, int wanted) const {
     const float fall_per_metre = dot(face.normal, outward) / upward(face.normal);
     const Vec3 along_face = outward - up_ * fall_per_metre;

@@ -43,7 +43,8 @@ private:
 
     /// How many rays outward from a gentle touch still meet the same gentle surface.
     [[nodiscard]] int rays_on_slope(const SweepHit& touch) const;
-    /// The most of the next `wanted` such rays that are sure to meet the triangle of `face`, which is then moved to the last of them.
+    /// Passes over up to `wanted` such rays that lie over the triangle of `face`, and says how
+    /// many. `face` becomes the last one's hit.
     int leap_along(RayHit& face, Vec3 outward, int wanted) const;
     /// The floor at the foot of what was touched, if that is within `depth` of it.
     [[nodiscard]] std::optional<RayHit> foot_of(const SweepHit& touch, float depth,

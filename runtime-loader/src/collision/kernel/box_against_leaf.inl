@@ -15,7 +15,8 @@ public:
 
         unsigned found = 0;
         for (unsigned first = 0; first < count; first += format::kWidth) {
-            const std::byte* eight = leaf.packed_triangles() + first * sizeof(format::PackedTriangle);
+            const std::byte* eight =
+                leaf.packed_triangles() + first * sizeof(format::PackedTriangle);
             EightBoxes boxes; // filled below
             boxes.count = std::min(count - first, format::kWidth);
             for (unsigned axis = 0; axis < 3; ++axis) {

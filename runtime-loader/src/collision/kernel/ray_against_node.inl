@@ -37,7 +37,9 @@ private:
     static constexpr float kLeastDirection = 1e-20F;
 
     static unsigned children_of(const format::TreeNode& node) { return node.present; }
-    template <class Node> static unsigned children_of(const Node& node) { return (1U << node.count) - 1; }
+    template <class Node> static unsigned children_of(const Node& node) {
+        return (1U << node.count) - 1;
+    }
 
     template <unsigned Axis> LEVELPACK_INLINE void prepare(const Beam& beam) {
         const float along = beam.direction[Axis];

@@ -185,8 +185,7 @@ template <class Leaves, class Query> LEVELPACK_INLINE void walk_beyond_level(Que
     if (search.pieces != nullptr && search.goes_on()) walk_pieces<Leaves>(search, beam_of(search));
 }
 
-template <class Leaves, class Query>
-LEVELPACK_INLINE void walk_everything(Query& search) {
+template <class Leaves, class Query> LEVELPACK_INLINE void walk_everything(Query& search) {
     // Each walk gets a beam of its own, so that the first can keep its beam in registers.
     const TreeView& level = search.pack->level_tree;
     if (level && search.goes_on()) {
