@@ -19,7 +19,7 @@ using namespace levelpack;
 
 namespace {
 
-// The slower contenders get fewer rays and rounds, so that a run stays short.
+// The slower peers get fewer rays and rounds, so that a run stays short.
 constexpr std::size_t kRaysForSlow = kRays / 20;
 constexpr int kRoundsForSlow = 3;
 constexpr std::size_t kRaysInBatch = 1024;
@@ -84,6 +84,7 @@ public:
 
     void run(const Peers& peers) {
         race(slow_contenders(peers), kRaysForSlow, kRoundsForSlow);
+        race(slower_kernels(), kRays, kRoundsForSlow);
         race(fast_contenders(*peers.embree), kRays);
 
         report_agreement("batch", batched_, 0);
@@ -97,10 +98,15 @@ private:
         std::vector<Contender> contenders;
         if (peers.bullet) contenders.push_back(by_peer("bullet", *peers.bullet, bullet_));
         if (peers.jolt) contenders.push_back(by_peer("jolt", *peers.jolt, jolt_));
+        return contenders;
+    }
 
+    /// They cast all the rays, since a few would stay in the cache and flatter them.
+    std::vector<Contender> slower_kernels() {
+        std::vector<Contender> contenders;
         const auto all = detail::available_kernels();
         for (const detail::Kernels* slower : all.first(all.size() - 1))
-            contenders.push_back(one_by_one(std::string(slower->name), *slower, kRaysForSlow));
+            contenders.push_back(one_by_one(std::string(slower->name), *slower));
         return contenders;
     }
 
@@ -108,7 +114,7 @@ private:
     std::vector<Contender> fast_contenders(Peer& embree) {
         const detail::Kernels& fastest = *detail::available_kernels().back();
         return {
-            one_by_one("ours", fastest, kRays),
+            one_by_one("ours", fastest),
             by_peer("embree", embree, embree_),
             in_batches(),
             by_peer("embree", embree, embree_),
@@ -121,11 +127,10 @@ private:
         return {kind_ + "." + name, [&peer, rays, distances] { peer.cast(rays, distances); }};
     }
 
-    Contender one_by_one(const std::string& name, const detail::Kernels& kernels,
-                         std::size_t count) {
-        const auto cast_all = [this, &kernels, count] {
+    Contender one_by_one(const std::string& name, const detail::Kernels& kernels) {
+        const auto cast_all = [this, &kernels] {
             detail::use_kernels(kernels);
-            for (std::size_t i = 0; i < count; ++i)
+            for (std::size_t i = 0; i < kRays; ++i)
                 ours_[i] = distance_of(collision_.cast_ray(rays_[i]));
         };
         return {kind_ + "." + name, cast_all};
