@@ -136,7 +136,7 @@ std::optional<LevelSource> open_level(const ReadContext& context, const std::str
     return level;
 }
 
-void close_level(LevelSource level) {
+void free_undrawn_meshes(LevelSource& level) {
     std::vector<ModelMesh>& meshes = level.model->meshes;
     std::vector<bool> is_needed(meshes.size());
     for (std::size_t node = 0; node < level.model->nodes.size(); ++node) {

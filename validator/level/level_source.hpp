@@ -76,8 +76,8 @@ struct LevelSource {
 /// Empty when there is no metadata to go on. `folder` is from the project root.
 std::optional<LevelSource> open_level(const ReadContext& context, const std::string& folder);
 
-/// Ends the source. What is assembled goes on sharing its model, but needs only the meshes that are
-/// drawn, so this frees the others.
-void close_level(LevelSource level);
+/// For when the level has been assembled and checked. The assembly goes on sharing its model, but
+/// needs only the meshes that are drawn.
+void free_undrawn_meshes(LevelSource& level);
 
 } // namespace levelcook

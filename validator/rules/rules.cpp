@@ -73,7 +73,7 @@ std::optional<Assembly> read_and_check_level(const ReadContext& context,
     check_team_schemas(context, *level, assembled);
 
     if (level->model_state == ModelState::unusable) return std::nullopt;
-    close_level(*std::move(level));
+    free_undrawn_meshes(*level);
     return std::move(assembled.assembly);
 }
 

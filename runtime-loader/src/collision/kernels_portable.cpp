@@ -19,7 +19,7 @@
 namespace levelpack::detail {
 namespace {
 
-/// All that makes one is forced inline. GCC would call some of it, at half of a ray's time again.
+/// Its arithmetic is forced inline. Left to GCC, some is called, and a ray takes far longer.
 struct Lanes {
     std::array<float, format::kWidth> lane;
 
